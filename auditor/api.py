@@ -7,11 +7,12 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import TypeAlias
 
-from auditor.audit import results, running
-from auditor.audit.reading import paper_of
+from auditor.audit import results
+from auditor.audit.inputs import paper_of
+from auditor.audit.run import run_audit
 from auditor.audit.settings import Access, Files, Inputs, duration
 from auditor.model import AuditError, FoundIn, Passage, Progress, Record
-from auditor.report.rows import PaperRow, ResultRow, paper_row, result_row
+from auditor.report.json import PaperRow, ResultRow, paper_row, result_row
 
 __all__ = ["AuditError", "AuditWarning", "audit_papers", "find_links", "read_results"]
 
@@ -57,7 +58,7 @@ async def audit_papers(
     progress = Progress(warn=messages.append)
 
     def work() -> list[ResultRow]:
-        outcome = running.run(papers, files, access, discover, progress)
+        outcome = run_audit(papers, files, access, discover, progress)
         messages.extend(f"Unfinished. {reason}" for reason in outcome.unfinished)
         found = results.assessments(files.db, outcome.papers) if outcome.papers else ()
         return list(map(result_row, found))

@@ -4,13 +4,13 @@ import asyncio
 from collections.abc import Iterator
 from dataclasses import replace
 
+from auditor.audit.inputs import paper_of
 from auditor.audit.network import Network
-from auditor.audit.reading import paper_of
 from auditor.model import FoundIn, Paper, Progress, Record, fresh_since
 from auditor.net import Stopped, Unanswered
 from auditor.sources import Reader
 from auditor.store import Database, links, papers
-from auditor.store.agenda import Agenda
+from auditor.store.queue import Agenda
 
 
 class Discovery:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import asyncio
 
     from auditor.net import Cassette, Client, Services
-    from auditor.sources.remote import Remote
+    from auditor.sources.lookup.remote import Remote
 
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class Network(ExitStack):
 
     @cached_property
     def remote(self) -> "Remote":
-        from auditor.sources.remote import Remote
+        from auditor.sources.lookup.remote import Remote
 
         return Remote(self.client, self.services)
 

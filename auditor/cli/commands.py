@@ -74,7 +74,8 @@ def run(
 ) -> ExitStatus:
     """Read papers, check their links, store the facts and write the reports."""
     with one_line_errors():
-        from auditor.audit import results, running
+        from auditor.audit import results
+        from auditor.audit.run import run_audit
         from auditor.audit.settings import Files, Inputs
         from auditor.cli import display, printing, values
 
@@ -82,7 +83,7 @@ def run(
         inputs = Inputs(names, values.columns(columns), limit, scheduler)
         access = values.access(max_age, max_wait, record, replay)
         with display.progress() as progress:
-            outcome = running.run(inputs, Files(db, out, overrides), access, discover, progress)
+            outcome = run_audit(inputs, Files(db, out, overrides), access, discover, progress)
         if len(outcome.papers) == 1:
             printing.paper(*results.report_of(db, outcome.papers[0]))
         printing.summary(outcome, with_table=len(outcome.papers) > 1)
@@ -105,7 +106,7 @@ def links(
     with one_line_errors():
         import tempfile
 
-        from auditor.audit import listing
+        from auditor.audit.links import list_links
         from auditor.audit.settings import Inputs
         from auditor.cli import display, printing, values
 
@@ -113,7 +114,7 @@ def links(
         access = values.access("0", max_wait, record, replay)
         with tempfile.TemporaryFile(buffering=1 << 18) as spool:
             with display.progress() as progress:
-                lines, unfinished = listing.links(inputs, access, progress, spool)
+                lines, unfinished = list_links(inputs, access, progress, spool)
             printing.unfinished(unfinished)
             printing.links(lines, as_json)
     return status_of(False, bool(unfinished))
@@ -138,14 +139,14 @@ def check(
 ) -> ExitStatus:
     """Check the stored links again and record what changed. A confirmed loss exits 1."""
     with one_line_errors():
-        from auditor.audit import watching
+        from auditor.audit.check import run_check
         from auditor.audit.settings import Files
         from auditor.cli import display, printing, values
         from auditor.model import LOSSES
 
         access = values.access(max_age, max_wait, record, replay)
         with display.progress() as progress:
-            outcome = watching.check(Files(db, out, overrides), access, confirm, issue, progress)
+            outcome = run_check(Files(db, out, overrides), access, confirm, issue, progress)
         lost = any(change.kind in LOSSES for change in outcome.changes)
         printing.changes(outcome.changes, as_json=False)
         printing.summary(outcome)
@@ -198,12 +199,12 @@ def report(
 ) -> None:
     """Rebuild the reports from the database, with no network."""
     with one_line_errors():
-        from auditor.audit import publishing
+        from auditor.audit.report import rebuild
         from auditor.audit.settings import Files
         from auditor.cli import display, printing
 
         with display.progress() as progress:
-            outcome = publishing.rebuild(Files(db, out, overrides), html, group_by, progress)
+            outcome = rebuild(Files(db, out, overrides), html, group_by, progress)
         printing.summary(outcome)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from auditor.audit.settings import Outcome
 from auditor.cli.display import say
 from auditor.model import Assessment, Change, Verdict
-from auditor.report.rows import change_row, json_line, result_row
+from auditor.report.json import change_row, json_line, result_row
 from auditor.report.text import plain
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def results(assessments: Iterable[Assessment], as_csv: bool) -> None:
     if not as_csv:
         sys.stdout.buffer.writelines(map(json_line, rows))
         return
-    from auditor.report.spreadsheet import write_csv
+    from auditor.report.csv import write_csv
 
     first = list(islice(rows, 1))  # a database that cannot be opened must print no header
     if isinstance(sys.stdout, io.TextIOWrapper):

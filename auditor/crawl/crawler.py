@@ -3,15 +3,15 @@
 from datetime import timedelta
 
 from auditor import judge, mentions
-from auditor.crawl import leads
-from auditor.crawl.following import follow
-from auditor.crawl.keeping import keep
-from auditor.crawl.lanes import Answered, Lanes
+from auditor.crawl import recovery
+from auditor.crawl.follow import follow
+from auditor.crawl.record import keep
+from auditor.crawl.scheduler import Answered, Lanes
 from auditor.hosts import Context, Hosts
 from auditor.model import Content, Observation, Progress, Target, earlier, fresh_since
 from auditor.net import Client, Services
 from auditor.store import Database, links
-from auditor.store.agenda import Agenda, Standing, Turn
+from auditor.store.queue import Agenda, Standing, Turn
 
 LEADS_LAST = timedelta(days=30)
 
@@ -46,7 +46,7 @@ class Crawler:
         await self._lanes.drain(self._keep)
         lost = self._agenda.lost_targets(self._fresh_since, earlier(self._client.now(), LEADS_LAST))
         with self._client.optional():
-            await leads.search(self._db, self._hosts, lost, self._client.now, self._progress)
+            await recovery.search(self._db, self._hosts, lost, self._client.now, self._progress)
 
     def _meet(self, target: int) -> None:
         standing = self._agenda.consider(target)

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, unquote
 
-from auditor.hosts.visit import Context, Settled, required
+from auditor.hosts.base import Context, Settled, required
 from auditor.model import Status
 from auditor.net import Reply, Request
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from urllib.parse import quote, unquote, urlencode
 
-from auditor.hosts.visit import (
+from auditor.hosts.base import (
     Context,
     Visit,
     file_of,

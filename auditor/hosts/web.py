@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
 from auditor.hosts import lookalikes
+from auditor.hosts.base import Context, Settled, Visit
 from auditor.hosts.pages import read_page
-from auditor.hosts.visit import Context, Settled, Visit
 from auditor.model import Observation, Place, Status, Target, is_form
 from auditor.net import MEGABYTE, MOST_REDIRECTS, Reply, Request, Unanswered, redirect_of
 

@@ -1,7 +1,7 @@
 """Pure functions from stored facts to findings. No network, no database, no clock."""
 
 from auditor.judge.assessment import assess
-from auditor.judge.content import contents, delivers
+from auditor.judge.content.classify import contents, delivers
 from auditor.judge.licences import licence
 from auditor.judge.names import nearest_name
 

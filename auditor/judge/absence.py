@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from auditor.judge import addresses
-from auditor.judge.filetypes import Sort
-from auditor.judge.holdings import Holdings
-from auditor.judge.prose import ended, listed
-from auditor.judge.standing import Outcome, Standing
+from auditor.common import urls
+from auditor.common.filetypes import Sort
+from auditor.common.text import ended, listed
+from auditor.judge.inventory import Holdings
+from auditor.judge.links import Outcome, Standing
 from auditor.model import Item, Kind, Place, Status
 
 
@@ -96,7 +96,7 @@ def _trace(item: Item, holdings: Holdings) -> str | None:
     if lines := holdings.readme.lines_with(traces.cues):
         return f"the README may say where it is. {lines[0].cited}"
     for url, _ in holdings.readme.links:
-        if addresses.is_store(url) or (addresses.is_repository(url) and item is Item.CODE):
+        if urls.is_store(url) or (urls.is_repository(url) and item is Item.CODE):
             return f"the README links to {url}"
     if seen.releases and item is not Item.CODE:
         return "its release notes, which are not read, may link to it"

@@ -1,13 +1,14 @@
 """Puts one paper's findings together."""
 
-from auditor.judge import items, summary
-from auditor.judge.advice import advice
+from auditor.judge import claimed_items
 from auditor.judge.checklist import checklist
 from auditor.judge.licences import licence
+from auditor.judge.links import Standing, standings
+from auditor.judge.messages import summary
+from auditor.judge.messages.advice import advice
+from auditor.judge.messages.notes import notes
 from auditor.judge.names import likely_repositories
-from auditor.judge.notes import notes
 from auditor.judge.practices import practices
-from auditor.judge.standing import Standing, standings
 from auditor.judge.verdicts import Situation, verdict_of
 from auditor.model import Artifact, Assessment, Case, Content, Place, Verdict
 
@@ -21,8 +22,8 @@ def assess(case: Case) -> Assessment:
 
     found = standings(case)
     counting = [standing for standing in found if standing.counts]
-    findings = items.findings(paper, found)
-    shortfalls = items.shortfalls(findings)
+    findings = claimed_items.findings(paper, found)
+    shortfalls = claimed_items.shortfalls(findings)
     is_partial = any(standing.contents.content is Content.PARTIAL for standing in counting)
     verdict = verdict_of(
         Situation(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from auditor.judge.content import NOT_READ, contents, delivers
+from auditor.judge.content.classify import NOT_READ, contents, delivers
 from auditor.judge.licences import licence
 from auditor.model import ChangeKind, Content, Observation, Status, Target, Watch
 

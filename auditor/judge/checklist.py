@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 
+from auditor.common.filetypes import Sort
+from auditor.common.readme import Line
 from auditor.judge import parts
-from auditor.judge.filetypes import Sort
-from auditor.judge.holdings import Holdings
-from auditor.judge.phrases import BOXES, FUTURE, Part
-from auditor.judge.promises import outstanding
-from auditor.judge.readme import Line
+from auditor.judge.content.phrases import BOXES, FUTURE, Part
+from auditor.judge.content.promises import outstanding
+from auditor.judge.inventory import Holdings
 from auditor.model import Check, Item
 
 DEPENDENCY_FILE = re.compile(

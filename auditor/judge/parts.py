@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable
 
-from auditor.judge import addresses
-from auditor.judge.filetypes import MODEL_PATH, Sort
-from auditor.judge.holdings import CODE_TITLE, Holdings, total_size
-from auditor.judge.prose import sized
-from auditor.judge.readme import Line
-from auditor.judge.topics import CREDIT, TOPICS, topics_of
+from auditor.common import urls
+from auditor.common.filetypes import MODEL_PATH, Sort
+from auditor.common.readme import Line
+from auditor.common.terms import CREDIT, TOPICS, topics_of
+from auditor.common.text import sized
+from auditor.judge.inventory import CODE_TITLE, Holdings, total_size
 from auditor.model import File, Item, Kind
 
 TRAINS = r"(?:(?<!s)train(?!ed)|fine[_-]?tun|(?<![a-z])sft)"
@@ -96,10 +96,10 @@ def is_illustration(file: File) -> bool:
 
 
 def _evident_item(url: str) -> Item | None:
-    address = addresses.bare(url)
-    if addresses.HUB.match(address) and "/collections/" not in address:
+    address = urls.bare(url)
+    if urls.HUB.match(address) and "/collections/" not in address:
         return Item.DATA if "/datasets/" in address else Item.WEIGHTS
-    return Item.WEIGHTS if addresses.file_sort(url) is Sort.WEIGHTS else None
+    return Item.WEIGHTS if urls.file_sort(url) is Sort.WEIGHTS else None
 
 
 def _stored(holdings: Holdings, files: list[File], sort: Sort, item: Item) -> str | None:

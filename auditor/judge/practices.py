@@ -2,8 +2,8 @@
 
 import re
 
-from auditor.judge.filetypes import Sort
-from auditor.judge.holdings import Holdings
+from auditor.common.filetypes import Sort
+from auditor.judge.inventory import Holdings
 from auditor.model import Check, Paper
 
 ARCHIVE_DOI = re.compile(r"10\.(?:5281|6084|17605|7910|5061|17632|24433|57967)/[\w./-]*\w")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from auditor.judge.standing import FAILURES, Outcome
+from auditor.judge.links import FAILURES, Outcome
 from auditor.model import Claim, Verdict
 
 

@@ -1,8 +1,8 @@
 """Text -> links, claims and roles. Pure: no network, no files."""
 
-from auditor.mentions.following import onward
+from auditor.mentions.extract import read
+from auditor.mentions.links.targets import target_of
 from auditor.mentions.names import short_name
-from auditor.mentions.reading import read
-from auditor.mentions.targets import target_of
+from auditor.mentions.related.select import onward
 
 __all__ = ["onward", "read", "short_name", "target_of"]

@@ -3,7 +3,7 @@
 import re
 
 from auditor.mentions.items import covered
-from auditor.mentions.prose import MARK, Found, plain, prose_of
+from auditor.mentions.markup import MARK, Found, plain, prose_of
 from auditor.mentions.sites import is_literature, is_repository
 from auditor.model import Claim, FoundIn, Item, Link, Passage, Role, Statement
 

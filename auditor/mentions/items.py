@@ -2,7 +2,7 @@
 
 import re
 
-from auditor.mentions.prose import LINK
+from auditor.mentions.markup import LINK
 from auditor.model import Item
 
 CODE = (

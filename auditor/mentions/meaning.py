@@ -4,10 +4,10 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.mentions import roles
 from auditor.mentions.claims import Offer, offers
 from auditor.mentions.items import ARTIFACT, covered
-from auditor.mentions.prose import MARK, PAGE, REPOSITORY
+from auditor.mentions.links import roles
+from auditor.mentions.markup import MARK, PAGE, REPOSITORY
 from auditor.model import Claim, FoundIn, Item, Role
 
 _A_WORD = re.compile(r"\w{4}")

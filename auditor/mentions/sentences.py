@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from auditor.mentions.prose import LINK
+from auditor.mentions.markup import LINK
 
 REACH = 450
 

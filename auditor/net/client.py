@@ -24,7 +24,7 @@ from auditor.net.exchange import (
 )
 from auditor.net.limiter import Clock, Limiter
 from auditor.net.services import retry_after
-from auditor.net.wire import TimedOut, Transient, Unverified, Wire
+from auditor.net.transport import TimedOut, Transient, Unverified, Wire
 
 MOST_ATTEMPTS = 5
 MOST_TIMEOUTS = 2

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from auditor.model import Assessment, AuditError, Overview
-from auditor.report import markdown, paths, pictures, site
+from auditor.report import html, markdown, paths, pictures
 from auditor.report.files import Files
-from auditor.report.paper import paper_view
+from auditor.report.views.paper import paper_view
 
 NO_JEKYLL = ".nojekyll"  # or GitHub Pages would turn each Markdown page into a rival HTML one
 
@@ -40,7 +40,7 @@ class Reports:
         view, path = paper_view(assessment), paths.paper(assessment.case.paper.id)
         self._files.write(f"{path}.md", markdown.page_of(view, self._notice))
         if self._html:
-            self._files.write(f"{path}.html", site.page_of(view, self._notice))
+            self._files.write(f"{path}.html", html.page_of(view, self._notice))
 
     def retire(self, paper_id: str) -> None:
         for suffix in (".md", ".html"):
@@ -52,8 +52,8 @@ class Reports:
         files.write(paths.CHART, pictures.chart(overview, notice))
         files.write(paths.BADGE, pictures.badge(overview, notice))
         if self._html:
-            files.write(paths.STYLES, site.styles())
-            files.write(paths.SITE, site.index_page(overview, today, notice))
+            files.write(paths.STYLES, html.styles())
+            files.write(paths.SITE, html.index_page(overview, today, notice))
             if not files.exists(NO_JEKYLL):
                 files.write(NO_JEKYLL, "")
         current = set()

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from auditor.model import LOSSES, Assessment, Change, Listing, Overview, Verdict
-from auditor.report import collection, escaping, paths, wording
-from auditor.report.collection import collection_view, events
-from auditor.report.paper import PaperView, paper_view
+from auditor.report import escaping, paths, wording
 from auditor.report.spans import Line, Span, joined, local
 from auditor.report.templating import template
 from auditor.report.text import shortened
+from auditor.report.views import collection
+from auditor.report.views.collection import collection_view, events
+from auditor.report.views.paper import PaperView, paper_view
 
 ROWS_ON_INDEX = 30  # for each verdict; a longer list gets pages of its own
 ROWS_BEFORE_PAGES = 10  # and then the index shows only these

@@ -2,8 +2,8 @@
 
 from auditor.model import Overview
 from auditor.report import wording
-from auditor.report.collection import Tally
 from auditor.report.templating import template
+from auditor.report.views.collection import Tally
 
 LETTER_WIDTH = 6.4  # of 11px Verdana, on average; `textLength` makes the text fit
 BADGE_COLOURS = {"good": "#22793f", "waiting": "#9a6700", "bad": "#c5372c", "neutral": "#656d76"}

@@ -9,11 +9,11 @@ from rich.table import Table
 from rich.text import Text
 
 from auditor.model import Assessment, Verdict
-from auditor.report.artifacts import ArtifactView, Tick
-from auditor.report.collection import Tally
-from auditor.report.paper import PaperView, paper_view
 from auditor.report.spans import Line, Span
 from auditor.report.text import plain
+from auditor.report.views.artifacts import ArtifactView, Tick
+from auditor.report.views.collection import Tally
+from auditor.report.views.paper import PaperView, paper_view
 from auditor.report.wording import Label
 
 WIDEST = 100

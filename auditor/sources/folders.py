@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from auditor.sources import formats
+from auditor.sources.formats import registry
 from auditor.sources.source import MAX_RECORD, decode, suffix_of
 
 _HOUSEKEEPING = re.compile(
@@ -46,7 +46,7 @@ def files_in(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:
 def _may_hold_papers(path: Path) -> bool:
     if not path.is_file():
         return False
-    if suffix_of(path.name) in formats.SUFFIXES:
+    if suffix_of(path.name) in registry.SUFFIXES:
         return True
     with suppress(OSError), path.open("rb") as file:
         return file.read(5) == b"%PDF-" and suffix_of(path.name) != ".ai"  # saved as `2501.00007`
@@ -54,7 +54,7 @@ def _may_hold_papers(path: Path) -> bool:
 
 
 def _latex_roots(paths: list[Path]) -> dict[Path, str]:
-    from auditor.sources import latex
+    from auditor.sources.formats import latex
 
     roots = {}
     for path in filter(Path.is_file, paths):
@@ -72,7 +72,7 @@ def _is_latex_project(roots: dict[Path, str], names: list[str]) -> bool:
     named = {name for text in roots.values() for name in _NAMED.findall(text)}
     if any(name.partition(".")[0] in named for name in others):
         return True
-    return not any(suffix_of(name) in formats.SUFFIXES - _BESIDE_LATEX for name in others)
+    return not any(suffix_of(name) in registry.SUFFIXES - _BESIDE_LATEX for name in others)
 
 
 def _papers_among(roots: dict[Path, str]) -> list[Path]:

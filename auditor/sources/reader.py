@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Self, cast
 
 from auditor.model import AuditError, Record
-from auditor.sources import folders, formats
-from auditor.sources.addresses import Address, parse_address
-from auditor.sources.fields import check_columns
+from auditor.sources import folders
+from auditor.sources.columns import check_columns
+from auditor.sources.formats import registry
+from auditor.sources.lookup.addresses import Address, parse_address
 from auditor.sources.pdf import PdfFile, PdfPool
 from auditor.sources.problems import Problems
 from auditor.sources.source import TOO_DEEP, Source, Unreadable
@@ -86,7 +87,7 @@ class Reader:
         try:
             with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
                 source = Source(name, stream, problems.reject, self._columns, path)
-                if formats.is_pdf(source):
+                if registry.is_pdf(source):
                     yield name, source.content()
                 else:
                     yield _papers(source, problems)
@@ -124,7 +125,7 @@ def _located(name: str) -> Address | Path | None:
 
 def _papers(source: Source, problems: Problems) -> Papers:
     try:
-        papers = formats.read(source)
+        papers = registry.read(source)
         first = next(papers, None)
         if first is None:
             problems.fail(None)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from auditor.model import Record
-from auditor.sources.fields import record_of
+from auditor.sources.columns import record_of
 
 # Objects that hold the paper's fields: Daily Papers, OpenReview, Zotero, DBLP, Semantic Scholar.
 _ENVELOPES = ("paper", "content", "data", "metadata", "info", "attributes")

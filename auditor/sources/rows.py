@@ -5,8 +5,8 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from auditor.model import Record
-from auditor.sources.addresses import Address, AddressKind
-from auditor.sources.fields import Choices, Layout
+from auditor.sources.columns import Choices, Layout
+from auditor.sources.lookup.addresses import Address, AddressKind
 from auditor.sources.source import Unreadable
 from auditor.sources.vocabulary import WEB_OF_SCIENCE_TAGS
 

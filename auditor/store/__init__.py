@@ -1,11 +1,10 @@
 """The database: its schema, its migrations, and all of the project's SQL."""
 
-from auditor.store import agenda, cases, ledger, links, observations, overrides, overview, papers
+from auditor.store import cases, ledger, links, observations, overrides, overview, papers, queue
 from auditor.store.database import Database, opened
 
 __all__ = [
     "Database",
-    "agenda",
     "cases",
     "ledger",
     "links",
@@ -14,4 +13,5 @@ __all__ = [
     "overrides",
     "overview",
     "papers",
+    "queue",
 ]

@@ -7,7 +7,7 @@ import re
 from auditor import mentions
 from auditor.hosts import Context, Hosts, Visit
 from auditor.net import Client, Reply, Services
-from auditor.net.wire import Transient
+from auditor.net.transport import Transient
 from tests.net.fakes import FakeClock, FakeWire
 from tests.standin.wire import Request
 

@@ -4,7 +4,7 @@ import pytest
 
 from auditor.hosts import web
 from auditor.net import PrivateAddress
-from auditor.net.wire import Transient
+from auditor.net.transport import Transient
 from tests.driver import GH, HF
 from tests.net.fakes import reply
 from tests.standin import Page

@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from auditor.audit.listing import Shelf
-from auditor.audit.reading import paper_of
+from auditor.audit.inputs import paper_of
+from auditor.audit.links import Shelf
 from auditor.model import FoundIn, Passage, Record, text_digest
-from auditor.report.rows import paper_row
+from auditor.report.json import paper_row
 from auditor.store import opened, papers
 
 TEXT = "We route each cell of an ocean model to one of a few experts, and skip the calm ones. " * 2

@@ -6,7 +6,7 @@ import pytest
 from auditor.model import Allowance
 from auditor.net import Client, Request, Service, Services, Stopped, Unanswered
 from auditor.net.services import header_quota
-from auditor.net.wire import TimedOut, Transient, Unverified
+from auditor.net.transport import TimedOut, Transient, Unverified
 from tests.net.fakes import FakeClock, FakeWire, in_turn, reply
 
 ROOT = "https://api.example"

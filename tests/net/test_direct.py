@@ -7,7 +7,7 @@ import pytest
 import trustme
 
 from auditor.net import PrivateAddress, Request, Services, guard
-from auditor.net.wire import Unverified, Wire
+from auditor.net.transport import Unverified, Wire
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import pytest
 import respx
 
 from auditor.net import Client, PrivateAddress, Request, Service, Services, Unanswered, guard
-from auditor.net.wire import Wire
+from auditor.net.transport import Wire
 from tests.net.fakes import FakeClock
 
 PUBLIC = "100.200.1.1"

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from auditor.model import AuditError, Change, ChangeKind
-from auditor.net.wire import USER_AGENT
+from auditor.net.transport import USER_AGENT
 from auditor.report.issue import MARKER, Bookmark, RollingIssue, _body
 from tests.driver import CODE, GH, offering
 from tests.standin import Repo

@@ -21,8 +21,8 @@ from auditor.model import (
     Verdict,
     Watch,
 )
-from auditor.report import markdown, site, terminal
-from auditor.report.paper import paper_view
+from auditor.report import html, markdown, terminal
+from auditor.report.views.paper import paper_view
 from tests.report import made_up
 from tests.report.made_up import MODEL, NOW, REPO, assessed, change, link, missing, repository
 from tests.report.rendering import addresses, assert_in_order, rendered, words
@@ -33,7 +33,7 @@ def from_markdown(assessment, notice=None):
 
 
 def from_site(assessment, notice=None):
-    return site.page_of(paper_view(assessment), notice)
+    return html.page_of(paper_view(assessment), notice)
 
 
 def from_terminal(assessment, notice=None):

@@ -1,7 +1,7 @@
 import pytest
 
 from auditor.model import AuditError, FoundIn, Passage
-from auditor.sources.feeds import read_feed
+from auditor.sources.formats.feeds import read_feed
 
 ENTRY = """<entry><id>http://arxiv.org/abs/2501.00007v2</id><title>Sparse
   tides</title><summary> We model

@@ -3,9 +3,9 @@
 import math
 from contextlib import suppress
 
+from auditor.hosts.base import WRONG_SHAPE, Context, required
 from auditor.hosts.github.queries import Ask, query_of
 from auditor.hosts.github.rest import require_accepted
-from auditor.hosts.visit import WRONG_SHAPE, Context, required
 from auditor.net import Reply, Request, Stopped, Unanswered
 
 FIRST_SIZE, LEAST_SIZE, MOST_SIZE = 20, 5, 30

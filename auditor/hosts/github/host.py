@@ -5,11 +5,11 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
+from auditor.hosts.base import Context, Result, Visit, guarded, required, unknown
 from auditor.hosts.github import queries
+from auditor.hosts.github.check import Reading
 from auditor.hosts.github.graphql import GraphQL
-from auditor.hosts.github.reading import Reading
 from auditor.hosts.github.rest import Rest
-from auditor.hosts.visit import Context, Result, Visit, guarded, required, unknown
 from auditor.model import Kind, Observation, Place, Status
 from auditor.net import Stopped
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from auditor.hosts.base import file_of, join, moment, required, tree_of
+from auditor.hosts.github.paths import DEFAULT
 from auditor.hosts.github.repository import (
     MOST_BRANCHES,
     NEWEST,
@@ -12,8 +14,6 @@ from auditor.hosts.github.repository import (
     Versions,
     summarise,
 )
-from auditor.hosts.github.spots import DEFAULT
-from auditor.hosts.visit import file_of, join, moment, required, tree_of
 from auditor.model import File, Observation, Release, Status, Tree
 from auditor.net import Json
 

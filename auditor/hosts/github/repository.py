@@ -3,8 +3,7 @@
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote, urlsplit
 
-from auditor.hosts.github.rest import Rest
-from auditor.hosts.visit import (
+from auditor.hosts.base import (
     Context,
     Settled,
     file_of,
@@ -15,6 +14,7 @@ from auditor.hosts.visit import (
     tree_of,
     under,
 )
+from auditor.hosts.github.rest import Rest
 from auditor.model import File, Observation, Release, Status, Tree
 from auditor.net import Json, Reply
 

@@ -2,7 +2,7 @@
 
 from urllib.parse import urlencode
 
-from auditor.hosts.visit import Context, text_request
+from auditor.hosts.base import Context, text_request
 from auditor.model import AuditError
 from auditor.net import Reply, Request, Unanswered
 

@@ -6,7 +6,7 @@ from auditor.mentions.claims.active import active, described_as_open, named_rele
 from auditor.mentions.claims.grammar import Offer, clause_start, verbs_in
 from auditor.mentions.claims.passive import Clause, passive
 from auditor.mentions.claims.verbless import labelled
-from auditor.mentions.prose import LINK
+from auditor.mentions.markup import LINK
 from auditor.model import Claim
 
 __all__ = ["Offer", "offers"]

@@ -16,7 +16,7 @@ from auditor.mentions.claims.grammar import (
     timing,
 )
 from auditor.mentions.items import ARTIFACT, heads, is_showcase
-from auditor.mentions.prose import MARK, REPOSITORY
+from auditor.mentions.markup import MARK, REPOSITORY
 from auditor.model import Claim
 
 _MADE_PUBLIC = re.compile(

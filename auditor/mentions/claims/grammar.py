@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from auditor.mentions.items import CODE, LITTLE_WORDS
-from auditor.mentions.prose import LINK
+from auditor.mentions.markup import LINK
 from auditor.model import Claim
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from auditor.mentions.claims.grammar import Offer, timing
 from auditor.mentions.items import ARTIFACT, heads, is_showcase
-from auditor.mentions.prose import LINK, LOST, MARK, REPOSITORY
+from auditor.mentions.markup import LINK, LOST, MARK, REPOSITORY
 
 _FOR_WHAT = re.compile(rf"{LINK}\W* (?:for|contains|hosts|includes|provides) ([^.;]*)")
 _INTRODUCED_BY = re.compile(r"(?:[:(\[<=-]|\b(?:at|in|on|here|see|via|link))[\s:(\[<'\"]*$")

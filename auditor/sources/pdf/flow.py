@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from auditor.sources.cleanup import may_be_link
 from auditor.sources.pdf.lines import MARK, SENTENCE_END, Line, Piece
-from auditor.sources.prose import may_be_link
 
 _COMPOUND = re.compile(r"\b(?=([^\W\d]{1,30}-[^\W\d]{1,30}))")
 _BROKEN_WORD = re.compile(r"(-?)([^\W\d]{1,30})-$")

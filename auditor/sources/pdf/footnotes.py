@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from auditor.sources.cleanup import may_be_link
 from auditor.sources.pdf.flow import Flow
 from auditor.sources.pdf.lines import MARK, SENTENCE_END, Line, Piece
-from auditor.sources.prose import may_be_link
 
 _MARK = re.compile(MARK)
 _LEVEL_MARK = re.compile(rf"({MARK})(?:[.)]? |(?<!\d)|(?=http|www))")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from auditor.sources import identifiers
-from auditor.sources.fields import key_of
+from auditor.sources.columns import key_of
 from auditor.sources.pdf.flow import Flow
 from auditor.sources.pdf.lines import SENTENCE_END, Line, Piece
 from auditor.sources.vocabulary import REPOSITORY_HOST

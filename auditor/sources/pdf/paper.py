@@ -3,13 +3,13 @@
 from pathlib import PurePath
 
 from auditor.model import REFERENCES, FoundIn, Passage, Record
+from auditor.sources.cleanup import sound
 from auditor.sources.identifiers import arxiv_id_of_file
 from auditor.sources.pdf import bibliography, footnotes, frontmatter
 from auditor.sources.pdf.flow import Flow, link_markup
 from auditor.sources.pdf.furniture import without_furniture
 from auditor.sources.pdf.lines import Line, usual_size
 from auditor.sources.pdf.parser import parse
-from auditor.sources.prose import sound
 from auditor.sources.source import Unreadable
 from auditor.sources.vocabulary import REPOSITORY_HOST
 

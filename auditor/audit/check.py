@@ -1,0 +1,95 @@
+"""The scheduled job: what has changed, and who should hear of it?"""
+
+import hashlib
+import json
+import os
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from auditor.audit.network import Network
+from auditor.audit.report import prepare, publish
+from auditor.audit.run import crawl
+from auditor.audit.settings import Access, Files, Outcome
+from auditor.model import AuditError, Change, Progress
+from auditor.report.markdown import job_summary
+from auditor.store import Database, ledger, links, opened, overrides, overview, papers
+from auditor.store.queue import Agenda
+
+if TYPE_CHECKING:
+    from auditor.report.issue import RollingIssue
+
+
+def run_check(
+    files: Files, access: Access, confirm: int, repository: str | None, progress: Progress
+) -> Outcome:
+    corrections = prepare(files, progress)
+    with opened(files.db) as db, Network(access, progress) as network:
+        issue = _issue_in(repository, db, network) if repository else None
+        overrides.apply(db, corrections, progress.warn)
+        agenda = Agenda(db, everything=True)
+        crawl(db, agenda, network, progress, confirm)
+        outcome = publish(db, agenda, files.out, progress)
+
+        # A change counts as told only at the very end, so that no failure can swallow an alert.
+        told, newest = int(db.setting("told") or 0), ledger.last_entry(db)
+        changes = list(ledger.since(db, entry=told))
+        _summarise(db, changes, progress)
+        unfinished = network.unfinished
+        if issue and (trouble := _post(issue, db, told)):
+            unfinished.append(trouble)
+        db.remember("told", str(newest))
+        return replace(
+            outcome, changes=changes, unfinished=unfinished, lacked_token=network.lacked_token
+        )
+
+
+def _issue_in(repository: str, db: Database, network: Network) -> "RollingIssue":
+    from auditor.net.transport import USER_AGENT
+    from auditor.report.issue import RollingIssue  # PyGithub is slow to import
+
+    if network.access.replay:
+        raise AuditError("--issue writes to GitHub, so it cannot go with --replay.")
+    _vet(db, repository)
+    github = network.services.github
+    return RollingIssue(repository, github.root, github.token, USER_AGENT)
+
+
+def _vet(db: Database, repository: str, repository_id: int | None = None) -> None:
+    """The id gives away a rename that no answer has shown yet."""
+    if links.names_repository(db, repository, repository_id):
+        raise AuditError(f"--issue: {repository} is a paper's repository. Name one of your own.")
+
+
+def _post(issue: "RollingIssue", db: Database, told: int) -> str | None:
+    """The issue has its own place in the ledger, which lags behind "told" while GitHub is away."""
+    from auditor.report.issue import Bookmark
+
+    posted, newest = int(db.setting("posted") or told), ledger.last_entry(db)
+    db.remember("posted", str(posted))
+    saved = db.setting("issue")
+    bookmark = Bookmark(**json.loads(saved)) if saved else Bookmark(_fingerprint(db))
+    db.remember("issue", json.dumps(asdict(bookmark)))
+    changes = list(ledger.since(db, entry=posted))
+    trouble = issue.update(ledger.open_losses(db), changes, bookmark, partial(_vet, db))
+    db.remember("issue", json.dumps(asdict(bookmark)))
+    if not trouble:
+        db.remember("posted", str(newest))
+    return trouble
+
+
+def _fingerprint(db: Database) -> str:
+    """Tells collections apart, and is the same for a database built again from the same papers."""
+    ids = sorted(papers.all_ids(db))
+    return hashlib.sha256(json.dumps(ids).encode()).hexdigest()[:12]
+
+
+def _summarise(db: Database, changes: list[Change], progress: Progress) -> None:
+    if not (path := os.environ.get("GITHUB_STEP_SUMMARY")):
+        return
+    try:
+        with Path(path).open("a", encoding="utf-8") as file:
+            file.write(job_summary(overview.read(db), changes))
+    except OSError as error:
+        progress.warn(f"GITHUB_STEP_SUMMARY: cannot write {path}: {error.strerror}")

@@ -1,0 +1,80 @@
+"""Inputs in, papers out, with their links and claims."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from itertools import islice
+
+from auditor import mentions
+from auditor.audit.lookup import Fetcher
+from auditor.audit.network import Network
+from auditor.audit.settings import Inputs
+from auditor.model import AuditError, FoundIn, Paper, Progress, Record, text_digest
+from auditor.sources import Reader
+
+MOST_CAUSES = 3
+BATCH = 32  # each stage keeps the processor's caches for a while, which saves an eighth
+
+
+class Reading(ExitStack):
+    def __init__(self, inputs: Inputs, network: Network, progress: Progress) -> None:
+        super().__init__()
+        self._inputs = inputs
+        self._network = network
+        self._progress = progress
+        self._held: list[str] | None = []  # warnings so far, while there is no paper
+        self.reader = self.enter_context(Reader(inputs.columns, inputs.scheduler, self._warn))
+        self.fetcher = Fetcher(network, inputs.limit, self._warn)
+
+    def papers(self, recall: Callable[[str], Paper | None] = lambda _: None) -> Iterator[Paper]:
+        """`recall` gives the paper of an arXiv id that need not be fetched again."""
+        self._progress.begin("Reading papers")
+        found = self.fetcher.resolve(self.reader.read(self._inputs.names), recall)
+        wanted = islice(found, self._inputs.limit)
+        while batch := list(islice(wanted, BATCH)):
+            self._release()
+            self._progress.advance(len(batch))
+            yield from [item if isinstance(item, Paper) else paper_of(item) for item in batch]
+        if self._held is not None and not self._network.unfinished:
+            raise AuditError(_nothing_read(self._held, self._inputs.names))
+        self._release()
+
+    def _warn(self, message: str) -> None:
+        """Until a paper is read a warning may turn out to be the error, and is said only once."""
+        if self._held is None:
+            self._progress.warn(message)
+            return
+        self._held.append(message)
+        if len(self._held) > MOST_CAUSES:
+            self._progress.warn(self._held.pop(0))
+
+    def _release(self) -> None:
+        held, self._held = self._held or (), None
+        for message in held:
+            self._progress.warn(message)
+
+
+def paper_of(record: Record) -> Paper:
+    passages, title = record.passages, record.title
+    abstract = "\n\n".join([it.text for it in passages if it.found_in is FoundIn.ABSTRACT])
+    found = mentions.read(passages)
+    # A paper that has only a full text or only fields is known by those.
+    text = abstract if title else abstract or " ".join([it.text for it in passages])
+    return Paper(
+        record.arxiv_id or record.doi or text_digest(title, text),
+        title or mentions.short_name(text),
+        bool(title),
+        abstract,
+        record.source_id,
+        record.arxiv_id,
+        record.doi,
+        record.published,
+        record.columns,
+        tuple(dict.fromkeys([(it.found_in, it.label) for it in passages])),
+        found.statements,
+        found.links,
+    )
+
+
+def _nothing_read(causes: list[str], names: Iterable[str]) -> str:
+    said = "; ".join(cause.rstrip(".") for cause in causes) or f"{', '.join(names)}: none found"
+    return f"No paper could be read. {said}."

@@ -1,0 +1,1 @@
+"""What several wings know: sites, addresses, terms, READMEs, text helpers and rules."""

@@ -1,0 +1,76 @@
+"""Keeps every host busy side by side, so that a wait on one stalls no other."""
+
+import asyncio
+from collections import Counter, OrderedDict
+from collections.abc import Callable, Iterator
+
+from auditor.hosts import API_LANES, GITHUB_LANE, Hosts, Result, Visit
+from auditor.store.queue import Agenda, Job, Standing, Turn
+
+MOST_IN_FLIGHT = 64
+
+Answered = list[tuple[Job, Result]]
+
+
+class Lanes:
+    def __init__(self, hosts: Hosts, agenda: Agenda, repeatable: bool) -> None:
+        """With `repeatable`, GitHub's batches do not depend on which reply came first."""
+        self._hosts = hosts
+        self._agenda = agenda
+        self._repeatable = repeatable
+        self._waiting: OrderedDict[str, int] = OrderedDict()
+        self._held: Counter[str] = Counter()
+        self._running: dict[asyncio.Task[Answered], str] = {}
+
+    def push(self, standing: Standing, turn: Turn) -> None:
+        lane = self._hosts.lane(standing.target)
+        self._agenda.push(lane, turn, standing)
+        if turn.is_detail:
+            self._held[lane] += 1
+        else:
+            self._waiting[lane] = self._waiting.get(lane, 0) + 1
+
+    async def drain(self, keep: Callable[[Answered], None]) -> None:
+        """`keep` may push more. Details wait until every link has its status."""
+        try:
+            while self._waiting or self._running or self._held:
+                if not (self._waiting or self._running):
+                    self._waiting.update(self._held)
+                    self._held.clear()
+                while lane := next(self._free_lanes(), None):
+                    self._start(lane)
+                await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
+                for task in [task for task in self._running if task.done()]:
+                    del self._running[task]
+                    keep(task.result())
+        finally:
+            for task in self._running:
+                task.cancel()
+            await asyncio.gather(*self._running, return_exceptions=True)
+
+    def _free_lanes(self) -> Iterator[str]:
+        busy = Counter(self._running.values())
+        if self._repeatable and GITHUB_LANE in busy:
+            return
+        for lane in sorted(API_LANES.intersection(self._waiting)):
+            takes_turns = self._repeatable and lane == GITHUB_LANE
+            must_wait = takes_turns and (busy or len(self._waiting) > 1)
+            if busy[lane] < self._hosts.width(lane) and not must_wait:
+                yield lane
+        if len(self._running) < MOST_IN_FLIGHT:
+            sites = (lane for lane in self._waiting if lane not in API_LANES)
+            yield from (lane for lane in sites if busy[lane] < self._hosts.width(lane))
+
+    def _start(self, lane: str) -> None:
+        jobs = self._agenda.take(lane, min(self._waiting[lane], self._hosts.batch_size(lane)))
+        self._waiting[lane] -= len(jobs)
+        if not self._waiting[lane]:
+            del self._waiting[lane]
+        self._running[asyncio.create_task(self._visit(lane, jobs))] = lane
+
+    async def _visit(self, lane: str, jobs: list[Job]) -> Answered:
+        visits = [
+            Visit(job.standing.target, job.previous, job.turn.is_detail, job.standing.rest_only)
+            for job in jobs
+        ]
+        return list(zip(jobs, await self._hosts.observe(lane, visits), strict=True))

@@ -1,0 +1,1 @@
+"""Data archives, one module each."""

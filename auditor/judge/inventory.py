@@ -1,0 +1,129 @@
+"""One observation's files, release assets and README, sorted once for all the rules."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from auditor.common import urls
+from auditor.common.filetypes import Sort, sort_of
+from auditor.common.readme import Line, Readme
+from auditor.common.text import counted, sized
+from auditor.model import File, Kind, Observation, Place, Release, Target
+
+HUB_KINDS = frozenset({Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE, Kind.HUB_OWNER})
+README_NAME = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
+DATASET_TITLE = re.compile(r"data-?set|database|corpus|benchmark|\bdata\b(?!-)|stimuli|数据集")
+SAYS_DATASET = re.compile(
+    r"\b(?:repo\w*|this is|we (?:release|present|introduce))\b[^.]{0,60}\b(?:data-?set|corpus)"
+)
+CODE_TITLE = re.compile(r"\bcodes?\b|codebase|implementation|代码")
+SAYS_CODE = re.compile(
+    r"\b(?:codes?|codebase|implementations?|software) (?:\w+ ){0,2}(?:of|for|accompan\w+|to)\b"
+    r"|\b(?:official|contains|source) (?:\w+ ){0,2}(?:code|implementation)"
+)
+BORROWED_FOLDER = re.compile(r"(?:^|/)(?:third.?party|3rd.?party|vendor|extern\w*|site-packages)/")
+SHORTEST_SIGNPOST = 40  # bytes; a shorter README has no room for an address
+
+
+class Holdings:
+    def __init__(self, target: Target, observation: Observation) -> None:
+        self.target = target
+        self.observation = observation
+        self.files = observation.tree.files if observation.tree else ()
+        self._sorted: defaultdict[Sort, list[File]] = defaultdict(list)
+        self._named: dict[re.Pattern[str], str | None] = {}
+        for file in self.files:
+            self._sorted[sort_of(file)].append(file)
+
+    def of(self, *sorts: Sort) -> list[File]:
+        return [file for sort in sorts for file in self._sorted.get(sort, ())]
+
+    def assets(self, *sorts: Sort) -> list[tuple[Release, File]]:
+        return [(r, file) for r in self.releases for file in r.assets if sort_of(file) in sorts]
+
+    def script_named(self, pattern: re.Pattern[str]) -> str | None:
+        """The shallowest of the authors' own source files whose path, in lower case, matches."""
+        if pattern not in self._named:
+            matches = (path for path, lower in self._scripts if pattern.search(lower))
+            own = (path for path in matches if not BORROWED_FOLDER.search(path.lower()))
+            self._named[pattern] = next(own, None)
+        return self._named[pattern]
+
+    def described(self, files: Sequence[File], noun: str) -> str:
+        """`41 source files at 3e5facc`, or the one file by name."""
+        what = files[0].path if len(files) == 1 else counted(len(files), noun)
+        if len(files) > 1 and not self.listed_in_full:
+            what = f"{len(files):,} or more {noun}s"
+        size = total_size(files)
+        weight = f" ({sized(size)})" if size >= 1_000_000 and noun != Sort.SOURCE else ""
+        return f"{what}{weight}{self.at_commit}"
+
+    @property
+    def at_commit(self) -> str:
+        return f" at {self.observation.commit[:7]}" if self.observation.commit else ""
+
+    @property
+    def on_hub(self) -> bool:
+        return self.target.kind in HUB_KINDS
+
+    @property
+    def name(self) -> str:
+        """The repository's own name, in lower case."""
+        return self.target.key.rpartition("/")[2]
+
+    @property
+    def title(self) -> str:
+        return f"{self.name.replace('_', ' ')} {self.readme.title}"
+
+    @cached_property
+    def says_code(self) -> bool:
+        """Whether the repository introduces itself as code."""
+        return bool(CODE_TITLE.search(self.title) or SAYS_CODE.search(self.readme.opening))
+
+    @cached_property
+    def is_dataset(self) -> bool:
+        """Whether it introduces itself as a dataset, and not as code."""
+        named = DATASET_TITLE.search(self.title) or SAYS_DATASET.search(self.readme.opening)
+        return bool(named) and not self.says_code
+
+    @property
+    def releases(self) -> Sequence[Release]:
+        """Those that belong to the linked place; a folder has none of its own."""
+        seen = self.observation
+        if seen.place is Place.RELEASE:
+            return [r for r in seen.releases if r.tag == seen.branch] or seen.releases
+        return () if seen.place in (Place.FOLDER, Place.FILE) else seen.releases
+
+    @property
+    def listed_in_full(self) -> bool:
+        return self.observation.tree is not None and self.observation.tree.complete
+
+    @property
+    def read_in_full(self) -> bool:
+        if not self.listed_in_full:
+            return False
+        return self.observation.readme is not None or not any(
+            README_NAME.fullmatch(file.path)
+            and (file.size is None or file.size > SHORTEST_SIGNPOST)
+            for file in self.of(Sort.HOUSEKEEPING)
+        )
+
+    @cached_property
+    def readme(self) -> Readme:
+        return Readme(self.observation.readme)
+
+    @cached_property
+    def offers(self) -> list[tuple[str, Line]]:
+        """The README's links to files, or to a form that asks for them."""
+        return [(url, line) for url, line in self.readme.links if urls.offers_files(url)]
+
+    @cached_property
+    def _scripts(self) -> list[tuple[str, str]]:
+        paths = [file.path for file in self.of(Sort.SOURCE)]
+        paths.sort(key=lambda path: (path.count("/"), len(path)))
+        return [(path, path.lower()) for path in paths]
+
+
+def total_size(files: Iterable[File], unknown: int = 0) -> int:
+    return sum(unknown if file.size is None else file.size for file in files)

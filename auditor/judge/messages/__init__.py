@@ -1,0 +1,1 @@
+"""The sentences of a report: its summary, notes and advice."""

@@ -1,0 +1,201 @@
+"""The sentence that follows a verdict's heading."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from auditor.common.text import ITEM_NAMES, capitalised, ended, listed
+from auditor.judge.content import classify
+from auditor.judge.content.promises import Promise
+from auditor.judge.links import FAILURES, Outcome, Standing
+from auditor.model import (
+    REFERENCES,
+    Content,
+    Delivery,
+    FoundIn,
+    Item,
+    ItemFinding,
+    Paper,
+    Place,
+    Status,
+    Verdict,
+)
+
+PASSAGES = {
+    FoundIn.ABSTRACT: "the abstract",
+    FoundIn.COMMENT: "the comments",
+    FoundIn.FIELD: "the other fields",
+    FoundIn.FULLTEXT: "the full text",
+    FoundIn.HUB_PAPER_PAGE: "the Hub's paper page",
+}
+WITHOUT_A_LINK = {
+    Verdict.UNKNOWN: "The text refers to a link, but the input lost its address.",
+    Verdict.PROMISED: "A release is promised, and there is no link in {read}.",
+    Verdict.ON_REQUEST: "The authors offer their material on request.",
+    Verdict.UNLINKED: "The paper says that it shares its work, but there is no link in {read}.",
+    Verdict.NOT_STATED: "There is no link in {read}, and no statement about sharing.",
+}
+ITEM_OF = {Content.CODE: Item.CODE, Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
+PLURAL_ENDINGS = ("weights", "scripts")
+OUTCOME_OF = {
+    Verdict.RESTRICTED: Outcome.RESTRICTED,
+    Verdict.UNKNOWN: Outcome.UNKNOWN,
+    Verdict.PLACEHOLDER: Outcome.PLACEHOLDER,
+    Verdict.BROKEN: Outcome.BROKEN,
+    Verdict.PAGE_ONLY: Outcome.PAGE,
+}
+UNINSPECTABLE = "a page whose contents cannot be inspected"
+STATUS_STATES = {
+    Status.RESTRICTED: "needs a login or an approval",
+    Status.MISSING: "leads to nothing public",
+    Status.BLOCKED: "leads to something that was taken down",
+    Status.UNKNOWN: "could not be checked",
+    Status.SKIPPED: "was not contacted",
+}
+END_STATES = {
+    Outcome.UNKNOWN: "could not be checked",
+    Outcome.PAGE: "cannot be inspected",
+    Outcome.PLACEHOLDER: "holds nothing of use yet",
+    Outcome.BROKEN: "does not work",
+}
+MOST_NAMED = 2
+
+
+@lru_cache(maxsize=256)
+def without_links(
+    verdict: Verdict, read: tuple[tuple[FoundIn, str], ...], others: bool = False
+) -> str:
+    """`others`: the text has links, but none that counts as the authors' own."""
+    places = {found_in for found_in, label in read if label != REFERENCES}
+    names = [name for place, name in PASSAGES.items() if place in places]
+    sentence = WITHOUT_A_LINK[verdict].format(read=listed(names, "or") or "the text that was read")
+    return sentence.replace("no link", "no link to the authors' own work") if others else sentence
+
+
+def summary(
+    paper: Paper,
+    verdict: Verdict,
+    counting: Sequence[Standing],
+    items: Sequence[ItemFinding],
+    shortfalls: Sequence[ItemFinding],
+) -> str:
+    if verdict in (Verdict.AVAILABLE, Verdict.PARTIAL):
+        clauses = [*_delivered(counting, items), *_lacking(counting, items, shortfalls)]
+        return ended(capitalised("; ".join(clauses)))
+    if verdict is Verdict.PROMISED and counting:
+        return ended(f"A release is promised; {_states(counting)}")
+    deciding = [standing for standing in counting if standing.outcome is OUTCOME_OF.get(verdict)]
+    if not deciding:
+        return without_links(verdict, paper.read, any(not link.via for link in paper.links))
+    return ended(capitalised(_states(deciding)))
+
+
+def overruled(by_the_rules: Verdict, sentence: str, reason: str | None) -> str:
+    given = ended(f"Set in the overrides: {reason}" if reason else "Set in the overrides")
+    return f'{given} The rules would give "{by_the_rules.replace("_", " ")}". {sentence}'
+
+
+def _delivered(counting: Sequence[Standing], items: Sequence[ItemFinding]) -> Iterator[str]:
+    present = {finding.item for finding in items if finding.delivery is Delivery.PRESENT}
+    unopened = False
+    for standing in counting:
+        held = standing.contents.content
+        if held is Content.PARTIAL:
+            held = classify.found_in(standing.holdings).content
+        if standing.outcome is Outcome.DELIVERS and held in ITEM_OF:
+            if held is Content.CODE and classify.is_unopened(standing.holdings):
+                unopened = True  # which is taken for code only if the paper says so
+            else:
+                present.add(ITEM_OF[held])
+    names = [ITEM_NAMES[item] for item in Item if item in present]
+    if any(promise.item is Item.CODE for promise in _waiting(counting)):
+        names = ["some code" if name == "the code" else name for name in names]
+    if names:
+        yield _are(names, "there")
+    else:
+        yield (
+            "files are there, in a form that was not opened" if unopened else "some files are there"
+        )
+    if gated := [ITEM_NAMES[f.item] for f in items if f.delivery is Delivery.GATED]:
+        yield _are(gated, "gated")
+
+
+def _lacking(
+    counting: Sequence[Standing], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
+) -> Iterator[str]:
+    later = [ITEM_NAMES[f.item] for f in items if f.delivery is Delivery.NOT_YET]
+    elsewhere = {ITEM_OF[s.contents.content] for s in counting if s.contents.content in ITEM_OF}
+    promised = [
+        f"more of {it.part}" if it.item in elsewhere - {Item.CODE} else it.part.value
+        for it in _waiting(counting)
+        if not it.withheld
+    ]
+    if waiting := list(dict.fromkeys(promised + later)):
+        yield _are(waiting, "still to come")
+    if any(promise.withheld for promise in _waiting(counting)):
+        yield "the README says that the training code is not included"
+    if failing := [standing for standing in counting if standing.outcome in FAILURES]:
+        yield _states(failing)
+    elif absent := [ITEM_NAMES[f.item] for f in shortfalls if f.delivery is Delivery.ABSENT]:
+        yield f"{listed(absent)}, which the paper also names, could not be found"
+    if unseen := [standing for standing in counting if standing.outcome is Outcome.UNKNOWN]:
+        yield _states(unseen)
+
+
+def _waiting(counting: Sequence[Standing]) -> list[Promise]:
+    return [
+        promise
+        for standing in counting
+        if standing.contents.content is Content.PARTIAL
+        for promise in classify.central_promises(standing.holdings)
+    ]
+
+
+def _are(subjects: Sequence[str], state: str) -> str:
+    plural = len(subjects) > 1 or subjects[0].endswith(PLURAL_ENDINGS)
+    return f"{listed(subjects)} {'are' if plural else 'is'} {state}"
+
+
+def _states(standings: Sequence[Standing]) -> str:
+    clauses = [_state(standing) for standing in standings[:MOST_NAMED]]
+    if len(standings) > MOST_NAMED:
+        clauses.append("the other links are listed below")
+    return "; ".join(clauses)
+
+
+def _state(standing: Standing) -> str:
+    return f"the link to {standing.name} {_predicate(standing)}"
+
+
+def _onward(standing: Standing) -> str | None:
+    """Of a signpost or a page whose own links deliver nothing: where it leads."""
+    if standing.contents.content:
+        return None
+    end = min(standing.ends, key=lambda end: end.outcome, default=None)
+    if end and end.outcome in END_STATES:
+        return f"points on to {end.name}, which {END_STATES[end.outcome]}"
+    if standing.contents.signposts:
+        return f"points on to {standing.contents.signposts[0]}, which was not inspected"
+    return None
+
+
+def _predicate(standing: Standing) -> str:
+    seen = standing.answer.observation
+    if seen.status is Status.AVAILABLE and (onward := _onward(standing)):
+        return onward
+    if seen.status is Status.RESTRICTED and seen.place is Place.FORM:
+        return "leads to a request form"
+    if seen.status is Status.MISSING and standing.answer.watch.delivered:
+        return "worked before, and now leads to nothing public"
+    if seen.status is not Status.AVAILABLE:
+        return STATUS_STATES[seen.status]
+    if standing.outcome is Outcome.PLACEHOLDER:
+        emptied = standing.answer.watch.delivered
+        return f"works, but {'its files are gone' if emptied else 'nothing of use is there yet'}"
+    if standing.outcome is Outcome.UNKNOWN:
+        return "works, but its files are not read yet"
+    if standing.contents.evidence.startswith(classify.ON_REQUEST):
+        return "leads to a README that offers the data on request"
+    if standing.holdings.read_in_full:
+        return "works, but no code, weights or data were recognised there"
+    what = "an account, not a repository" if seen.place is Place.ACCOUNT else UNINSPECTABLE
+    return f"leads to {what}"

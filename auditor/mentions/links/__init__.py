@@ -1,0 +1,1 @@
+"""Finds links in a text, repairs them, and decides whose they are."""

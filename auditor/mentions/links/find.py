@@ -1,0 +1,151 @@
+"""Finds addresses in running text and repairs them. Every pattern here has a bounded width."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from auditor.mentions.links.repair import COMMON_ENDINGS, ESCAPE, continued, endings, unescaped
+from auditor.mentions.links.targets import target_of
+from auditor.mentions.sites import ARCHIVE_REGISTRANTS
+from auditor.model import Kind, Target
+
+MOST_GAPS = 4
+MOST_ALTERNATIVES = 4
+_LONGEST_RETRIED = 200
+_LONGEST_HOST = 120
+_LOOK_AHEAD = 12
+
+_SCHEME = r"(?i:https?)(?: ?:\s{0,2}(?:/ ?/|\\?/\\?/|\\\\)/?\s{0,2}|:/?(?=\w)|;?//)"
+_ENDING = rf"(?:{COMMON_ENDINGS})(?![a-z])"
+_START = re.compile(
+    rf"(?P<scheme>{_SCHEME})|(?P<clone>git@git(?:hub|lab)\.com[:/])"
+    rf"|(?P<doi>(?<![\w/.])10\.(?:{ARCHIVE_REGISTRANTS})/(?=\w))"
+    r"|(?i:(?:www\.)?(?:github\. ?com|huggingface\. ?co|gitlab\.com)/)"
+    rf"|(?<![\w@./-])(?!(?:at|on|in|from|via|see)(?i:github\.com|huggingface\.co)/)"
+    rf"(?:www\.\w|(?:(?!https?:)[A-Za-z\d][\w-]{{0,62}}+\.){{1,5}}{_ENDING})"
+)
+_DOMAIN_HINT = re.compile(
+    rf"\.(?:(?=[a-z]){_ENDING}|(?<=www\.)| com?/|\$com|C[Oo][Mm]?/|(?:{ARCHIVE_REGISTRANTS})/)"
+)
+_HINT = re.compile(rf"{_DOMAIN_HINT.pattern}|http|Http|HTTP")
+_RUN = re.compile(
+    rf"(?:(?!(?<![=/])https?:/)(?:[A-Za-z\d_./~%#?=&+@:À-ÖØ-öø-ž-]|{ESCAPE}"
+    r"|[,;](?=\d)|\([\w.-]{1,40}\)(?=[\w/-])|(?<=_)\([\w.-]{1,40}\))){0,1000}+"
+)
+_GAP = re.compile(r"[ \t]{0,3}\r?\n[ \t]{0,8}|[ \xa0]")
+_NEXT_ADDRESS = re.compile(r"/(?=https?:/)")
+_EMPHASIS_END = re.compile(r"__?[.,]?$")
+_HAS_SCHEME = re.compile(_SCHEME)
+_SURE_WITHOUT_SCHEME = re.compile(
+    r"www\.|[\w.-]{1,200}\.(?:github\.io|gitlab\.io|readthedocs\.io|hf\.space|\w{3,9}\.app)\b"
+    r"|[\w.-]{0,200}[\w-]\w\.[a-z]{2,12}/(?![\w-]{1,40}\.(?:com|ai|js|net|org)\b)[\w~]|t\.ly/",
+    re.IGNORECASE,
+)
+_POINTS_AT = re.compile(
+    r"(?:\bat:?|\bvisit|\bsee|(?:available|accessible|found|hosted) (?:on|from|via|through)"
+    r"|(?:our|project) (?:web ?)?(?:page|site)|\w (?=\()"
+    r"|(?:page|site|code|demo|data|url|link)s?:|\\(?:url|href))\s{0,3}(?:\\[a-z]{2,9})?[{(<\[]?$",
+    re.IGNORECASE,
+)
+
+
+class Address(NamedTuple):
+    start: int
+    end: int
+    target: Target
+    alternatives: tuple[Target, ...]
+
+
+def first_hint(text: str, lowered: str) -> int:
+    """Roughly where the first address may be, or -1. Far cheaper than `find`."""
+    scheme = lowered.find("http")
+    domain = _DOMAIN_HINT.search(text, 0, scheme if scheme >= 0 else len(text))
+    return domain.start() if domain else scheme
+
+
+def find(text: str, position: int = 0, *, typeset: bool = False) -> Iterator[Address]:
+    """The addresses in a text. In a `typeset` one, lines wrap and footnote digits touch words."""
+    while opening := _next_opening(text, position):
+        address = _read(text, opening, typeset)
+        if address:
+            yield address
+            position = address.end
+        else:  # a long run that is no address is not tried again from each of its dots
+            end = _run_end(text, opening.end())
+            position = end if end - opening.end() > _LONGEST_RETRIED else opening.end()
+
+
+def _next_opening(text: str, position: int) -> re.Match[str] | None:
+    """`_START` is slow, so it is tried only on the words that hold a hint."""
+    for hint in _HINT.finditer(text, position):
+        floor = max(position, hint.start() - _LONGEST_HOST)
+        word = max(floor, text.rfind(" ", floor, hint.start()))
+        opening = _START.search(text, word, hint.end() + _LOOK_AHEAD)
+        if opening and opening.start() <= hint.start():
+            return _START.match(text, opening.start()) or opening
+    return None
+
+
+def _read(text: str, opening: re.Match[str], typeset: bool) -> Address | None:
+    start = opening.start()
+    body_start = opening.end() if opening["scheme"] else start
+    end = _run_end(text, opening.end())
+    body = unescaped(text[body_start:end])
+    others: list[str] = []
+    for _ in range(MOST_GAPS):
+        gap = _GAP.match(text, end)
+        if not gap or _HAS_SCHEME.match(text, gap.end()):
+            break
+        piece_end = _run_end(text, gap.end())
+        piece = unescaped(text[gap.end() : piece_end])
+        wrapped = typeset and "\n" in gap[0]
+        enclosed = text[start - 1 : start] == "{" and text[piece_end : piece_end + 1] == "}"
+        likeliest, *rest = continued(
+            body, piece, text[piece_end : piece_end + 1], wrapped, enclosed
+        )
+        others = rest + others
+        if likeliest == body:
+            break
+        body, end = likeliest, piece_end
+    if text[start - 1 : start] == "_" and (closed := _EMPHASIS_END.search(body)):
+        body, end = body[: closed.start()], end - len(closed[0])
+    likeliest, *rest = endings(body, text[end : end + 60], typeset)
+    if opening.lastgroup is None and not _is_meant_as_link(likeliest, text, start):
+        return None
+    scheme = "http://" if opening[0].lower().startswith("http:") else "https://"
+    scheme = "" if opening["clone"] else "https://doi.org/" if opening["doi"] else scheme
+    target = target_of(scheme + likeliest)
+    if target is None:
+        return None
+    readings = (target_of(scheme + endings(other, "", False)[0]) for other in others)
+    rivals = [*(target_of(scheme + other) for other in rest), *readings]
+    end -= len(body) - len(likeliest)
+    return Address(start, end, target, other_readings(target, rivals))
+
+
+def other_readings(target: Target, rivals: list[Target | None]) -> tuple[Target, ...]:
+    """The distinct readings beside the target. A service's front page is never one."""
+    if not rivals:
+        return ()
+    on_service = target.kind is not Kind.WEB
+    usable = (r for r in rivals if r and not (on_service and r.kind is Kind.WEB))
+    by_identity = {rival.identity: rival for rival in usable}
+    by_identity.pop(target.identity, None)
+    return tuple(by_identity.values())[:MOST_ALTERNATIVES]
+
+
+def _run_end(text: str, position: int) -> int:
+    run = _RUN.match(text, position)
+    end = run.end() if run else position
+    inner = _NEXT_ADDRESS.search(text, position, end)
+    return inner.end() if inner and "archive.org/" not in text[position : inner.end()] else end
+
+
+def _is_meant_as_link(body: str, text: str, start: int) -> bool:
+    """Without a scheme, `Amazon.com` is a name unless the sentence points at it."""
+    if "@" in body.partition("/")[0]:
+        return False
+    if _SURE_WITHOUT_SCHEME.match(body):
+        return True
+    lead = text[max(0, start - 40) : start]
+    return (body.islower() or "available" in lead) and bool(_POINTS_AT.search(lead))

@@ -1,0 +1,167 @@
+"""The readings of a damaged address, likeliest first. An address here has no scheme."""
+
+import re
+
+from auditor.mentions.links.targets import words
+
+COMMON_ENDINGS = (
+    "com|org|net|edu|gov|io|ai|co|dev|app|info|me|ly|be|gl|gle|cc|tv|sh|ms|to|gg|page|site|space"
+    "|tech|xyz|online|science|cloud|run|video|uk|de|fr|ch|cn|jp|kr|ca|au|nl|eu|it|es|se|no|fi"
+    "|dk|at|in|hk|sg|tw|il|br|ru|cz|pl|pt|nz|us|ie|gr|wiki|world|blog|bio|tools"
+)
+
+_ESCAPES = {
+    "": r"\\-|\\allowbreak(?:\{\}| )?|[\xad\u200b\u2060\ufffe\x02]|(?<=\.) (?=com?/)",
+    "_": r"\$\\_\$|\{\\?_\}|\\\\?_(?:\{\})?|\\textunderscore(?:\{\}| )?",
+    "~": r"\\~(?:\{\})?|\\textasciitilde(?:\{\}| )?|\$\\sim\$|[∼˜]",
+    ".": r"\$\.\$|\[\.\]",
+    "-": r"[‐‑−]|(?<=\w)–(?=\w)|\{-\}",
+    "/": r"\\/|\\slash ?",
+    "&": r"&amp;|\\&",
+    "#": r"\\#",
+    "%": r"\\%",
+    "fi": "ﬁ",
+    "fl": "ﬂ",
+    "ff": "ﬀ",
+    "ffi": "ﬃ",
+}
+ESCAPE = "|".join(_ESCAPES.values())
+_ESCAPE = re.compile("|".join(f"({pattern})" for pattern in _ESCAPES.values()))
+_MEANINGS = ("", *_ESCAPES)
+_UNDAMAGED = re.compile(r"[A-Za-z\d_./-]{0,2000}+")
+
+_WORDS_AFTER_A_LINK = words("""
+    a additionally after all along also although an and and/or are as at be because before both
+    but by can code codes contact containing contains copyright data dataset demo finally for
+    from further furthermore has have here however i if in including index is it its keywords
+    model models moreover note of on once online or our overall please project publicly
+    respectively shortly since so soon that the then there these they this those through to
+    together under upon using via video warning was we website when where which while will with
+    within""")
+_WHOLE_HOST = re.compile(rf"(?!www\.\w{{1,60}}\.?$).{{1,250}}\.(?:{COMMON_ENDINGS}|example)\.?")
+_REST_OF_HOST = re.compile(rf"(?:[\w.-]{{0,200}}\.)?(?:{COMMON_ENDINGS})(?:/|\.?$)")
+_OWN_HOST = re.compile(rf"[\w.-]{{1,200}}\.(?:{COMMON_ENDINGS})/")
+_SERVICE = r"(?i:(?:www\.)?(?:github\.com|gitlab\.com|huggingface\.co|hf\.co))"
+_SECTION = r"(?:/(?:datasets|spaces|collections))"
+_LACKS_OWNER = re.compile(
+    rf"{_SERVICE}{_SECTION}?/|.{{1,250}}/(?:tree|blob|r|records?|view|abs)/"
+    r"|(?:dx\.)?doi\.org/(?:10\.(?:\d{4,5}/(?:zenodo\.)?)?)?|bit\.ly/|youtu\.be/|osf\.io/"
+)
+_LACKS_NAME = re.compile(rf"{_SERVICE}{_SECTION}?+/[\w-]{{1,96}}/")
+_ENDS_IN_NAME = re.compile(rf"{_SERVICE}{_SECTION}?+/[\w-]{{1,96}}/[\w.-]{{0,99}}\w")
+_NAME_LIKE = re.compile(r"\w[/_]\w|[a-z][A-Z]|\.(?:git|html?|py|zip)\b")
+_FILE_ENDING = re.compile(r"(?:git|html?|php|py|ipynb|zip|md|pdf)\b")
+_GLUED_SENTENCE = re.compile(
+    r"(?:\.|(?<=/)(?=(?:The|We|Our|This)$)|(?=Keywords$|KEYWORDS$))([A-Z][a-z]{0,19}|[A-Z]{7,15})$"
+)
+_GOES_ON = re.compile(r":|,? {1,2}([a-z]{1,20})")
+_GLUED_TO_HOST = re.compile(r"^([\w.-]{1,200}\.github\.io)(?![/?#:])")
+_FOOTNOTE_AFTER_STOP = re.compile(r"(?<=[A-Za-z/])[.,]\d{1,2}$")
+_FOOTNOTE_TOUCHING = re.compile(r"(?<=[A-Za-z/])\d{1,2}$")
+_THEN_WORDS = re.compile(r"--|[,;(]")
+_SPOILT_NAME = re.compile(rf"{_SERVICE}{_SECTION}?+/[\w-]{{1,96}}/[\w.-]{{1,100}}+(?=[%&:@=+~])")
+_LAST_WORDS = re.compile(r"((?: [A-Za-z\d-]{1,20}){2,3})\.?\s{0,9}$")
+_PUNCTUATION = ".,;:?#&=@~+%"
+
+
+def unescaped(written: str) -> str:
+    if _UNDAMAGED.fullmatch(written):
+        return written
+    return _ESCAPE.sub(lambda escape: _MEANINGS[escape.lastindex or 0], written)
+
+
+def continued(body: str, piece: str, then: str, wrapped: bool, enclosed: bool) -> list[str]:
+    """The readings of an address that a gap parts from the next piece of text.
+
+    `then` is the character after the piece; `wrapped` says that the gap is a typeset line's end,
+    and `enclosed` that braces hold both sides of it.
+    """
+    word = piece.rstrip(_PUNCTUATION)
+    joined = body + piece
+    if not word.strip("-/") or not body:
+        return [body]
+    if "/" not in body and word[0] != "/":
+        return [joined] if _completes_host(body, piece) else [body]
+    if _OWN_HOST.match(piece) and not body.endswith("-"):
+        return [body]
+    common = word.lower() in _WORDS_AFTER_A_LINK or piece.endswith(":")
+    if body.endswith("-"):
+        return [joined, body[:-1] + piece, body]
+    if body.endswith(("_", "=", "~")) or word[0] in "/_" or _LACKS_OWNER.fullmatch(body):
+        return [body] if common and body.endswith("/") else [joined, body]
+    if body.endswith(".") or word[0] == ".":
+        return [joined, body] if _FILE_ENDING.match(word.lstrip(".")) else [body]
+    if common or body[-1] in _PUNCTUATION or word.isdigit():
+        return [body]
+    is_last = piece != word or then in ("", ")", "}", "]", ",")
+    name_like = bool(_NAME_LIKE.search(word))
+    if body.endswith("/"):
+        if _LACKS_NAME.fullmatch(body) and (is_last or name_like or wrapped or "-" in word):
+            return [joined, body]
+        if enclosed or (name_like and (is_last or "/" in word)):
+            return [joined, body]
+        return [body, joined] if is_last or wrapped else [body]
+    if word[0] == "-" or ("/" in word and _LACKS_NAME.fullmatch(f"{body}/")):
+        return [joined, body, f"{body}-{piece}"]
+    if wrapped:
+        return [joined, body] if enclosed else [body, joined]
+    if is_last and _ENDS_IN_NAME.fullmatch(body):  # LaTeX and publishers drop underscores
+        spellings = [f"{body}_{piece}", f"{body}-{piece}", joined]
+        return [*spellings, body] if enclosed or "_" in word else [body, *spellings]
+    return [body]
+
+
+def _completes_host(body: str, piece: str) -> bool:
+    if piece.lstrip(".").startswith("github.io"):
+        return True
+    if _WHOLE_HOST.fullmatch(body) or not _REST_OF_HOST.match(piece):
+        return False
+    is_bare_ending = "." not in piece.rstrip(".") and "/" not in piece
+    return not is_bare_ending or piece.rstrip(".") in ("com", "org", "io", "net", "edu")
+
+
+def endings(body: str, following: str, typeset: bool) -> list[str]:
+    """The readings of where an address stops. The likeliest is a prefix of `body`."""
+    if host := _GLUED_TO_HOST.match(body):
+        return [host[1]]
+    if named := _SPOILT_NAME.match(body):
+        body, following = named[0], body[named.end() :] + following
+    if body.startswith(("github.com/", "huggingface.co/")) and (cut := _THEN_WORDS.search(body)):
+        kept = body[: cut.start()]
+        return [body.rstrip(_PUNCTUATION), kept] if cut[0] == "--" else [kept]
+    if following.startswith("http") and body.endswith("and"):
+        return [body, body.removesuffix("and")]
+    whole = body.rstrip(_PUNCTUATION)
+    if glued := _GLUED_SENTENCE.search(whole, max(0, len(whole) - 21)):
+        cut_off = whole[: glued.start()].rstrip(_PUNCTUATION)
+        if _opens_sentence(glued[1], body[len(whole) :] + following):
+            return [cut_off, whole] if "/" in whole else [cut_off]
+        return [whole, cut_off]
+    if mark := _FOOTNOTE_AFTER_STOP.search(whole, max(0, len(whole) - 3)):
+        cut_off = whole[: mark.start()]
+        is_mark = "/" not in whole or (typeset and "doi.org/" not in whole)
+        return [cut_off, whole] if is_mark else [whole, cut_off]
+    if typeset and (mark := _FOOTNOTE_TOUCHING.search(whole, max(0, len(whole) - 2))):
+        cut_off = whole[: mark.start()]
+        if not _LACKS_OWNER.fullmatch(cut_off):  # where the digits are a record's number
+            return [whole, cut_off] if "/" in whole else [cut_off]
+    if body.startswith(".", len(whole)) and _may_end_in_dot(whole, body):
+        return [whole, f"{whole}."]
+    if whole == body and _ENDS_IN_NAME.fullmatch(body) and (last := _LAST_WORDS.match(following)):
+        rest = last[1].split()  # a name whose underscores a publisher made into spaces
+        if _WORDS_AFTER_A_LINK.isdisjoint(word.lower() for word in rest):
+            return [whole, "_".join([whole, *rest])]
+    return [whole]
+
+
+def _opens_sentence(word: str, following: str) -> bool:
+    if word.lower() in _WORDS_AFTER_A_LINK:
+        return not following.startswith(".") and bool(following)
+    goes_on = _GOES_ON.match(following)
+    return goes_on is not None and len(word) > 3 and goes_on[1] not in _WORDS_AFTER_A_LINK
+
+
+def _may_end_in_dot(whole: str, body: str) -> bool:
+    """A repository named after a whole title may have kept the title's full stop."""
+    like_a_title = whole.count("-", whole.rfind("/")) >= 4
+    return (like_a_title or body.endswith("..")) and bool(_ENDS_IN_NAME.fullmatch(whole))

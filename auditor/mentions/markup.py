@@ -1,0 +1,121 @@
+"""Marked-up text -> prose in which each link is one character, so that rules can read around it.
+
+Every pattern here has a bounded width.
+"""
+
+import re
+from typing import NamedTuple
+
+from auditor.mentions.links import find
+from auditor.mentions.sites import is_repository
+from auditor.model import Target
+
+REPOSITORY, PAGE, LOST = "\ue000", "\ue001", "\ue002"
+LINK = f"[{REPOSITORY}-{LOST}]"
+MARK = re.compile(LINK)
+
+_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,300}+\}){0,300}+\}){0,400}+\}){0,1500}+)\}"
+_CAPTION = re.compile(rf"(\}}\s{{0,2}})?{_GROUP}")
+_MARKDOWN_LINK = re.compile(
+    r"\[((?:[^\[\]]|\[[^\[\]]{0,60}+\]){0,300}+)\] ?\(\s?<?"
+    r"((?:https?:|www\.|github\.com)(?:[^()\s>]|\([^()\s]{0,60}\))"
+    r"{1,1000}+)>?(?: \"[^\"]{0,200}\")?\s?\)"
+)
+_HTML_LINK = re.compile(
+    r"<(?:a|ext-link)\s[^<>]{0,200}?href ?= ?\\?[\"']?([^\"'\\\s<>]{1,1000}+)[^<>]{0,200}+>"
+    r"(.{0,300}?)</(?:a|ext-link)>",
+    re.DOTALL | re.IGNORECASE,
+)
+_FOOTNOTE = re.compile(rf"([.,;:]?)\s?\\(?:footnote(?:text)?|thanks)(?:\[\d{{1,3}}\])?{_GROUP}")
+_LOST = re.compile(r"this\s{1,3}(https?)\s{1,3}URL")
+_LEADS_TO_LINK = re.compile(r"(?:\b(?:at|on|in|from|via|see|visit|here|available)|[:(\[{])\s{0,3}$")
+_EMPTY_CAPTION = re.compile(r"\W{0,3}(?:this (?:https? )?(?:url|link)|link|url|)\W{0,3}", re.I)
+_MARKUP = re.compile(
+    r"\\(?:textcolor|color|cite[a-z]{0,6}|label|[a-z]{0,4}ref(?<!href)|begin|end|vspace)"
+    r"\*?(?:\[[^\]]{0,40}\])?\{[^{}]{0,200}\}"
+    r"|\\(?:[a-zA-Z]{1,30}\*?(?=\{[^}])|(?:url|href|it|bf|tt|em|small|noindent|item|xspace)\b)"
+    r"|\\(?=[a-zA-Z%&_#])|[{}$`]|\*\*|\^\{?\*"
+    r"|</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|tt|code|uri|jats:\w{1,12})\b[^<>]{0,200}>"
+)
+_HAS_MARKUP = re.compile(r"[\\{}$`*<~&]")
+_SPACING = re.compile(r"~|\\[\\ ,]|&nbsp;")
+
+
+class Found(NamedTuple):
+    target: Target
+    written: str
+    alternatives: tuple[Target, ...]
+    caption: str = ""
+
+
+class Prose(NamedTuple):
+    text: str
+    links: list[Found | None]  # one for each mark in the text; None where the link was lost
+
+
+def prose_of(text: str, *, typeset: bool = False) -> Prose:
+    text = _as_latex_links(text if text.isascii() else MARK.sub(" ", text))
+    pieces: list[str] = []
+    links: list[Found | None] = []
+    position = 0
+    for address in find.find(text, typeset=typeset):
+        if address.start < position:  # a caption, which the target beats
+            continue
+        pieces.append(_mark_lost(text[position : address.start], links))
+        found, position = _with_caption(text, address)
+        mark = REPOSITORY if is_repository(found.target) else PAGE
+        pieces.append(f" {found.caption} {mark}" if found.caption else mark)
+        if position > address.end and text.startswith(("}", ".}"), address.end):
+            pieces.append("}")  # it went with the caption, and a footnote around it must close
+        links.append(found)
+    pieces.append(_mark_lost(text[position:], links))
+    text = "".join(pieces)
+    if "\\footnote" in text or "\\thanks" in text:
+        text = _FOOTNOTE.sub(lambda note: f" ({note[2].strip(' .')}){note[1]}", text)
+    return Prose(text, links)
+
+
+def plain(text: str) -> str:
+    """The text without markup, on one line. Every link's mark stays."""
+    if _HAS_MARKUP.search(text):
+        text = _MARKUP.sub(lambda markup: "".join(MARK.findall(markup[0])), text)
+        text = _SPACING.sub(" ", text).replace("&amp;", "&")
+    return " ".join(text.split())
+
+
+def _as_latex_links(text: str) -> str:
+    if "](" in text or "] (" in text:
+        text = _MARKDOWN_LINK.sub(r"\\href{\2}{\1}", text)
+    if "</" in text:
+        text = _HTML_LINK.sub(r"\\href{\1}{\2}", text)
+    return text
+
+
+def _with_caption(text: str, address: find.Address) -> tuple[Found, int]:
+    """The link, with the words that `\\href{url}{words}` or `url{words}` shows for it."""
+    start, end, target, alternatives = address
+    written = text[start:end]
+    group = _CAPTION.match(text, end + text.startswith(".}{", end))
+    if not group:
+        return Found(target, written, alternatives), end
+    caption = MARK.sub("", plain(group[2]))
+    if shown := next(find.find(caption), None):
+        if shown.target.kind is target.kind and not target.key.startswith(shown.target.key):
+            alternatives = find.other_readings(target, [*alternatives, shown.target])
+        caption = ""
+    elif _EMPTY_CAPTION.fullmatch(caption) or ("/" in caption and caption in written):
+        caption = ""
+    return Found(target, written, alternatives, caption), group.end()
+
+
+def _mark_lost(text: str, links: list[Found | None]) -> str:
+    """arXiv's listings replace addresses with "this https URL", and also `word.Word`."""
+
+    def mark(lost: re.Match[str]) -> str:
+        lead = text[max(0, lost.start() - 15) : lost.start()]
+        if lost[1] == "http" and not _LEADS_TO_LINK.search(lead):
+            return ". "
+        links.append(None)
+        return LOST
+
+    return _LOST.sub(mark, text) if "URL" in text else text

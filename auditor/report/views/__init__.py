@@ -1,0 +1,1 @@
+"""What each page says, before a format is chosen."""

@@ -1,0 +1,208 @@
+"""What a paper's report says, in no format yet: Markdown, HTML and the terminal all show this."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from auditor.model import (
+    FURTHER_ON,
+    HUB_ITEMS,
+    Artifact,
+    Assessment,
+    Change,
+    ChangeKind,
+    Content,
+    Item,
+    Kind,
+    Paper,
+    Role,
+    Status,
+)
+from auditor.report import wording
+from auditor.report.spans import Line, Span, joined, line, linked, named
+from auditor.report.text import counted, ended, shortened
+from auditor.report.views import artifacts
+from auditor.report.views.artifacts import ArtifactView, Listed, artifact_view
+
+LONGEST_TITLE = 400
+LONGEST_SENTENCE = 1000
+LONGEST_OPENING = 240
+MOST_SENTENCES = 5
+MOST_COLUMNS = 4
+MOST_ARTIFACTS = 60  # in full; with these limits a page stays within what GitHub renders
+MOST_LINES = 200
+
+UNCONFIRMED = "A link has changed for the worse since an earlier check. This is not confirmed yet."
+_LICENSED = {
+    Content.CODE: Item.CODE,
+    Content.PARTIAL: Item.CODE,
+    Content.WEIGHTS: Item.WEIGHTS,
+    Content.DATA: Item.DATA,
+}
+
+
+class Quote(NamedTuple):
+    sentence: str
+    source: str
+
+
+class Finding(NamedTuple):
+    item: str
+    delivery: wording.Label
+    evidence: str
+
+
+class PaperView(NamedTuple):
+    title: str
+    details: Line  # ids, date and the input's own columns
+    opening: str  # of the abstract, where there is no title to know the paper by
+    verdict: wording.Label
+    summary: str
+    checked: str
+    caution: str
+    quotes: list[Quote]
+    findings: list[Finding]
+    given: list[ArtifactView]  # the links that the paper gives
+    further: list[ArtifactView]  # those that they led to
+    sections: list[Listed]
+
+
+def paper_view(assessment: Assessment) -> PaperView:
+    paper = assessment.case.paper
+    own = [a for a in assessment.artifacts if a.link.role is Role.OWN and a.ignored is None]
+    own.sort(key=lambda artifact: artifact.link.found_in in FURTHER_ON)
+    shown = [(it.link.found_in, _view(it, assessment)) for it in own[:MOST_ARTIFACTS]]
+    return PaperView(
+        title=shortened(paper.title, LONGEST_TITLE).strip() or paper.id,
+        details=joined(list(_details(paper)), " · "),
+        opening="" if paper.titled else shortened(paper.abstract, LONGEST_OPENING),
+        verdict=wording.VERDICTS[assessment.verdict],
+        summary=assessment.summary,
+        checked=_checked(own),
+        caution=UNCONFIRMED if any(artifact.answer.watch.doubt for artifact in own) else "",
+        quotes=_quotes(paper),
+        findings=[
+            Finding(wording.ITEMS[found.item], wording.DELIVERIES[found.delivery], found.evidence)
+            for found in assessment.items
+        ],
+        given=[view for found_in, view in shown if found_in not in FURTHER_ON],
+        further=[view for found_in, view in shown if found_in in FURTHER_ON],
+        sections=_sections(assessment, own) if assessment.artifacts or assessment.advice else [],
+    )
+
+
+def _view(artifact: Artifact, assessment: Assessment) -> ArtifactView:
+    via = artifact.link.via
+    before = assessment.case.answers.get(via.identity) if via else None
+    return artifact_view(artifact, redirected=bool(before and before.observation.redirect))
+
+
+def _details(paper: Paper) -> Iterator[str | Span]:
+    if paper.arxiv_id:
+        yield linked(f"arXiv:{paper.arxiv_id}", f"https://arxiv.org/abs/{paper.arxiv_id}")
+    if paper.doi:
+        path = paper.doi.replace("%", "%25").replace("#", "%23").replace("?", "%3F")
+        yield linked(f"doi:{paper.doi}", f"https://doi.org/{path}")
+    if paper.id not in (paper.arxiv_id, paper.doi):
+        yield f"id {paper.id}"
+    if paper.source_id and paper.source_id not in (paper.id, paper.arxiv_id, paper.doi):
+        yield f"input id {shortened(paper.source_id, 80)}"
+    if paper.published:
+        yield f"published {paper.published}"
+    columns = [it for it in paper.columns.items() if not (it[0] == "year" and paper.published)]
+    for column, value in columns[:MOST_COLUMNS]:
+        yield shortened(f"{column}: {value}", 80)
+
+
+def _checked(own: Sequence[Artifact]) -> str:
+    days = sorted(
+        {
+            artifact.answer.checked_at[:10]
+            for artifact in own
+            if artifact.answer.checked_at
+            and artifact.answer.observation.status not in (Status.UNKNOWN, Status.SKIPPED)
+        }
+    )
+    if len(days) > 1:
+        return f"Checked between {days[0]} and {days[-1]}."
+    return f"Checked {days[0]}." if days else ""
+
+
+def _quotes(paper: Paper) -> list[Quote]:
+    sources: dict[str, str] = {}
+    for said in paper.statements:
+        sources.setdefault(said.sentence, wording.PLACES[said.found_in])
+    return [
+        Quote(shortened(sentence, LONGEST_SENTENCE), source)
+        for sentence, source in list(sources.items())[:MOST_SENTENCES]
+    ]
+
+
+def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[Listed]:
+    case, every = assessment.case, assessment.artifacts
+    sections = {
+        "More links": [_in_brief(artifact) for artifact in own[MOST_ARTIFACTS:]],
+        "Licences": _licences(own),
+        "What the authors could do": [line(step) for step in assessment.advice],
+        "History": [_event(change, case.paper) for change in reversed(case.changes)],
+        "Cited links, which do not count": [
+            _in_brief(a) for a in every if a.link.role is Role.CITED and a.ignored is None
+        ],
+        "Ignored in the overrides": [
+            line(artifacts.name(a), f": {ended(a.ignored or 'no reason is given')}")
+            for a in every
+            if a.ignored is not None
+        ],
+    }
+    return [Listed(heading, _capped(lines)) for heading, lines in sections.items() if lines]
+
+
+def _capped(lines: list[Line]) -> list[Line]:
+    if len(lines) <= MOST_LINES:
+        return lines
+    return [*lines[:MOST_LINES], line(f"And {len(lines) - MOST_LINES:,} more.")]
+
+
+def _in_brief(artifact: Artifact) -> Line:
+    seen = artifact.answer.observation
+    state = wording.state(seen.status, artifact.contents.content).text
+    reason = f". {ended(seen.reason)}" if seen.reason else ""
+    return line(artifacts.name(artifact), f": {state.lower()}{reason}")
+
+
+def _licences(own: Sequence[Artifact]) -> list[Line]:
+    """Code, weights and data often come under different terms, so each is named apart."""
+    holders: dict[Item, dict[Span, list[Span]]] = {}
+    for artifact in own:
+        kind, content = artifact.link.target.kind, artifact.contents.content
+        item = HUB_ITEMS.get(kind) or (_LICENSED.get(content) if content else None)
+        terms = artifacts.licence(artifact)
+        if item and terms and kind is not Kind.HUB_SPACE:
+            holders.setdefault(item, {}).setdefault(terms, []).append(artifacts.name(artifact))
+    if len(holders) < 2:
+        return []
+    return [
+        line(f"{wording.ITEMS[item]}: ", terms, " (", names[0], f"{_others(len(names) - 1)})")
+        for item in Item
+        for terms, names in holders.get(item, {}).items()
+    ]
+
+
+def _others(count: int) -> str:
+    return f" and {count:,} more" if count else ""
+
+
+def _event(change: Change, paper: Paper) -> Line:
+    label = Span(wording.CHANGES[change.kind].text, "strong")
+    told = f". {ended(change.detail)}" if change.detail else "."
+    if change.kind is ChangeKind.RELEASED and (days := _days(paper.published, change.at)) >= 0:
+        told += f" First seen {counted(days, 'day')} after the paper."
+    return line(f"{change.at[:10]} ", label, ": ", named(change.url), told)
+
+
+def _days(published: str | None, moment: str) -> int:
+    """Negative unless the day of publication is known, and came first."""
+    try:
+        return (date.fromisoformat(moment[:10]) - date.fromisoformat(published or "")).days
+    except ValueError:
+        return -1

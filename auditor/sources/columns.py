@@ -1,0 +1,202 @@
+"""Turns named values into a record, whichever format they came from."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+
+from auditor.model import AuditError, FoundIn, Passage, Record
+from auditor.sources import identifiers, vocabulary
+from auditor.sources.cleanup import plain_title, sound, tidy, unwrap
+
+_MAX_COLUMNS = 20
+_MAX_VALUE = 200
+_OWN_ID_LINE = re.compile(r"^(?:arxiv|_eprint|arxiv ?id): ?(\S+)", re.IGNORECASE | re.MULTILINE)
+_OWN_DOI_LINE = re.compile(r"^doi: ?(\S+)", re.IGNORECASE | re.MULTILINE)
+_LABELLED_LINE = re.compile(r"\n(?=[A-Z][\w ]{0,30}: |[-*•] )")
+_OWNER_AND_NAME = re.compile(r"(?!n/a$)[\w-]+/[\w.-]+", re.IGNORECASE)
+_ROUNDED_ID = re.compile(r"(\d?\d(?:0[1-9]|1[0-2]))[.,](\d{1,5})")
+
+Choices = tuple[tuple[str, str], ...]
+"""Pairs of a field and the user's header for it."""
+
+
+def check_columns(columns: Mapping[str, str]) -> dict[str, str]:
+    checked = {field.strip().lower(): header for field, header in columns.items()}
+    for field, header in checked.items():
+        if field not in vocabulary.FIELDS:
+            known = ", ".join(vocabulary.FIELDS)
+            raise AuditError(f"--column: there is no field '{field}'; choose from {known}")
+        if not header.strip():
+            raise AuditError(f"--column: name a header for the field, as in {field}=HEADER")
+    return checked
+
+
+def key_of(name: str) -> str:
+    """The same for `Abstract Note`, `abstract_note` and `abstractNote`."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.lower()))) or name.strip()
+
+
+class Layout:
+    """What each position of a row means. Worked out once for all rows with the same names."""
+
+    def __init__(self, names: Sequence[str], choices: Choices = ()) -> None:
+        keys = [key_of(name) for name in names]
+        self._labels = [" ".join(sound(name).lower().split()) for name in names]
+        self.absent = [header for _, header in choices if key_of(header) not in keys]
+        places = _places(keys, choices)
+        self._title, self._abstract, self._id = places["title"], places["abstract"], places["id"]
+        self._doi, self._arxiv, self._date = places["doi"], places["arxiv"], places["date"]
+        self._venue, self._comments = places["venue"], places["comment"]
+        self._artifacts = places["code"]
+        self._locators = [n for n, key in enumerate(keys) if key in vocabulary.LOCATORS]
+        self._notes = [n for n in self._comments if keys[n] in vocabulary.CATALOGUE_NOTES]
+        taken = {n for field, found in places.items() if field != "venue" for n in found}
+        self._others = [
+            n
+            for n, key in enumerate(keys)
+            if key and n not in taken and not vocabulary.IGNORED.search(key)
+        ]
+        self._groupable = [n for n in self._others if not vocabulary.UNGROUPED.search(keys[n])]
+        self._bare = set(range(len(keys))) == {*self._title, *self._abstract}
+        self.has_text = bool(self._title or self._abstract)
+        self.has_abstract = bool(self._abstract)
+        self.ends_with_abstract = self._abstract == [len(keys) - 1]
+        self.has_ids = bool(self._arxiv or self._id or self._doi or self._locators)
+        self.known_fields = sum(map(bool, places.values()))
+
+    def record(self, values: Sequence[str]) -> Record | None:
+        """None for a row with neither title nor abstract."""
+        title = _first(values, self._title, plain_title)
+        abstract = _first(values, self._abstract, _abstract)
+        if not (title or abstract):
+            return None
+        passages = (Passage(FoundIn.ABSTRACT, abstract),) if abstract else ()
+        if self._bare:
+            return Record(passages, title)
+        published = _first(values, self._date, _date)
+        return Record(
+            (*passages, *self._comment_passages(values), *self._field_passages(values)),
+            title,
+            _first(values, self._id, _short),
+            self.arxiv_id(values),
+            self._own_doi(values),
+            published,
+            self._columns(values, published),
+        )
+
+    def arxiv_id(self, values: Sequence[str]) -> str | None:
+        return (
+            _first(values, self._arxiv, _spreadsheet_id)
+            or _first(values, self._id + self._doi, identifiers.arxiv_id)
+            or _first(values, self._locators + self._venue, identifiers.arxiv_id_within)
+            or identifiers.arxiv_id(self._noted(values, _OWN_ID_LINE))
+        )
+
+    def _own_doi(self, values: Sequence[str]) -> str | None:
+        if not (self._doi or self._locators or self._notes):
+            return _first(values, self._id, identifiers.doi)
+        resolved = [n for n in self._locators if "doi.org/" in values[n]]
+        # A `url` may be the DOI of the paper's data, which several papers can share.
+        resolved = [n for n in resolved if not vocabulary.REPOSITORY_HOST.search(values[n])]
+        found = _first(values, self._doi + self._id + resolved, identifiers.doi)
+        return found or identifiers.doi(self._noted(values, _OWN_DOI_LINE))
+
+    def _noted(self, values: Sequence[str], line: re.Pattern[str]) -> str:
+        matches = (line.search(values[n]) for n in self._notes)
+        return next((match[1] for match in matches if match), "")
+
+    def _comment_passages(self, values: Sequence[str]) -> list[Passage]:
+        passages = []
+        for n in self._comments:
+            if text := tidy(values[n]):
+                if "\n" in text:
+                    text = "\n\n".join(unwrap(part.strip()) for part in _LABELLED_LINE.split(text))
+                passages.append(Passage(FoundIn.COMMENT, text, self._labels[n]))
+        return passages
+
+    def _field_passages(self, values: Sequence[str]) -> list[Passage]:
+        # In any other column, a publisher's or a catalogue's page must not pass for an artifact.
+        pathed = (n for n in self._others if "/" in values[n] or ".io" in values[n])
+        linked = [n for n in pathed if vocabulary.REPOSITORY_HOST.search(values[n])]
+        passages = []
+        for n in self._artifacts + linked:
+            text, label = tidy(values[n]), self._labels[n]
+            if n in linked and vocabulary.ADDRESS_LIST.fullmatch(text):
+                text = " ".join(filter(vocabulary.REPOSITORY_HOST.search, text.split()))
+            elif "github" in label and _OWNER_AND_NAME.fullmatch(text):
+                text = f"https://github.com/{text}"
+            if text and text.lower() not in vocabulary.BLANKS:
+                passages.append(Passage(FoundIn.FIELD, text, label))
+        return passages
+
+    def _columns(self, values: Sequence[str], published: str | None) -> dict[str, str]:
+        columns = {}
+        if venue := _first(values, self._venue, plain_title):
+            columns["venue"] = venue[:_MAX_VALUE]
+        if published:
+            columns["year"] = published[:4]
+        for n in self._groupable:
+            value = values[n]
+            if 0 < len(value) <= _MAX_VALUE and "://" not in value and (value := _short(value)):
+                columns.setdefault(self._labels[n], value)
+                if len(columns) == _MAX_COLUMNS:
+                    break
+        return columns
+
+
+layout_of = lru_cache(maxsize=512)(Layout)
+
+
+def record_of(fields: Mapping[str, str], choices: Choices = ()) -> Record | None:
+    return layout_of(tuple(fields), choices).record(tuple(fields.values()))
+
+
+def _places(keys: Sequence[str], choices: Choices) -> dict[str, list[int]]:
+    """For each field, the positions that may hold it, best first."""
+
+    def named(*names: str) -> list[int]:
+        return [n for name in names if name in keys for n, key in enumerate(keys) if key == name]
+
+    chosen = {field: found for field, header in choices if (found := named(key_of(header)))}
+    reserved = {n for found in chosen.values() for n in found}
+    places = {
+        field: chosen.get(field) or [n for n in named(*names) if n not in reserved]
+        for field, names in vocabulary.FIELDS.items()
+    }
+    for field, partner, names in vocabulary.VAGUE:
+        if not places[field] and places[partner]:
+            places[field] = [n for n in named(*names) if n not in reserved][:1]
+    if "abstract" not in chosen:
+        del places["abstract"][1:]  # a second one is somebody's summary, not the authors' words
+    return places
+
+
+def _first(
+    values: Sequence[str], places: Sequence[int], read: Callable[[str], str | None]
+) -> str | None:
+    for n in places:
+        if values[n] and (value := read(values[n])):
+            return value
+    return None
+
+
+def _abstract(text: str) -> str:
+    text = unwrap(tidy(text))
+    return "" if len(text) < 30 and text.lower() in vocabulary.BLANKS else text
+
+
+def _date(text: str) -> str | None:
+    return identifiers.date(text[:_MAX_VALUE].strip())
+
+
+def _short(text: str) -> str:
+    return " ".join(sound(text[:_MAX_VALUE]).split())
+
+
+def _spreadsheet_id(text: str) -> str | None:
+    """A spreadsheet takes an id for a number and drops its zeros. Its month tells its length."""
+    if rounded := _ROUNDED_ID.fullmatch(text.strip()):
+        month = rounded[1].zfill(4)
+        text = f"{month}.{rounded[2].ljust(5 if month >= '1501' else 4, '0')}"
+    return identifiers.arxiv_id(text)

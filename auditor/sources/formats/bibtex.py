@@ -1,0 +1,107 @@
+"""BibTeX and BibLaTeX, an entry at a time."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping
+
+from auditor.model import Record
+from auditor.sources import tex
+from auditor.sources.columns import key_of, record_of
+from auditor.sources.rows import NO_TEXT
+from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source, Unreadable
+from auditor.sources.vocabulary import IGNORED
+
+_BLOCK = re.compile(r"[ \t]*@[a-zA-Z]+\s*[{(]")
+_ENTRY = re.compile(r"^[ \t]*@[a-zA-Z]+\s*[{(][^,=]{0,200},?\s*[\w-]+\s*=", re.MULTILINE)
+_PROSE = re.compile(r"^[^%\n]{200}|^```|\\documentclass", re.MULTILINE)
+_JOINT = re.compile(r'\\.|[{}"#]')
+_VERBATIM = {"url", "doi", "eprint", "ee"}
+_ESCAPE = re.compile(r"\\(?=[_%&#~$])|\\url|[{}]")
+_MAX_EXPANSION = 20_000
+_NOT_PAPERS = {"proceedings", "set", "xdata", "control", "ieeetranbstctl"}
+
+
+def recognises(source: Source) -> bool:
+    """A README or an article may quote an entry, but not before its prose."""
+    entry = _ENTRY.search(source.opening)
+    if entry is None or source.suffix in (".md", ".markdown"):
+        return False
+    return not _PROSE.search(source.opening, 0, entry.start())
+
+
+def read(source: Source) -> Iterator[Record]:
+    from bibtexparser.entrypoint import parse_string
+    from bibtexparser.model import Entry, ParsingFailedBlock, String
+
+    logger = logging.getLogger("bibtexparser")
+    if not logger.handlers:
+        logger.addHandler(logging.NullHandler())  # we name each broken entry ourselves
+    strings: dict[str, str] = {}
+    choices = tuple(source.columns.items())
+    for number, text in _blocks(source):
+        for block in parse_string(text, parse_stack=[]).blocks:
+            if isinstance(block, ParsingFailedBlock):
+                block = block.ignore_error_block or block  # a repeated key or field does no harm
+            if isinstance(block, ParsingFailedBlock):
+                source.reject(number, "the entry is broken; check its braces and commas")
+            elif isinstance(block, String):
+                strings[block.key.lower()] = _value(block.value, strings)
+            elif isinstance(block, Entry) and block.entry_type.lower() not in _NOT_PAPERS:
+                raw = {field.key.lower(): _value(field.value, strings) for field in block.fields}
+                fields = {"type": block.entry_type.lower()} | _readable(raw) | {"id": block.key}
+                if record := record_of(fields, choices):
+                    yield record
+                else:
+                    source.reject(number, NO_TEXT)
+
+
+def _blocks(source: Source) -> Iterator[tuple[int, str]]:
+    lines: list[str] = []
+    start = size = 0
+    for number, line in enumerate(source.lines(), 1):
+        if _BLOCK.match(line):
+            yield start, "".join(lines)
+            start, size, lines = number, 0, []
+        size += len(line)
+        if start and size > MAX_RECORD:
+            source.reject(start, TOO_LARGE)
+            start, lines = 0, []
+        if start and not line.lstrip().startswith("%"):
+            lines.append(line)
+    yield start, "".join(lines)
+
+
+def _value(raw: str, strings: Mapping[str, str]) -> str:
+    """Without its outer braces or quotes, and with `@string` names and `#` worked out."""
+    parts = (part.strip() for part in (_parts(raw) if "#" in raw else [raw]))
+    texts = [
+        part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)
+        for part in parts
+    ]
+    if sum(map(len, texts)) > len(raw) + _MAX_EXPANSION:
+        raise Unreadable("its @string names expand without end")
+    return "".join(texts)
+
+
+def _parts(raw: str) -> Iterator[str]:
+    depth, quoted, start = 0, False, 0
+    for mark in _JOINT.finditer(raw):
+        depth += (mark[0] == "{") - (mark[0] == "}")
+        quoted ^= mark[0] == '"' and depth == 0
+        if mark[0] == "#" and depth == 0 and not quoted:
+            yield raw[start : mark.start()]
+            start = mark.end()
+    yield raw[start:]
+
+
+def _readable(raw: Mapping[str, str]) -> dict[str, str]:
+    fields = {
+        name: _ESCAPE.sub("", value) if name in _VERBATIM else tex.readable(value)
+        for name, value in raw.items()
+        if name in ("abstract", "summary") or not IGNORED.search(key_of(name))
+    }
+    if "year" in fields and "month" in fields:
+        month = fields.pop("month")
+        joint = "-" if month.isdigit() else " "
+        fields.setdefault("date", f"{fields['year']}{joint}{month}")
+    return fields

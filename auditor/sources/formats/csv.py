@@ -1,0 +1,113 @@
+"""CSV and TSV, with any of the usual separators."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from auditor.model import Record
+from auditor.sources import rows
+from auditor.sources.lookup.addresses import Address
+from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source
+
+_SEPARATORS = ",\t;|"
+
+
+def recognises(source: Source) -> bool:
+    if source.suffix in (".md", ".markdown"):
+        return False
+    separator, header = _sniff(source)
+    if header is None or (separator == "|" and not header.cells[0]):  # a Markdown table
+        return False
+    wordy = any(len(cell.split()) > 8 for cell in header.cells)
+    return header.layout.has_text and header.layout.known_fields > 1 and not wordy
+
+
+def read(source: Source) -> Iterator[Record | Address]:
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
+    separator, header = _sniff(source)
+    found = _rows(source, separator, len(header.cells) if header else 0)
+    if header and header.layout.ends_with_abstract:
+        found = _with_whole_abstracts(found, separator, len(header.cells))
+    return rows.papers(found, tuple(source.columns.items()), source.reject)
+
+
+def _sniff(source: Source) -> tuple[str, rows.Header | None]:
+    """The separator under which some row makes the best header."""
+    lines = list(islice(filter(str.strip, source.opening.split("\n")), rows.HEADER_WITHIN))
+    choices = tuple(source.columns.items())
+    headers = {
+        separator: header
+        for separator in _SEPARATORS
+        if (header := rows.find_header([_split(line, separator) for line in lines], choices))
+    }
+    if not headers:
+        return max(_SEPARATORS, key="".join(lines[:2]).count), None
+    return max(headers.items(), key=lambda pair: pair[1].merit)
+
+
+def _split(line: str, separator: str) -> list[str]:
+    with suppress(csv.Error):
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+    return []
+
+
+def _rows(source: Source, separator: str, width: int) -> Iterator[rows.Row]:
+    """A stray quote would swallow the rows below it, so those lines are read again."""
+    lines = _Lines(source.lines())
+    while True:
+        number = lines.begin_row()
+        try:
+            cells = next(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+            if len(lines.taken) == 1 or len(cells) <= width or not any(cells[width:]):
+                yield number, cells
+                continue
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if "limit" in str(error):
+                source.reject(number, TOO_LARGE)
+                continue
+        line = lines.keep_only_first().rstrip("\n")
+        readings = (line.split(separator), _split(line, separator))
+        if mended := next((cells for cells in readings if len(cells) == width), None):
+            yield number, mended
+        else:
+            source.reject(number, "a quote in the row is not closed or not doubled")
+
+
+def _with_whole_abstracts(
+    found: Iterator[rows.Row], separator: str, width: int
+) -> Iterator[rows.Row]:
+    """In the last column, an abstract that was typed without quotes can be put together again."""
+    joint = separator if separator == "\t" else f"{separator} "
+    for number, cells in found:
+        if any(cells[width:]):
+            cells = [*cells[: width - 1], joint.join(filter(None, cells[width - 1 :]))]
+        yield number, cells
+
+
+class _Lines:
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
+        self._returned: deque[str] = deque()
+        self._number = 1
+        self.taken: list[str] = []
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        self.taken.append(self._returned.popleft() if self._returned else next(self._lines))
+        return self.taken[-1]
+
+    def begin_row(self) -> int:
+        self._number += len(self.taken)
+        self.taken = []
+        return self._number
+
+    def keep_only_first(self) -> str:
+        self._returned.extendleft(reversed(self.taken[1:]))
+        del self.taken[1:]
+        return self.taken[0]

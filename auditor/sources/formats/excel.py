@@ -1,0 +1,88 @@
+"""Excel workbooks. Every sheet with a usable header is read."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any
+
+from auditor.model import Record
+from auditor.sources import rows
+from auditor.sources.lookup.addresses import Address
+from auditor.sources.source import MAX_DOCUMENT, MEGABYTE, Source, Unreadable
+from auditor.sources.vocabulary import REPOSITORY_HOST
+
+# A cell's hidden link is only to be had by loading the whole workbook.
+_LOADED_WHOLE = 20 * MEGABYTE
+_MAX_WIDTH = 500
+_FORMULA = re.compile(r'=HYPERLINK\(\s*"([^"]+)"', re.IGNORECASE)
+_DAMAGED = "it is not an Excel workbook, or it is damaged"
+_ESCAPED_RETURN = "_x000D_"
+
+
+def recognises(source: Source) -> bool:
+    return source.head.startswith(b"PK") and (b"xl/" in source.head or source.suffix == ".xlsx")
+
+
+def read(source: Source) -> Iterator[Record | Address]:
+    problems = []
+    sheets = _sheets(source.content())
+    for sheet in sheets:
+        try:
+            yield from rows.papers(sheet, tuple(source.columns.items()), source.reject)
+        except Unreadable as problem:
+            problems.append(problem)
+    if len(problems) == len(sheets):
+        raise problems[0] if problems else Unreadable("it is empty")
+
+
+def _sheets(content: bytes) -> list[Iterator[rows.Row]]:
+    import zipfile
+
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+        if size > 5 * MAX_DOCUMENT:
+            raise Unreadable(f"it unpacks to more than {5 * MAX_DOCUMENT // MEGABYTE} MB")
+        streamed = size > _LOADED_WHOLE
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            values = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            whole = None if streamed else load_workbook(io.BytesIO(content))
+    except Unreadable:
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise Unreadable(_DAMAGED) from error
+    return [_rows(sheet, whole[sheet.title] if whole else None) for sheet in values.worksheets]
+
+
+def _rows(sheet: Any, linked_sheet: Any) -> Iterator[rows.Row]:
+    sheet.reset_dimensions()  # some programs record a wrong size
+    for number, values in enumerate(_values(sheet), 1):
+        width = range(1, min(len(values), _MAX_WIDTH) + 1)
+        links = (_link(linked_sheet.cell(number, n)) for n in width) if linked_sheet else repeat("")
+        yield number, list(map(_text, values[:_MAX_WIDTH], links))
+
+
+def _values(sheet: Any) -> Iterator[tuple[object, ...]]:
+    try:
+        yield from sheet.iter_rows(values_only=True)
+    except Exception as error:
+        raise Unreadable(_DAMAGED) from error
+
+
+def _link(cell: Any) -> str:
+    if formula := _FORMULA.match(str(cell.value)):
+        return formula[1]
+    return str(cell.hyperlink.target or "") if cell.hyperlink else ""
+
+
+def _text(value: object, link: str) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    text = "" if value is None else str(value).replace(_ESCAPED_RETURN, "")
+    if REPOSITORY_HOST.search(link) and link.rstrip("/") not in text:
+        return f"[{text}]({link})"
+    return text

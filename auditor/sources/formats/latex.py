@@ -1,0 +1,187 @@
+"""A LaTeX paper, with the files that it includes from its own folder."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from auditor.model import REFERENCES, FoundIn, Passage, Record
+from auditor.sources import tex
+from auditor.sources.cleanup import plain_title, tidy, unwrap
+from auditor.sources.formats import latex_macros
+from auditor.sources.identifiers import arxiv_id_of_file
+from auditor.sources.source import MAX_RECORD, MEGABYTE, Source, Unreadable, decode
+
+_CLASS = re.compile(r"^[^%\n]{0,200}\\document(?:class|style)\s*[\[{]", re.MULTILINE)
+_COMMENT = re.compile(
+    r"(?P<kept>\\(?:url|href)\{[^{}\s]*\}|\\verb(?P<bar>[^a-zA-Z\s]).{0,300}?(?P=bar)|\\.)"
+    r"|%.*(?:\n[ \t]*+(?!\n))?"
+)
+_CONDITION = re.compile(r"\\(?:newif\s*\\if\w+|(if(?!f\b|thenelse|toggle)[a-zA-Z@]*|else|fi)\b)")
+_SWITCH = re.compile(r"\\([a-zA-Z]+?)(true|false)\b")
+_INCLUSION = re.compile(
+    r"\\(?:input|include|subfile|(?:sub)?import\*?\s*\{(?P<folder>[^{}]*)\})\s*\{(?P<name>[^{}]*)\}"
+    r"|\\input\s+(?P<bare>[\w./-]+)"
+)
+_TITLE = re.compile(r"\\(?:icml|mlsys)?[tT]itle(?![a-zA-Z])")
+_ABSTRACT = re.compile(r"\\(?:abstract|Abstract|ABSTRACT)(?![a-zA-Z])")
+_LINKED = re.compile(r"\\(?:url|href)\{|https?://|github\.")
+_WIDEST_LABEL = re.compile(r"^\{\w*\}")
+_UNPRINTED = ("comment", "CCSXML", "filecontents", "filecontents*", "tikzpicture")
+_MAX_FILES = 1000
+
+
+def recognises(source: Source) -> bool:
+    return source.suffix not in (".md", ".markdown") and is_root(source.opening)
+
+
+def is_root(text: str) -> bool:
+    return bool(_CLASS.search(text))
+
+
+def read(source: Source) -> Iterator[Record]:
+    files = _Files(source)
+    text = files.assemble(decode(source.content(MAX_RECORD)))
+    if not re.search(r"\\(?:begin|section|title)\b", text):
+        raise Unreadable("it is not a LaTeX document")
+    for name in _UNPRINTED:
+        text = _cut_environment(text, name)[0]
+    text = _taken_branches(latex_macros.expand(text)).partition(r"\end{document}")[0]
+    text, title = _cut_command(text, _TITLE)
+    text, abstract = _cut_environment(text, "abstract")
+    if not abstract:
+        text, abstract = _cut_command(text, _ABSTRACT)
+    text, references = _cut_environment(text, "thebibliography")
+    preamble, _, body = text.rpartition(r"\begin{document}")
+    # A link may stand with the title or the authors, before the document begins.
+    linked = [part for part in (title, *preamble.split("\n")) if _LINKED.search(part)]
+    references = _WIDEST_LABEL.sub("", references or files.bibliography())
+    passages = (
+        Passage(FoundIn.ABSTRACT, _prose(abstract)),
+        Passage(FoundIn.FULLTEXT, _prose("\n\n".join([*linked, body]))),
+        Passage(FoundIn.FULLTEXT, _prose(references), REFERENCES),
+    )
+    if not any(passage.text for passage in passages):
+        raise Unreadable("the document has no text")
+    names = (source.path.name, source.path.absolute().parent.name) if source.path else ()
+    yield Record(
+        tuple(passage for passage in passages if passage.text),
+        plain_title(tex.plain_text(title)) or None,
+        arxiv_id=next(filter(None, map(arxiv_id_of_file, names)), None),
+    )
+
+
+def _prose(markup: str) -> str:
+    return unwrap(tidy(tex.readable(markup)))
+
+
+def without_comments(text: str) -> str:
+    return _COMMENT.sub(lambda match: match["kept"] or "", text)
+
+
+class _Files:
+    """The files of one paper. None of them lies outside its folder."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._root = source.path.parent.resolve() / source.path.name if source.path else None
+        self._seen = {self._root}
+        self._asked: set[tuple[str, str]] = set()
+        self._size = 0
+
+    def assemble(self, text: str, folder: str = "", line: int = 0) -> str:
+        def include(match: re.Match[str]) -> str:
+            name = (match["name"] or match["bare"] or "").strip().strip('"')
+            inner = str(Path(folder, match["folder"] or ""))
+            if "#" in name or "\\" in name or (inner, name) in self._asked:
+                return ""  # it is in a macro's definition, or was read before
+            self._asked.add((inner, name))
+            self._check_limits()
+            where = line or text.count("\n", 0, max(0, text.find(match[0]))) + 1
+            content = self._find(name, inner, where)
+            if is_root(content):  # a subfile is a document of its own
+                content = content.partition(r"\begin{document}")[2].partition(r"\end{document}")[0]
+            return self.assemble(content.partition(r"\endinput")[0], inner, where)
+
+        return _INCLUSION.sub(include, without_comments(text))
+
+    def bibliography(self) -> str:
+        path = self._root and _real(self._root.with_suffix(".bbl"))
+        if path is None or not self._is_inside(path) or not path.is_file():
+            return ""
+        return _cut_environment(without_comments(self._load(path)), "thebibliography")[1]
+
+    def _find(self, name: str, folder: str, line: int) -> str:
+        if self._root is None or "\0" in name:
+            self._source.reject(line, f"\\input{{{name}}} cannot be followed from here")
+            return ""
+        spellings = (Path(folder, f"{name}.tex"), Path(folder, name), f"{name}.tex", name)
+        paths = [_real(self._root.parent / spelling) for spelling in spellings]
+        inside = list(filter(self._is_inside, paths))
+        if path := next(filter(os.path.isfile, inside), None):
+            return self._load(path)
+        if len(inside) < len(paths):
+            self._source.reject(line, f"\\input{{{name}}} leaves the paper's folder; not read")
+        elif name != "glyphtounicode":  # which comes with TeX
+            self._source.reject(line, f"\\input{{{name}}} names no file")
+        return ""
+
+    def _is_inside(self, path: Path) -> bool:
+        return self._root is not None and path.is_relative_to(self._root.parent)
+
+    def _load(self, path: Path) -> str:
+        if path in self._seen:
+            return ""
+        self._seen.add(path)
+        self._size += path.stat().st_size
+        self._check_limits()
+        return decode(path.read_bytes())
+
+    def _check_limits(self) -> None:
+        if self._size > MAX_RECORD or len(self._asked) > _MAX_FILES:
+            limits = f"{MAX_RECORD // MEGABYTE} MB or {_MAX_FILES} files"
+            raise Unreadable(f"it includes more than {limits}")
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))  # `resolve` raises on a link that leads to itself
+
+
+def _taken_branches(text: str) -> str:
+    r"""Without what `\iffalse` or a switch of the paper's own turns off."""
+    switches = {f"if{name}": False for name in re.findall(r"\\newif\s*\\if(\w+)", text)}
+    for name, state in _SWITCH.findall(text):
+        if f"if{name}" in switches:
+            switches[f"if{name}"] = state == "true"
+    switches |= {"iffalse": False, "iftrue": True}
+    branches: list[bool | None] = []  # None where we cannot tell, so both sides are kept
+    parts, position, hidden = [], 0, 0
+    for match in _CONDITION.finditer(text):
+        if not hidden:
+            parts.append(text[position : match.start()] + "{}")
+        position, word = match.end(), match[1]
+        if word in ("else", "fi") and branches:
+            taken = branches.pop()
+            hidden -= taken is False
+            if word == "else":
+                branches.append(None if taken is None else not taken)
+                hidden += taken is True
+        elif word and word.startswith("if"):
+            branches.append(switches.get(word))
+            hidden += branches[-1] is False
+    return "".join([*parts, text[position:]])
+
+
+def _cut_environment(text: str, name: str) -> tuple[str, str]:
+    """The text without the environment, and what the environment held."""
+    first, *others = text.split(rf"\begin{{{name}}}")
+    pieces = [other.rpartition(rf"\end{{{name}}}") for other in others]
+    rest = "\n\n".join([first, *(after for _, _, after in pieces)])
+    return rest, "\n\n".join(inside for inside, _, _ in pieces)
+
+
+def _cut_command(text: str, command: re.Pattern[str]) -> tuple[str, str]:
+    for match in command.finditer(text):
+        if found := tex.argument(text, tex.after_options(text, match.end())):
+            return text[: match.start()] + text[found[1] :], found[0]
+    return text, ""

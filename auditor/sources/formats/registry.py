@@ -1,0 +1,98 @@
+"""The table of formats. A file's content decides; its name counts when the content is unclear."""
+
+import re
+from collections.abc import Iterator
+from importlib import import_module
+from typing import NamedTuple, Protocol, cast
+
+from auditor.model import Record
+from auditor.sources.decoding import is_binary
+from auditor.sources.lookup.addresses import Address
+from auditor.sources.source import Source, Unreadable
+
+
+class FormatModule(Protocol):
+    """What a format's file defines."""
+
+    def recognises(self, source: Source) -> bool:
+        """Judged from `source.opening` or `source.head`, without reading further."""
+
+    def read(self, source: Source) -> Iterator[Record | Address]:
+        """Calls `source.reject` for a bad record, and raises `Unreadable` if it cannot go on."""
+
+
+class Format(NamedTuple):
+    name: str  # of its module in this package, which is imported when it is first tried
+    suffixes: str = ""
+    binary: bool = False
+
+    @property
+    def module(self) -> FormatModule:
+        return cast(FormatModule, import_module(f"{__package__}.{self.name}"))
+
+
+FORMATS = (
+    Format("excel", ".xlsx .xlsm", binary=True),
+    Format("jsonlines", ".jsonl .ndjson"),
+    Format("json", ".json"),
+    Format("feeds", ".xml .atom .rss"),
+    Format("ris", ".ris .nbib .enw .ciw"),
+    Format("latex", ".tex"),
+    Format("bibtex", ".bib .bibtex"),
+    Format("csv", ".csv .tsv .tab"),
+    Format("idlist"),
+    Format("markdown", ".md .markdown"),
+)
+"""In the order tried. Text that fits none is read as abstracts. PDFs go to other processes."""
+
+_SAVE_AS = {
+    ".xls": "save it as .xlsx or CSV",
+    ".ods": "save it as .xlsx or CSV",
+    ".parquet": "save it as JSON Lines or CSV",
+    ".doc": "save it as PDF or text",
+    ".docx": "save it as PDF or text",
+    ".odt": "save it as PDF or text",
+    ".rtf": "save it as PDF or text",
+    ".zip": "unpack it first",
+}
+_WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
+
+SUFFIXES = frozenset(
+    {
+        ".pdf",
+        ".txt",
+        ".tar",
+        ".tgz",
+        *_SAVE_AS,
+        *(name for each in FORMATS for name in each.suffixes.split()),
+    }
+)
+"""Of the files in a folder that are read, or named as unreadable."""
+
+
+def is_pdf(source: Source) -> bool:
+    return b"%PDF-" in source.head[:1024] and (
+        source.suffix == ".pdf" or source.head.startswith(b"%PDF-")
+    )
+
+
+def read(source: Source) -> Iterator[Record | Address]:
+    if not source.opening.strip():
+        raise Unreadable("it is empty")
+    if _WEB_PAGE.match(source.opening):
+        raise Unreadable("it is a web page, perhaps saved in place of a download")
+    if source.suffix == ".pdf":
+        raise Unreadable("it is not a PDF")
+    if source.head[257:262] == b"ustar":
+        raise Unreadable("it is a tar archive; unpack it and name the folder")
+    binary = is_binary(source.opening) or source.opening.startswith("{\\rtf")
+    possible = [each for each in FORMATS if each.binary == binary]
+    chosen = next((each for each in possible if each.module.recognises(source)), None)
+    chosen = chosen or next((e for e in possible if source.suffix in e.suffixes.split()), None)
+    if chosen:
+        return chosen.module.read(source)
+    if binary and source.suffix in _SAVE_AS:
+        raise Unreadable(f"{source.suffix} files are not read; {_SAVE_AS[source.suffix]}")
+    if binary:
+        raise Unreadable("it is a binary file, not text, a PDF or a workbook")
+    return Format("plaintext").module.read(source)

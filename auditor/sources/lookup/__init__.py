@@ -1,0 +1,1 @@
+"""Fetches papers that an input names by an id or an address."""

@@ -1,0 +1,102 @@
+"""Papers that are named by an address: from arXiv's API and the Hub's paper pages."""
+
+from itertools import count
+from urllib.parse import quote, urlencode
+
+from auditor.model import AuditError, FoundIn, Passage, Record
+from auditor.net import MEGABYTE, Client, Json, Request, Services, Unanswered
+from auditor.sources.formats.feeds import read_feed
+from auditor.sources.records import from_json
+
+PAGE = 100
+MOST_PDF_BYTES = 60 * MEGABYTE
+MOST_PDF_SECONDS = 120.0
+MOST_DAY_PAGES = 20
+HUB_PAGE_LINKS = {"githubRepo": "code", "projectPage": "project page"}
+
+
+class Refused(Unanswered):
+    """arXiv cannot parse a query, or one id in it."""
+
+
+class Remote:
+    """Every method raises Unanswered where the service gives no answer."""
+
+    def __init__(self, client: Client, services: Services) -> None:
+        self._client = client
+        self._services = services
+
+    async def by_id(self, ids: list[str]) -> dict[str | None, Record]:
+        """arXiv leaves out the ids that it does not know, and refuses a batch for one bad id."""
+        try:
+            records = await self._feed(id_list=",".join(ids), max_results=len(ids))
+        except Refused:
+            if len(ids) == 1:
+                return {}
+            half = len(ids) // 2
+            return await self.by_id(ids[:half]) | await self.by_id(ids[half:])
+        return {record.arxiv_id: record for record in records}
+
+    async def search(self, query: str, start: int, most: int) -> list[Record]:
+        """One page, newest first."""
+        try:
+            return await self._feed(
+                search_query=query,
+                sortBy="submittedDate",
+                sortOrder="descending",
+                start=start,
+                max_results=most,
+            )
+        except Refused:
+            raise AuditError(f"arxiv:{query}: arXiv does not accept this query.") from None
+
+    async def day(self, date: str) -> list[Record]:
+        records: list[Record] = []
+        for page in count():
+            rows = await self._hub(f"daily_papers?date={date}&limit={PAGE}&p={page}", list)
+            records += filter(None, (from_json(row) for row in rows if isinstance(row, dict)))
+            if len(rows) < PAGE or page == MOST_DAY_PAGES:
+                break
+        return records
+
+    async def paper_page(self, arxiv_id: str) -> tuple[Passage, ...]:
+        """What the page names as the paper's own. Repositories that only cite it are left out."""
+        row = await self._hub(f"papers/{quote(arxiv_id)}", dict)
+        return tuple(
+            Passage(FoundIn.HUB_PAPER_PAGE, str(row.get(member) or ""), label)
+            for member, label in HUB_PAGE_LINKS.items()
+        )
+
+    async def pdf(self, arxiv_id: str) -> bytes | None:
+        request = Request(
+            self._services.arxiv,
+            f"https://arxiv.org/pdf/{quote(arxiv_id)}",
+            accept="application/pdf",
+            most_bytes=MOST_PDF_BYTES,
+            most_seconds=MOST_PDF_SECONDS,
+        )
+        reply = await self._client.fetch(request)
+        if reply.status not in (200, 404):
+            raise reply.unexpected()
+        return reply.body if reply.status == 200 else None
+
+    async def _feed(self, **query: object) -> list[Record]:
+        service = self._services.arxiv
+        url = f"{service.root}/api/query?{urlencode(query, safe=',:')}"
+        reply = await self._client.fetch(Request(service, url, "application/atom+xml"))
+        if reply.status == 400:
+            raise Refused
+        if reply.status != 200:
+            raise reply.unexpected()
+        try:
+            return read_feed(reply.body)
+        except AuditError:
+            raise Unanswered("arXiv sent a broken reply.") from None
+
+    async def _hub(self, path: str, shape: type) -> Json:
+        service = self._services.hub_anonymous  # papers are public, whatever state a token is in
+        reply = await self._client.fetch(Request(service, f"{service.root}/api/{path}"))
+        value = shape() if reply.status in (400, 404) else reply.expect()
+        if not isinstance(value, shape):
+            raise Unanswered("Hugging Face's reply was not in the form expected.")
+        return value
