@@ -10,7 +10,7 @@ from typing import TypeAlias
 from auditor.audit import results
 from auditor.audit.inputs import paper_of
 from auditor.audit.run import run_audit
-from auditor.audit.settings import Access, Files, Inputs, duration
+from auditor.audit.settings import Access, Inputs, Paths, duration
 from auditor.model import AuditError, FoundIn, Passage, Progress, Record
 from auditor.report.json import PaperRow, ResultRow, paper_row, result_row
 
@@ -51,7 +51,7 @@ async def audit_papers(
     if limit is not None and limit < 1:
         raise AuditError("limit: it must be 1 or more.")
     papers = Inputs([fspath(name) for name in names], columns or {}, limit)
-    files = Files(Path(db), _path(out), _path(overrides))
+    files = Paths(Path(db), _path(out), _path(overrides))
     waits = duration(max_age, "max_age"), duration(max_wait, "max_wait")
     access = Access(*waits, replay=_path(replay))
     messages: list[str] = []

@@ -11,26 +11,26 @@ from typing import TYPE_CHECKING
 from auditor.audit.network import Network
 from auditor.audit.report import prepare, publish
 from auditor.audit.run import crawl
-from auditor.audit.settings import Access, Files, Outcome
+from auditor.audit.settings import Access, Paths, RunSummary
 from auditor.model import AuditError, Change, Progress
 from auditor.report.markdown import job_summary
 from auditor.store import Database, ledger, links, opened, overrides, overview, papers
-from auditor.store.queue import Agenda
+from auditor.store.queue import WorkQueue
 
 if TYPE_CHECKING:
     from auditor.report.issue import RollingIssue
 
 
 def run_check(
-    files: Files, access: Access, confirm: int, repository: str | None, progress: Progress
-) -> Outcome:
+    files: Paths, access: Access, confirm: int, repository: str | None, progress: Progress
+) -> RunSummary:
     corrections = prepare(files, progress)
     with opened(files.db) as db, Network(access, progress) as network:
         issue = _issue_in(repository, db, network) if repository else None
         overrides.apply(db, corrections, progress.warn)
-        agenda = Agenda(db, everything=True)
-        crawl(db, agenda, network, progress, confirm)
-        outcome = publish(db, agenda, files.out, progress)
+        queue = WorkQueue(db, everything=True)
+        crawl(db, queue, network, progress, confirm)
+        outcome = publish(db, queue, files.out, progress)
 
         # A change counts as told only at the very end, so that no failure can swallow an alert.
         told, newest = int(db.setting("told") or 0), ledger.last_entry(db)

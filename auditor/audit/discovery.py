@@ -10,7 +10,7 @@ from auditor.model import FoundIn, Paper, Progress, Record, fresh_since
 from auditor.net import Stopped, Unanswered
 from auditor.sources import Reader
 from auditor.store import Database, links, papers
-from auditor.store.queue import Agenda
+from auditor.store.queue import WorkQueue
 
 
 class Discovery:
@@ -20,10 +20,10 @@ class Discovery:
         self._reader = reader
         self._progress = progress
 
-    def search(self, agenda: Agenda) -> None:
+    def search(self, queue: WorkQueue) -> None:
         self._progress.begin("Searching paper pages and PDFs")
         since = fresh_since(self._network.client.now(), self._network.access.max_age)
-        for page in agenda.unlinked_on_arxiv(since):
+        for page in queue.unlinked_on_arxiv(since):
             self._progress.expect(len(page))
             numbers = {row["arxiv_id"]: row["id"] for row in page}
             answered = self._network.run(self._paper_pages(numbers))

@@ -11,11 +11,11 @@ from auditor.audit.settings import Inputs
 from auditor.model import AuditError, FoundIn, Paper, Progress, Record, text_digest
 from auditor.sources import Reader
 
-MOST_CAUSES = 3
+MAX_CAUSES = 3
 BATCH = 32  # each stage keeps the processor's caches for a while, which saves an eighth
 
 
-class Reading(ExitStack):
+class InputStream(ExitStack):
     def __init__(self, inputs: Inputs, network: Network, progress: Progress) -> None:
         super().__init__()
         self._inputs = inputs
@@ -44,7 +44,7 @@ class Reading(ExitStack):
             self._progress.warn(message)
             return
         self._held.append(message)
-        if len(self._held) > MOST_CAUSES:
+        if len(self._held) > MAX_CAUSES:
             self._progress.warn(self._held.pop(0))
 
     def _release(self) -> None:

@@ -6,10 +6,10 @@ from typing import IO
 
 import msgspec
 
-from auditor.audit.inputs import Reading
+from auditor.audit.inputs import InputStream
 from auditor.audit.network import Network
 from auditor.audit.settings import Access, Inputs
-from auditor.model import MOST_NAMESAKES, Paper, Progress, aliases, matches, merged
+from auditor.model import MAX_NAMESAKES, Paper, Progress, aliases, matches, merged
 from auditor.report.json import json_line, paper_row
 
 DROPPED = -1
@@ -18,7 +18,7 @@ _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(Paper).decode
 
 
-class Shelf:
+class PaperSpool:
     """Papers wait in a file until the input ends, since a later record may revise any of them."""
 
     def __init__(self, file: IO[bytes]) -> None:
@@ -51,7 +51,7 @@ class Shelf:
             self._offsets.append(self._write(paper))
         for key in map(hash, names):
             namesakes = self._known.get(key, ())
-            if number not in namesakes and len(namesakes) < MOST_NAMESAKES:
+            if number not in namesakes and len(namesakes) < MAX_NAMESAKES:
                 self._known[key] = (*namesakes, number)
 
     def lines(self) -> Iterator[bytes]:
@@ -81,8 +81,8 @@ def list_links(
     inputs: Inputs, access: Access, progress: Progress, spool: IO[bytes]
 ) -> tuple[Iterator[bytes], list[str]]:
     """A line of JSON for each paper, good while `spool` is open; and why some may be lacking."""
-    shelf = Shelf(spool)
-    with Network(access, progress) as network, Reading(inputs, network, progress) as reading:
+    papers = PaperSpool(spool)
+    with Network(access, progress) as network, InputStream(inputs, network, progress) as reading:
         for paper in reading.papers():
-            shelf.add(paper)
-        return shelf.lines(), network.unfinished
+            papers.add(paper)
+        return papers.lines(), network.unfinished

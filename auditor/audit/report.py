@@ -6,26 +6,26 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from auditor import judge, mentions
-from auditor.audit.settings import USUAL_OVERRIDES, Files, Outcome
+from auditor.audit.settings import USUAL_OVERRIDES, Paths, RunSummary
 from auditor.model import AuditError, Override, Progress, timestamp
 from auditor.report.folder import Reports
 from auditor.sources.overrides import read_overrides
 from auditor.store import Database, cases, ledger, opened, overrides, overview, papers
-from auditor.store.queue import Agenda
+from auditor.store.queue import WorkQueue
 
 BATCH = 500
 
 
-def rebuild(files: Files, html: bool, group_by: str | None, progress: Progress) -> Outcome:
+def rebuild(files: Paths, html: bool, group_by: str | None, progress: Progress) -> RunSummary:
     corrections = prepare(files, progress, html)
     with opened(files.db) as db:
         overrides.apply(db, corrections, progress.warn)
         if group_by:
             overview.group_by(db, group_by)
-        return publish(db, Agenda(db, everything=True), files.out, progress, html)
+        return publish(db, WorkQueue(db, everything=True), files.out, progress, html)
 
 
-def prepare(files: Files, progress: Progress, html: bool = False) -> list[Override] | None:
+def prepare(files: Paths, progress: Progress, html: bool = False) -> list[Override] | None:
     """Meets what would stop a job at its end before it starts. Gives the overrides, if any."""
     if files.out:
         with _writing(files.out):
@@ -35,12 +35,12 @@ def prepare(files: Files, progress: Progress, html: bool = False) -> list[Overri
 
 
 def publish(
-    db: Database, agenda: Agenda, out: Path | None, progress: Progress, html: bool = False
-) -> Outcome:
+    db: Database, queue: WorkQueue, out: Path | None, progress: Progress, html: bool = False
+) -> RunSummary:
     progress.begin("Writing reports", cases.count(db))
     if out is None:
         _judge_all(db, None, progress)
-        return Outcome(agenda.verdicts(), doubts=ledger.doubts(db))
+        return RunSummary(queue.verdicts(), doubts=ledger.doubts(db))
     with _writing(out):
         reports = Reports(out, html=html, notice=db.setting("notice"), warn=progress.warn)
         for retired in papers.retired_ids(db):
@@ -49,8 +49,8 @@ def publish(
         with db.atomic():  # one snapshot, whatever another run writes meanwhile
             collection = overview.read(db)
             reports.index(collection, timestamp(datetime.now(UTC)))
-    return Outcome(
-        agenda.verdicts(), doubts=collection.doubts, entry=reports.entry, written=reports.written
+    return RunSummary(
+        queue.verdicts(), doubts=collection.doubts, entry=reports.entry, written=reports.written
     )
 
 

@@ -9,7 +9,7 @@ from auditor.model import Assessment, AuditError, Change, earlier, timestamp
 from auditor.sources.identifiers import arxiv_id, doi
 from auditor.store import cases, ledger, opened, papers
 
-MOST_NAMED = 5
+MAX_NAMED = 5
 
 
 def assessments(path: Path, numbers: Iterable[int] | None = None) -> Iterator[Assessment]:
@@ -28,11 +28,11 @@ def report_of(path: Path, paper: str | int) -> tuple[Assessment, str | None]:
             return judge.assess(cases.one(db, paper)), db.setting("notice")
         name = paper.strip()
         numbers = papers.find(db, name) or papers.find(db, arxiv_id(name) or doi(name) or name)
-        numbers = numbers or papers.with_title_holding(db, name, MOST_NAMED + 1)
+        numbers = numbers or papers.with_title_holding(db, name, MAX_NAMED + 1)
         if not numbers:
             raise AuditError(f"{path} has no paper with the id or title {name!r}.")
         if len(numbers) > 1:
-            ids = ", ".join(papers.load(db, number).id for number in numbers[:MOST_NAMED])
+            ids = ", ".join(papers.load(db, number).id for number in numbers[:MAX_NAMED])
             raise AuditError(f"{name!r} fits several papers. Give an id, such as: {ids}.")
         return judge.assess(cases.one(db, numbers[0])), db.setting("notice")
 

@@ -8,25 +8,25 @@ from functools import cache
 from itertools import chain, islice
 
 from auditor.audit.discovery import Discovery
-from auditor.audit.inputs import Reading
+from auditor.audit.inputs import InputStream
 from auditor.audit.network import Network
 from auditor.audit.report import prepare, publish
-from auditor.audit.settings import Access, Files, Inputs, Outcome
+from auditor.audit.settings import Access, Inputs, Paths, RunSummary
 from auditor.crawl import Crawler
 from auditor.model import Paper, Progress, fresh_since
 from auditor.store import Database, opened, overrides, papers
-from auditor.store.queue import Agenda
+from auditor.store.queue import WorkQueue
 
 BATCH = 500
 
 
 def run_audit(
-    inputs: Inputs, files: Files, access: Access, discover: bool, progress: Progress
-) -> Outcome:
+    inputs: Inputs, files: Paths, access: Access, discover: bool, progress: Progress
+) -> RunSummary:
     corrections = prepare(files, progress)
     with ExitStack() as stack:
         network = stack.enter_context(Network(access, progress))
-        reading = stack.enter_context(Reading(inputs, network, progress))
+        reading = stack.enter_context(InputStream(inputs, network, progress))
         since = fresh_since(network.client.now(), access.max_age)
         # Input that holds no paper must leave no new database behind.
         database = cache(lambda: stack.enter_context(opened(files.db, create=True)))
@@ -37,35 +37,35 @@ def run_audit(
             lambda name: papers.fetched_since(database(), name, since) if known else None
         )
         if (first := next(found, None)) is None:
-            return Outcome({}, unfinished=network.unfinished)
+            return RunSummary({}, unfinished=network.unfinished)
 
         db = database()
-        agenda = Agenda(db, everything=False)
-        _save(db, agenda, chain([first], found), reading.fetcher.fetched, network.client.now())
+        queue = WorkQueue(db, everything=False)
+        _save(db, queue, chain([first], found), reading.fetcher.fetched, network.client.now())
         overrides.apply(db, corrections, progress.warn)
         if discover:
-            Discovery(db, network, reading.reader, progress).search(agenda)
-        crawl(db, agenda, network, progress, confirm=None)
-        outcome = publish(db, agenda, files.out, progress)
+            Discovery(db, network, reading.reader, progress).search(queue)
+        crawl(db, queue, network, progress, confirm=None)
+        outcome = publish(db, queue, files.out, progress)
         return replace(
             outcome,
-            papers=array("q", agenda.papers()),
+            papers=array("q", queue.papers()),
             unfinished=network.unfinished,
             lacked_token=network.lacked_token,
         )
 
 
 def crawl(
-    db: Database, agenda: Agenda, network: Network, progress: Progress, confirm: int | None
+    db: Database, queue: WorkQueue, network: Network, progress: Progress, confirm: int | None
 ) -> None:
     if network.cassette and network.cassette.note:
         db.remember("notice", network.cassette.note)
     client, max_age = network.client, network.access.max_age
-    network.run(Crawler(db, agenda, client, network.services, progress, max_age, confirm).crawl())
+    network.run(Crawler(db, queue, client, network.services, progress, max_age, confirm).crawl())
 
 
 def _save(
-    db: Database, agenda: Agenda, found: Iterator[Paper], fetched: set[str | None], now: str
+    db: Database, queue: WorkQueue, found: Iterator[Paper], fetched: set[str | None], now: str
 ) -> None:
     while batch := list(islice(found, BATCH)):
         with db.writing():
@@ -74,4 +74,4 @@ def _save(
                 if paper.arxiv_id in fetched:
                     fetched.remove(paper.arxiv_id)
                     papers.mark_fetched(db, number, now)
-        agenda.include(numbers)
+        queue.include(numbers)

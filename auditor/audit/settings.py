@@ -41,14 +41,14 @@ class Access:
 
 
 @dataclass(frozen=True, slots=True)
-class Files:
+class Paths:
     db: Path
     out: Path | None = None  # None writes no reports
     overrides: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class RunSummary:
     verdicts: Mapping[Verdict, int]  # of the job's own papers
     papers: Sequence[int] = ()  # their numbers in the database; left out by `check` and `report`
     changes: Sequence[Change] = ()  # that no earlier check has told of

@@ -66,7 +66,7 @@ def run(
     overrides: flags.Overrides = None,
     columns: flags.Columns = None,
     limit: flags.Limit = None,
-    scheduler: flags.Scheduler = None,
+    scheduler: flags.DaskScheduler = None,
     max_age: flags.MaxAge = MAX_AGE,
     max_wait: flags.MaxWait = MAX_WAIT,
     record: flags.Record = None,
@@ -76,14 +76,14 @@ def run(
     with one_line_errors():
         from auditor.audit import results
         from auditor.audit.run import run_audit
-        from auditor.audit.settings import Files, Inputs
+        from auditor.audit.settings import Inputs, Paths
         from auditor.cli import display, printing, values
 
         failing = values.verdicts(fail_on)
         inputs = Inputs(names, values.columns(columns), limit, scheduler)
         access = values.access(max_age, max_wait, record, replay)
         with display.progress() as progress:
-            outcome = run_audit(inputs, Files(db, out, overrides), access, discover, progress)
+            outcome = run_audit(inputs, Paths(db, out, overrides), access, discover, progress)
         if len(outcome.papers) == 1:
             printing.paper(*results.report_of(db, outcome.papers[0]))
         printing.summary(outcome, with_table=len(outcome.papers) > 1)
@@ -97,7 +97,7 @@ def links(
     as_json: flags.Json = False,
     columns: flags.Columns = None,
     limit: flags.Limit = None,
-    scheduler: flags.Scheduler = None,
+    scheduler: flags.DaskScheduler = None,
     max_wait: flags.MaxWait = MAX_WAIT,
     record: flags.Record = None,
     replay: flags.Replay = None,
@@ -140,13 +140,13 @@ def check(
     """Check the stored links again and record what changed. A confirmed loss exits 1."""
     with one_line_errors():
         from auditor.audit.check import run_check
-        from auditor.audit.settings import Files
+        from auditor.audit.settings import Paths
         from auditor.cli import display, printing, values
         from auditor.model import LOSSES
 
         access = values.access(max_age, max_wait, record, replay)
         with display.progress() as progress:
-            outcome = run_check(Files(db, out, overrides), access, confirm, issue, progress)
+            outcome = run_check(Paths(db, out, overrides), access, confirm, issue, progress)
         lost = any(change.kind in LOSSES for change in outcome.changes)
         printing.changes(outcome.changes, as_json=False)
         printing.summary(outcome)
@@ -200,11 +200,11 @@ def report(
     """Rebuild the reports from the database, with no network."""
     with one_line_errors():
         from auditor.audit.report import rebuild
-        from auditor.audit.settings import Files
+        from auditor.audit.settings import Paths
         from auditor.cli import display, printing
 
         with display.progress() as progress:
-            outcome = rebuild(Files(db, out, overrides), html, group_by, progress)
+            outcome = rebuild(Paths(db, out, overrides), html, group_by, progress)
         printing.summary(outcome)
 
 

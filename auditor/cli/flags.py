@@ -41,7 +41,7 @@ Limit = Annotated[
         rich_help_panel=READING,
     ),
 ]
-Scheduler = Annotated[
+DaskScheduler = Annotated[
     str | None,
     Option(
         "--scheduler",

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from auditor.audit.settings import Outcome
+from auditor.audit.settings import RunSummary
 from auditor.cli.display import say
 from auditor.model import Assessment, Change, Verdict
 from auditor.report.json import change_row, json_line, result_row
@@ -28,7 +28,7 @@ def paper(assessment: Assessment, notice: str | None) -> None:
     show(assessment, notice, _console())
 
 
-def summary(outcome: Outcome, with_table: bool = True) -> None:
+def summary(outcome: RunSummary, with_table: bool = True) -> None:
     if with_table:
         from auditor.report.terminal import verdict_table
 
@@ -47,7 +47,7 @@ def unfinished(reasons: Sequence[str]) -> None:
         say(f"Unfinished. {' '.join(reasons)} Run the same command again to resume.")
 
 
-def failures(outcome: Outcome, failing: set[Verdict]) -> None:
+def failures(outcome: RunSummary, failing: set[Verdict]) -> None:
     counts = [f"{count:,} {name}" for name, count in outcome.verdicts.items() if name in failing]
     if counts:
         say(f"--fail-on: {', '.join(counts)}.")

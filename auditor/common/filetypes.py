@@ -7,7 +7,7 @@ from functools import lru_cache
 from auditor.model import File
 
 
-class Sort(StrEnum):
+class FileType(StrEnum):
     SOURCE = "source file"
     SUBMODULE = "submodule"
     WEB_SCRIPT = "web script"  # an application, or a project page's furniture
@@ -27,33 +27,36 @@ class Sort(StrEnum):
 
 
 SUFFIXES = {
-    Sort.SOURCE: """py pyx pxd ipynb r rmd qmd jl m mlx mlapp slx mdl c cc cpp cxx c++ h hh hpp hxx
-        cu cuh hip cl metal glsl hlsl wgsl ptx s asm f f77 f90 f95 f03 for java kt scala groovy clj
-        cs fs vb go rs swift mm zig nim d dart lua pl pm rb php sh bash zsh bat ps1 slurm sbatch
-        pbs hs ml mli lean thy agda idr tla smt2 als dfy spthy pv v sv svh vh vhd vhdl bsv tcl sol
-        vy erl ex lisp scm rkt el pro lp pddl mzn gms mod sql rq do ado sas sps stan jags nb wl
-        wls mpl sage magma g gap mojo qasm qs ino nlogo nf smk wdl cwl mlir ll p4 pas adb gd ncl
-        praat ijm cpl mo patch diff cmd awk tf scad cir ipf vi""",
-    Sort.WEB_SCRIPT: "js mjs cjs jsx ts tsx vue svelte astro",
-    Sort.WEIGHTS: """safetensors pt pth ckpt onnx gguf ggml pb tflite caffemodel t7 pdparams keras
-        weights mlmodel nemo msgpack engine params joblib model""",
-    Sort.DATA: """csv tsv jsonl ndjson parquet arrow feather npy npz mat h5 hdf5 hdf nc pkl pickle
-        xls xlsx ods sav dta rds rda rdata db sqlite sqlite3 tfrecord tfrecords arff conll conllu
-        fasta fa fastq vcf pdb cif sdf mol2 smi xyz fits nii dcm edf h5ad geojson shp gpkg ttl rdf
-        owl nt graphml gml mtx pcap bag pcd las dat data bin lmdb mdb mid midi cnf mps""",
-    Sort.TEXT: "txt json xml prompt jinja j2 log out",
-    Sort.SETTINGS: "yaml yml toml cfg ini conf gin jsonnet",
-    Sort.ARCHIVE: "zip tar tgz gz bz2 xz zst 7z rar",
-    Sort.PROGRAM: "exe jar whl apk so dll dylib p mexa64 mexw64 deb dmg appimage wasm",
-    Sort.NOTES: "md markdown mdx rst adoc org",
-    Sort.DOCUMENT: """pdf doc docx ppt pptx key odt rtf tex bib bbl bst cls sty aux blg toc dvi ps
-        typ drawio vsdx""",
-    Sort.MEDIA: """png jpg jpeg gif svg webp avif bmp tif tiff eps emf ico psd ai heic jfif fig mp4
-        mov avi webm mkv m4v wmv wav mp3 flac ogg m4a glb gltf ply obj splat exr""",
-    Sort.PAGE: "html htm css scss sass less woff woff2 ttf otf eot map liquid webmanifest",
-    Sort.HOUSEKEEPING: "pyc lock cff iml bak swp tmp url lnk o",
+    FileType.SOURCE: """py pyx pxd ipynb r rmd qmd jl m mlx mlapp slx mdl c cc cpp cxx c++ h hh
+        hpp hxx cu cuh hip cl metal glsl hlsl wgsl ptx s asm f f77 f90 f95 f03 for java kt scala
+        groovy clj cs fs vb go rs swift mm zig nim d dart lua pl pm rb php sh bash zsh bat ps1
+        slurm sbatch pbs hs ml mli lean thy agda idr tla smt2 als dfy spthy pv v sv svh vh vhd
+        vhdl bsv tcl sol vy erl ex lisp scm rkt el pro lp pddl mzn gms mod sql rq do ado sas sps
+        stan jags nb wl wls mpl sage magma g gap mojo qasm qs ino nlogo nf smk wdl cwl mlir ll p4
+        pas adb gd ncl praat ijm cpl mo patch diff cmd awk tf scad cir ipf vi""",
+    FileType.WEB_SCRIPT: "js mjs cjs jsx ts tsx vue svelte astro",
+    FileType.WEIGHTS: """safetensors pt pth ckpt onnx gguf ggml pb tflite caffemodel t7 pdparams
+        keras weights mlmodel nemo msgpack engine params joblib model""",
+    FileType.DATA: """csv tsv jsonl ndjson parquet arrow feather npy npz mat h5 hdf5 hdf nc pkl
+        pickle xls xlsx ods sav dta rds rda rdata db sqlite sqlite3 tfrecord tfrecords arff conll
+        conllu fasta fa fastq vcf pdb cif sdf mol2 smi xyz fits nii dcm edf h5ad geojson shp gpkg
+        ttl rdf owl nt graphml gml mtx pcap bag pcd las dat data bin lmdb mdb mid midi cnf
+        mps""",
+    FileType.TEXT: "txt json xml prompt jinja j2 log out",
+    FileType.SETTINGS: "yaml yml toml cfg ini conf gin jsonnet",
+    FileType.ARCHIVE: "zip tar tgz gz bz2 xz zst 7z rar",
+    FileType.PROGRAM: "exe jar whl apk so dll dylib p mexa64 mexw64 deb dmg appimage wasm",
+    FileType.NOTES: "md markdown mdx rst adoc org",
+    FileType.DOCUMENT: """pdf doc docx ppt pptx key odt rtf tex bib bbl bst cls sty aux blg toc
+        dvi ps typ drawio vsdx""",
+    FileType.MEDIA: """png jpg jpeg gif svg webp avif bmp tif tiff eps emf ico psd ai heic jfif
+        fig mp4 mov avi webm mkv m4v wmv wav mp3 flac ogg m4a glb gltf ply obj splat exr""",
+    FileType.PAGE: "html htm css scss sass less woff woff2 ttf otf eot map liquid webmanifest",
+    FileType.HOUSEKEEPING: "pyc lock cff iml bak swp tmp url lnk o",
 }
-BY_SUFFIX = {suffix: sort for sort, suffixes in SUFFIXES.items() for suffix in suffixes.split()}
+BY_SUFFIX = {
+    suffix: file_type for file_type, suffixes in SUFFIXES.items() for suffix in suffixes.split()
+}
 
 HOUSEKEEPING_NAME = re.compile(
     r"""[._-]?read[_-]?me(?!.*\.(?:py|ipynb|m|r)$)|\.
@@ -79,23 +82,28 @@ MODEL_PATH = re.compile(r"model|weight|checkpoint|ckpt|pre-?_?train|epoch|adapte
 SHARD = re.compile(r"data-\d+-of-\d+$")
 MAY_BE_WEIGHTS = frozenset({"bin", "h5", "hdf5", "pkl", "pickle", "npz"})
 SMALLEST_USEFUL = 80  # bytes; below a Git LFS pointer, above "# Code coming soon."
-SMALLEST_SORTS = frozenset(Sort) - {Sort.HOUSEKEEPING, Sort.MEDIA, Sort.PAGE, Sort.DOCUMENT}
+TYPES_WITH_STUBS = frozenset(FileType) - {
+    FileType.HOUSEKEEPING,
+    FileType.MEDIA,
+    FileType.PAGE,
+    FileType.DOCUMENT,
+}
 
 
-def sort_of(file: File) -> Sort:
+def file_type_of(file: File) -> FileType:
     folder, _, name = file.path.lower().rpartition("/")
     if _is_housekeeping(folder):
-        return Sort.HOUSEKEEPING
+        return FileType.HOUSEKEEPING
     if file.submodule:
-        return Sort.SUBMODULE
-    sort = _sort_by_name(name)
-    if file.size is not None and file.size < SMALLEST_USEFUL and sort in SMALLEST_SORTS:
-        return Sort.STUB
-    if sort is Sort.DATA and suffix_of(name) in MAY_BE_WEIGHTS:
-        return Sort.WEIGHTS if MODEL_PATH.search(f"{folder}/{name}") else sort
+        return FileType.SUBMODULE
+    file_type = _type_by_name(name)
+    if file.size is not None and file.size < SMALLEST_USEFUL and file_type in TYPES_WITH_STUBS:
+        return FileType.STUB
+    if file_type is FileType.DATA and suffix_of(name) in MAY_BE_WEIGHTS:
+        return FileType.WEIGHTS if MODEL_PATH.search(f"{folder}/{name}") else file_type
     if name.endswith(".pt") and "data" in folder and not MODEL_PATH.search(f"{folder}/{name}"):
-        return Sort.DATA  # PyTorch saves tensors of any kind
-    return sort
+        return FileType.DATA  # PyTorch saves tensors of any kind
+    return file_type
 
 
 def suffix_of(name: str) -> str:
@@ -108,15 +116,21 @@ def _is_housekeeping(folder: str) -> bool:
 
 
 @lru_cache(maxsize=16384)
-def _sort_by_name(name: str) -> Sort:
+def _type_by_name(name: str) -> FileType:
     if HOUSEKEEPING_NAME.match(name):
-        return Sort.HOUSEKEEPING
+        return FileType.HOUSEKEEPING
     stem, _, suffix = name.rpartition(".")
-    sort = BY_SUFFIX.get(suffix, Sort.OTHER) if stem else Sort.OTHER
-    if sort is Sort.ARCHIVE and (inner := BY_SUFFIX.get(suffix_of(stem))):
-        return {Sort.WEIGHTS: inner, Sort.DATA: inner, Sort.TEXT: Sort.DATA}.get(inner, sort)
-    if sort is Sort.WEB_SCRIPT and WEB_LIBRARY.search(name):
-        return Sort.PAGE
-    if sort is Sort.OTHER and SHARD.match(suffix):
-        return Sort.WEIGHTS
-    return Sort.TEXT if name.endswith(("tokenizer.model", "spiece.model", "bpe.model")) else sort
+    file_type = BY_SUFFIX.get(suffix, FileType.OTHER) if stem else FileType.OTHER
+    if file_type is FileType.ARCHIVE and (inner := BY_SUFFIX.get(suffix_of(stem))):
+        return {FileType.WEIGHTS: inner, FileType.DATA: inner, FileType.TEXT: FileType.DATA}.get(
+            inner, file_type
+        )
+    if file_type is FileType.WEB_SCRIPT and WEB_LIBRARY.search(name):
+        return FileType.PAGE
+    if file_type is FileType.OTHER and SHARD.match(suffix):
+        return FileType.WEIGHTS
+    return (
+        FileType.TEXT
+        if name.endswith(("tokenizer.model", "spiece.model", "bpe.model"))
+        else file_type
+    )

@@ -10,7 +10,7 @@ from itertools import accumulate, islice
 from auditor.common.text import quoted
 
 LONGEST_LINE = 1000  # longer ones are cut up, which bounds the cost of every pattern
-MOST_LINKS = 2000
+MAX_LINKS = 2000
 PIECE = re.compile(rf".{{1,{LONGEST_LINE}}}(?:\s|$)|.{{{LONGEST_LINE}}}")
 HEADING = re.compile(r"#|<h[1-6]|<summary|\*\*[^*]{1,60}\*\*:?$")
 ADDRESS = re.compile(r"https?://[^\s<>\"'`()\[\]{}|\\\u3000-\u303f\uff00-\uffef]+")
@@ -74,7 +74,7 @@ class Readme:
             for line in self.lines_with(("http",))
             for address in ADDRESS.findall(line.text)
         )
-        return list(islice(found, MOST_LINKS))
+        return list(islice(found, MAX_LINKS))
 
     @cached_property
     def opening(self) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from auditor.common.filetypes import BY_SUFFIX, Sort, suffix_of
+from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
 from auditor.model import is_form
 
 
@@ -35,7 +35,7 @@ FORGE = re.compile(
     r"[\w.-]+/[\w.-]+(?![\w.-]|/(?:assets|issues|actions|stargazers|workflows|discussions))"
 )
 HUB = re.compile(r"(?:huggingface\.co|hf\.co)/(?!papers/|spaces/|docs/|blog/|front/)[\w.-]+/[\w.-]")
-DOWNLOADS = (Sort.WEIGHTS, Sort.DATA, Sort.ARCHIVE)
+DOWNLOADS = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE)
 
 
 def bare(url: str) -> str:
@@ -47,7 +47,7 @@ def host_of(url: str) -> str:
     return bare(url).partition("/")[0]
 
 
-def file_sort(url: str) -> Sort | None:
+def file_type_at(url: str) -> FileType | None:
     """Of the file that the address names, if it names one."""
     path = bare(url).partition("?")[0].partition("/")[2]
     return BY_SUFFIX.get(suffix_of(path.rpartition("/")[2]))
@@ -55,10 +55,12 @@ def file_sort(url: str) -> Sort | None:
 
 def is_store(url: str) -> bool:
     """Whether files are kept there: a drive, a data archive, the Hub, a download."""
-    address, sort = bare(url), file_sort(url)
-    if sort in (Sort.MEDIA, Sort.DOCUMENT) or "/studios/" in address:  # ModelScope's demos
+    address, file_type = bare(url), file_type_at(url)
+    if (
+        file_type in (FileType.MEDIA, FileType.DOCUMENT) or "/studios/" in address
+    ):  # ModelScope's demos
         return False
-    return sort in DOWNLOADS or any(hosts.match(address) for hosts in (DRIVES, ARCHIVES, HUB))
+    return file_type in DOWNLOADS or any(hosts.match(address) for hosts in (DRIVES, ARCHIVES, HUB))
 
 
 def is_paper(url: str) -> bool:
@@ -70,4 +72,7 @@ def offers_files(url: str) -> bool:
 
 
 def is_repository(url: str) -> bool:
-    return bool(FORGE.match(bare(url))) and file_sort(url) not in (Sort.MEDIA, Sort.DOCUMENT)
+    return bool(FORGE.match(bare(url))) and file_type_at(url) not in (
+        FileType.MEDIA,
+        FileType.DOCUMENT,
+    )

@@ -6,12 +6,12 @@ from auditor import judge, mentions
 from auditor.crawl import recovery
 from auditor.crawl.follow import follow
 from auditor.crawl.record import keep
-from auditor.crawl.scheduler import Answered, Lanes
+from auditor.crawl.scheduler import Answered, Scheduler
 from auditor.hosts import Context, Hosts
 from auditor.model import Content, Observation, Progress, Target, earlier, fresh_since
 from auditor.net import Client, Services
 from auditor.store import Database, links
-from auditor.store.queue import Agenda, Standing, Turn
+from auditor.store.queue import Priority, TargetState, WorkQueue
 
 LEADS_LAST = timedelta(days=30)
 
@@ -20,7 +20,7 @@ class Crawler:
     def __init__(
         self,
         db: Database,
-        agenda: Agenda,
+        queue: WorkQueue,
         client: Client,
         services: Services,
         progress: Progress,
@@ -29,35 +29,35 @@ class Crawler:
     ) -> None:
         """With `confirm` None a loss is noted, and left for a check to announce."""
         self._db = db
-        self._agenda = agenda
+        self._queue = queue
         self._client = client
         self._progress = progress
         self._confirm = confirm
         self._fresh_since = fresh_since(client.now(), max_age)
         self._hosts = Hosts(Context(client, services, mentions.target_of, _shows_code, _is_empty))
-        self._lanes = Lanes(self._hosts, agenda, repeatable=client.cassette is not None)
+        self._scheduler = Scheduler(self._hosts, queue, repeatable=client.cassette is not None)
 
     async def crawl(self) -> None:
         self._progress.begin("Checking links", 0)
-        for page in self._agenda.linked_targets():
+        for page in self._queue.linked_targets():
             with self._db.writing():
                 for target in page:
                     self._meet(target)
-        await self._lanes.drain(self._keep)
-        lost = self._agenda.lost_targets(self._fresh_since, earlier(self._client.now(), LEADS_LAST))
+        await self._scheduler.drain(self._keep)
+        lost = self._queue.lost_targets(self._fresh_since, earlier(self._client.now(), LEADS_LAST))
         with self._client.optional():
             await recovery.search(self._db, self._hosts, lost, self._client.now, self._progress)
 
     def _meet(self, target: int) -> None:
-        standing = self._agenda.consider(target)
-        if standing and (turn := _turn(standing, self._fresh_since)) is not None:
-            self._push(standing, turn)
+        state = self._queue.consider(target)
+        if state and (priority := _priority(state, self._fresh_since)) is not None:
+            self._push(state, priority)
         self._follow(target)
 
     def _follow(self, target: int) -> None:
         onward: list[int] = []
         for link in links.unfollowed(self._db, target):
-            if self._agenda.covers(link.paper) and links.exists(self._db, link):
+            if self._queue.covers(link.paper) and links.exists(self._db, link):
                 onward += follow(self._db, link)
         for child in onward:
             self._meet(child)
@@ -67,23 +67,23 @@ class Crawler:
             for job, result in answered:
                 keep(self._db, job, result, self._client.now(), self._confirm)
                 if result.detail_due:
-                    self._push(job.standing, Turn.of(job.standing.own, detail=True))
-                self._follow(job.standing.id)
+                    self._push(job.state, Priority.of(job.state.own, detail=True))
+                self._follow(job.state.id)
         self._progress.advance(len(answered))
 
-    def _push(self, standing: Standing, turn: Turn) -> None:
-        self._lanes.push(standing, turn)
+    def _push(self, state: TargetState, priority: Priority) -> None:
+        self._scheduler.push(state, priority)
         self._progress.expect(1)
 
 
-def _turn(standing: Standing, fresh_since: str) -> Turn | None:
+def _priority(state: TargetState, fresh_since: str) -> Priority | None:
     """None for a target that is not due."""
-    if standing.pending == "detail" and (standing.answered_at or "") > fresh_since:
-        return Turn.of(standing.own, detail=True)
-    is_settled = not (standing.pending or standing.doubted)
-    if is_settled and (standing.tried_at or "") > fresh_since:
+    if state.pending == "detail" and (state.answered_at or "") > fresh_since:
+        return Priority.of(state.own, detail=True)
+    is_settled = not (state.pending or state.doubted)
+    if is_settled and (state.tried_at or "") > fresh_since:
         return None
-    return Turn.of(standing.own, detail=False)
+    return Priority.of(state.own, detail=False)
 
 
 def _shows_code(target: Target, seen: Observation) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from auditor import judge, mentions
-from auditor.model import FoundIn, Kind, Link, Observation, Paper, Place, Role, Status
+from auditor.model import FoundIn, Kind, Link, Observation, Paper, ResourceType, Role, Status
 from auditor.store import Database, ledger, links, observations, papers
 from auditor.store.links import StoredLink
 
-MOST_HOPS = 3  # project page, README, collection
+MAX_HOPS = 3  # project page, README, collection
 
 
 def follow(db: Database, stored: StoredLink) -> list[int]:
@@ -17,14 +17,14 @@ def follow(db: Database, stored: StoredLink) -> list[int]:
     if seen.status is Status.MISSING:
         links.add_alternatives(db, stored)
     # What a lost link once led to is still the paper's, so its children stay.
-    if seen.status not in (Status.AVAILABLE, Status.RESTRICTED) or stored.depth >= MOST_HOPS:
+    if seen.status not in (Status.AVAILABLE, Status.RESTRICTED) or stored.depth >= MAX_HOPS:
         return list(links.led_to(db, stored.id).values())
     paper = papers.load(db, stored.paper)
     links.set_children(db, stored, list(_found(paper, stored, seen)))
     children = links.led_to(db, stored.id)
     if children and stored.followed:
         before, _ = observations.load(db, stored.followed)
-        if before.tree or before.anchors is not None or before.place is Place.COLLECTION:
+        if before.tree or before.anchors is not None or before.place is ResourceType.COLLECTION:
             known = {link.target.identity for link in _found(paper, stored, before)}
             for identity in children.keys() - known:
                 ledger.mark_appeared(db, children[identity])
@@ -46,7 +46,10 @@ def _found(paper: Paper, stored: StoredLink, seen: Observation) -> Iterator[Link
 
 def _leads_further(stored: StoredLink, seen: Observation) -> bool:
     """A page that we found ourselves, or a model's card, soon leads away from the paper."""
-    if seen.place is Place.PAGE:
+    if seen.place is ResourceType.PAGE:
         return stored.depth == 0
-    is_card = stored.link.target.kind is not Kind.GITHUB_REPO and seen.place is not Place.COLLECTION
+    is_card = (
+        stored.link.target.kind is not Kind.GITHUB_REPO
+        and seen.place is not ResourceType.COLLECTION
+    )
     return not (is_card and stored.link.found_in in (FoundIn.README, FoundIn.COLLECTION))

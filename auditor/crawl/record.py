@@ -8,9 +8,9 @@ from auditor.store.queue import Job
 
 
 def keep(db: Database, job: Job, result: Result, now: str, confirm: int | None) -> None:
-    target, seen = job.standing.id, result.observation
+    target, seen = job.state.id, result.observation
     if seen.status is Status.UNKNOWN:  # never replaces an answer
-        pending = "detail" if job.turn.is_detail else "retry" if result.retry else None
+        pending = "detail" if job.priority.is_detail else "retry" if result.retry else None
         observations.record_attempt(db, target, now, seen.reason, pending, result.rest_only)
         return
     baseline, watched = ledger.baseline(db, target), links.is_watched(db, target)
@@ -23,7 +23,7 @@ def keep(db: Database, job: Job, result: Result, now: str, confirm: int | None) 
         ledger.set_watch(db, target, changes.glimpse(baseline.watch, seen), None)
     else:
         before = baseline.confirmed if watched else None  # another paper's link loses us nothing
-        step = changes.step(job.standing.target, baseline.watch, before, seen, confirm)
+        step = changes.step(job.state.target, baseline.watch, before, seen, confirm)
         ledger.set_watch(db, target, step.watch, number if step.confirmed else None)
         events += step.events
     if watched:

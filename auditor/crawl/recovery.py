@@ -5,18 +5,18 @@ from collections.abc import Callable, Iterable
 
 from auditor import judge
 from auditor.hosts import Hosts
-from auditor.model import Leads, Progress, Target
+from auditor.model import Progress, RecoveryHints, Target
 from auditor.store import Database, observations
-from auditor.store.queue import Standing
+from auditor.store.queue import TargetState
 
 BATCH = 20
-MOST_SEARCHES = 1000  # in one run: the archives are slow, and the next run goes on from there
+MAX_SEARCHES = 1000  # in one run: the archives are slow, and the next run goes on from there
 
 
 async def search(
     db: Database,
     hosts: Hosts,
-    pages: Iterable[list[Standing]],
+    pages: Iterable[list[TargetState]],
     now: Callable[[], str],
     progress: Progress,
 ) -> None:
@@ -25,22 +25,22 @@ async def search(
         progress.expect(len(page))
         for start in range(0, len(page), BATCH):
             batch = page[start : start + BATCH]
-            found = [(Leads(), False)] * len(batch)
-            if progress.done < MOST_SEARCHES:
-                found = await _leads(hosts, [standing.target for standing in batch])
+            found = [(RecoveryHints(), False)] * len(batch)
+            if progress.done < MAX_SEARCHES:
+                found = await _hints(hosts, [state.target for state in batch])
             with db.writing():
-                for standing, (leads, complete) in zip(batch, found, strict=True):
-                    observations.record_leads(db, standing.id, leads, now(), complete)
+                for state, (hints, complete) in zip(batch, found, strict=True):
+                    observations.record_hints(db, state.id, hints, now(), complete)
             progress.advance(len(batch))
 
 
-async def _leads(hosts: Hosts, targets: list[Target]) -> list[tuple[Leads, bool]]:
+async def _hints(hosts: Hosts, targets: list[Target]) -> list[tuple[RecoveryHints, bool]]:
     """For each target, its leads and whether every service answered."""
     neighbours, copies = await asyncio.gather(
         hosts.neighbours(targets), asyncio.gather(*map(hosts.archived_copy, targets))
     )
     return [
-        (Leads(_likely(target, others or []), copy), answered and others is not None)
+        (RecoveryHints(_likely(target, others or []), copy), answered and others is not None)
         for target, others, (copy, answered) in zip(targets, neighbours, copies, strict=True)
     ]
 

@@ -5,27 +5,27 @@ from collections import Counter, OrderedDict
 from collections.abc import Callable, Iterator
 
 from auditor.hosts import API_LANES, GITHUB_LANE, Hosts, Result, Visit
-from auditor.store.queue import Agenda, Job, Standing, Turn
+from auditor.store.queue import Job, Priority, TargetState, WorkQueue
 
-MOST_IN_FLIGHT = 64
+MAX_IN_FLIGHT = 64
 
 Answered = list[tuple[Job, Result]]
 
 
-class Lanes:
-    def __init__(self, hosts: Hosts, agenda: Agenda, repeatable: bool) -> None:
+class Scheduler:
+    def __init__(self, hosts: Hosts, queue: WorkQueue, repeatable: bool) -> None:
         """With `repeatable`, GitHub's batches do not depend on which reply came first."""
         self._hosts = hosts
-        self._agenda = agenda
+        self._queue = queue
         self._repeatable = repeatable
         self._waiting: OrderedDict[str, int] = OrderedDict()
         self._held: Counter[str] = Counter()
         self._running: dict[asyncio.Task[Answered], str] = {}
 
-    def push(self, standing: Standing, turn: Turn) -> None:
-        lane = self._hosts.lane(standing.target)
-        self._agenda.push(lane, turn, standing)
-        if turn.is_detail:
+    def push(self, state: TargetState, priority: Priority) -> None:
+        lane = self._hosts.lane(state.target)
+        self._queue.push(lane, priority, state)
+        if priority.is_detail:
             self._held[lane] += 1
         else:
             self._waiting[lane] = self._waiting.get(lane, 0) + 1
@@ -57,12 +57,12 @@ class Lanes:
             must_wait = takes_turns and (busy or len(self._waiting) > 1)
             if busy[lane] < self._hosts.width(lane) and not must_wait:
                 yield lane
-        if len(self._running) < MOST_IN_FLIGHT:
+        if len(self._running) < MAX_IN_FLIGHT:
             sites = (lane for lane in self._waiting if lane not in API_LANES)
             yield from (lane for lane in sites if busy[lane] < self._hosts.width(lane))
 
     def _start(self, lane: str) -> None:
-        jobs = self._agenda.take(lane, min(self._waiting[lane], self._hosts.batch_size(lane)))
+        jobs = self._queue.take(lane, min(self._waiting[lane], self._hosts.batch_size(lane)))
         self._waiting[lane] -= len(jobs)
         if not self._waiting[lane]:
             del self._waiting[lane]
@@ -70,7 +70,7 @@ class Lanes:
 
     async def _visit(self, lane: str, jobs: list[Job]) -> Answered:
         visits = [
-            Visit(job.standing.target, job.previous, job.turn.is_detail, job.standing.rest_only)
+            Visit(job.state.target, job.previous, job.priority.is_detail, job.state.rest_only)
             for job in jobs
         ]
         return list(zip(jobs, await self._hosts.observe(lane, visits), strict=True))

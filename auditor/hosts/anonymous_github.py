@@ -16,13 +16,13 @@ from auditor.hosts.base import (
     text_request,
     tree_of,
 )
-from auditor.model import File, Observation, Place, Status
+from auditor.model import File, Observation, ResourceType, Status
 from auditor.net import Reply, Request, Unanswered
 
 ADDRESS = re.compile(
     r"//anonymous\.4open\.science/(?:r|repository|status)/([^/?#]+)", re.IGNORECASE
 )
-MOST_FOLDERS = 4  # each is a request, from an allowance of 175 in 15 minutes
+MAX_FOLDERS = 4  # each is a request, from an allowance of 175 in 15 minutes
 GONE = {
     "repository_expired": "The anonymised repository has expired or was removed.",
     "repo_not_found": "There is no anonymised repository of this name.",
@@ -34,19 +34,21 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     service = context.services.api(api)
     files: list[File] = []
     folders = [""]
-    for _ in range(1 + MOST_FOLDERS):
+    for _ in range(1 + MAX_FOLDERS):
         folder = folders.pop(0)
         url = f"{api}/files/?path={quote(folder)}" if folder else f"{api}/files/"
         reply = await context.client.fetch(Request(service, url))
         if reply.status == 410 and (onward := await _successor(context, api)):
-            return Observation(Status.AVAILABLE, place=Place.PAGE, redirect=onward)
+            return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=onward)
         for name, size in entries_of(reply):
             if size is None:
                 folders.append(join(folder, name))
             else:
                 files.append(file_of(join(folder, name), size))
         tree = tree_of(files, complete=not folders)
-        found = Observation(Status.AVAILABLE, place=Place.REPOSITORY, name=address[1], tree=tree)
+        found = Observation(
+            Status.AVAILABLE, place=ResourceType.REPOSITORY, name=address[1], tree=tree
+        )
         if not folders or context.shows_code(visit.target, found):
             break
     if not files and not folders:  # only a repository with files can be anonymised

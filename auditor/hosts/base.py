@@ -8,8 +8,8 @@ from typing import TypeVar
 from auditor.model import File, Observation, Status, Target, Tree, timestamp
 from auditor.net import Client, Json, PrivateAddress, Reply, Request, Service, Services, Unanswered
 
-MOST_FILES_KEPT = 20_000
-MOST_README_BYTES = 512_000
+MAX_FILES_KEPT = 20_000
+MAX_README_BYTES = 512_000
 README_FOLDERS = ("", ".github/", "docs/")
 WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
 
@@ -93,7 +93,7 @@ def file_of(path: Json, size: Json, submodule: bool = False) -> File:
 def tree_of(files: Iterable[File], complete: bool, root_names: Iterable[str] = ()) -> Tree:
     """Shallowest first."""
     ordered = sorted(files, key=_by_depth)
-    if len(ordered) > MOST_FILES_KEPT:
+    if len(ordered) > MAX_FILES_KEPT:
         ordered, complete = sorted(_sample(ordered), key=_by_depth), False
     return Tree(tuple(ordered), complete, tuple(sorted(root_names)))
 
@@ -113,7 +113,7 @@ def _sample(files: list[File]) -> list[File]:
         met[kind] += 1
         return met[kind]
 
-    return sorted(files, key=rank)[:MOST_FILES_KEPT]
+    return sorted(files, key=rank)[:MAX_FILES_KEPT]
 
 
 def under(folder: str, files: Iterable[File]) -> list[File]:
@@ -128,14 +128,14 @@ def join(*parts: str) -> str:
 
 
 def text_request(service: Service, url: str, accept: str = "*/*") -> Request:
-    return Request(service, url, accept, most_bytes=MOST_README_BYTES, partial=True)
+    return Request(service, url, accept, most_bytes=MAX_README_BYTES, partial=True)
 
 
 def text_of(reply: Reply) -> str:
     """A listed file's text. It is kept until the next commit, so a failure must not pass for it."""
     if reply.status != 200:
         raise reply.unexpected()
-    if reply.truncated and len(reply.body) < MOST_README_BYTES:
+    if reply.truncated and len(reply.body) < MAX_README_BYTES:
         raise Unanswered("The README did not arrive in time.")
     return reply.text
 

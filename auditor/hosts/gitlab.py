@@ -18,7 +18,7 @@ from auditor.hosts.base import (
     tree_of,
     under,
 )
-from auditor.model import File, Observation, Place, Release, Status, Tree
+from auditor.model import File, Observation, Release, ResourceType, Status, Tree
 from auditor.net import Json, Reply, Request
 
 ADDRESS = re.compile(
@@ -32,7 +32,7 @@ OLD_STYLE = re.compile(
     r"|wikis|uploads|snippets|repository|pipelines|jobs|container_registry)(?:/.*)?)"
 )
 API = "https://gitlab.com/api/v4"
-MOST_TREE_PAGES = 5
+MAX_TREE_PAGES = 5
 PAGE = 100
 
 
@@ -66,7 +66,7 @@ def summary_of(asked: str, row: Json) -> Observation:
     name, licence = required(str, row["path_with_namespace"]), row.get("license") or {}
     return Observation(
         Status.AVAILABLE,
-        place=Place.REPOSITORY,
+        place=ResourceType.REPOSITORY,
         repository_id=str(required(int, row["id"])),
         name=name,
         moved_to=None if name.lower() == asked.lower() else name,
@@ -94,9 +94,9 @@ class _Project:
         reply = await self._context.client.fetch(Request(self._service, url))
         if not _is_absent(reply):
             reply.expect()
-            return Observation(Status.AVAILABLE, place=Place.ACCOUNT)
+            return Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT)
         reason = "GitLab has no public project at this address; it may be deleted or private."
-        return Observation(Status.MISSING, reason, Place.REPOSITORY)
+        return Observation(Status.MISSING, reason, ResourceType.REPOSITORY)
 
     async def read(
         self, visit: Visit, found: Observation, segments: list[str], is_file: bool
@@ -106,7 +106,13 @@ class _Project:
             reason = f"The project exists, but has no branch or tag {segments[0]}."
             return replace(found, status=Status.MISSING, reason=reason)
         ref, head, path = located
-        place = Place.REPOSITORY if not path else Place.FILE if is_file else Place.FOLDER
+        place = (
+            ResourceType.REPOSITORY
+            if not path
+            else ResourceType.FILE
+            if is_file
+            else ResourceType.FOLDER
+        )
         found = replace(
             found,
             place=place,
@@ -133,7 +139,9 @@ class _Project:
             if tree.complete and all(file.path != name for file in tree.files):
                 return replace(found, status=Status.MISSING, reason=f"The project has no {path}.")
         if path:
-            found = replace(found, place=Place.FOLDER if folder == path else Place.FILE)
+            found = replace(
+                found, place=ResourceType.FOLDER if folder == path else ResourceType.FILE
+            )
         readme = readme_in(tree)
         text = await self._text(ref, join(folder, readme)) if readme else None
         return replace(found, tree=tree, readme_path=readme, readme=text)
@@ -170,7 +178,7 @@ class _Project:
 
     async def _tree(self, ref: str, folder: str) -> Tree:
         """A recursive listing names all folders first, so a long one needs the top level apart."""
-        files, complete = await self._files(ref, folder, "true", MOST_TREE_PAGES)
+        files, complete = await self._files(ref, folder, "true", MAX_TREE_PAGES)
         if not complete:
             files |= (await self._files(ref, folder, "false", 1))[0]
         return tree_of(under(folder, files), complete)

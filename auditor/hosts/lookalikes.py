@@ -20,7 +20,7 @@ GENUINE = (
 )
 SHORTENED = re.compile(r"hug*(?:in|ing)?face?s?|hf-?mirror")  # huface, hugface, hf-mirror
 LOOKS_THE_SAME = str.maketrans("1l0", "iio", "-")
-LEAST_LIKENESS = 0.83
+MIN_LIKENESS = 0.83
 
 
 def intended(url: str) -> str | None:
@@ -42,7 +42,7 @@ def _imitated(label: str) -> str | None:
         return REAL["huggingface"]
     label = label.translate(LOOKS_THE_SAME)
     for name, site in REAL.items():
-        alike = SequenceMatcher(None, name, label).ratio() >= LEAST_LIKENESS
+        alike = SequenceMatcher(None, name, label).ratio() >= MIN_LIKENESS
         if alike and label[0] == name[0] and abs(len(label) - len(name)) <= 2:
             return site
     return None

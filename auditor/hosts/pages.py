@@ -9,8 +9,8 @@ from urllib.parse import urljoin
 
 from auditor.model import Anchor
 
-MOST_ANCHORS = 100
-MOST_TAGS = 50_000
+MAX_ANCHORS = 100
+MAX_TAGS = 50_000
 NEARBY = 200  # characters of context on each side of a link
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -66,7 +66,7 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._tags += 1
-        if self._tags > MOST_TAGS:
+        if self._tags > MAX_TAGS:
             raise _Enough
         given = {name: value or "" for name, value in attrs}
         if tag in BLOCKS and not self._open:
@@ -109,7 +109,7 @@ class _Parser(HTMLParser):
 
     def end_block(self) -> None:
         self._end_link()
-        for address, start, end in self._spans[: MOST_ANCHORS - len(self.anchors)]:
+        for address, start, end in self._spans[: MAX_ANCHORS - len(self.anchors)]:
             text = _tidy(self._block[start:end])[:NEARBY]
             context = _tidy(self._block[max(0, start - NEARBY) : start + len(text) + NEARBY])
             self.anchors.append(Anchor(address, text, context, self._heading, self._in_margin()))

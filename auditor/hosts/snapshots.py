@@ -6,7 +6,7 @@ from auditor.hosts.base import Context, required
 from auditor.net import Reply, Request
 
 HERITAGE = "https://archive.softwareheritage.org"
-MOST_SECONDS = 15.0
+MAX_SECONDS = 15.0
 
 
 async def heritage_copy(context: Context, url: str) -> str | None:
@@ -33,5 +33,5 @@ def wayback_copy_of(reply: Reply) -> str | None:
 
 
 async def _get(context: Context, url: str) -> Reply:
-    request = Request(context.services.api(url), url, most_seconds=MOST_SECONDS)
+    request = Request(context.services.api(url), url, most_seconds=MAX_SECONDS)
     return await context.client.fetch(request)

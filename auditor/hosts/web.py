@@ -11,18 +11,18 @@ from urllib.parse import urljoin, urlsplit
 from auditor.hosts import lookalikes
 from auditor.hosts.base import Context, Settled, Visit
 from auditor.hosts.pages import read_page
-from auditor.model import Observation, Place, Status, Target, is_form
-from auditor.net import MEGABYTE, MOST_REDIRECTS, Reply, Request, Unanswered, redirect_of
+from auditor.model import Observation, ResourceType, Status, Target, is_form
+from auditor.net import MAX_REDIRECTS, MEGABYTE, Reply, Request, Unanswered, redirect_of
 
 if TYPE_CHECKING:
     from protego import Protego
 
 AGENT = "paper-artifact-auditor"
-MOST_PAGE_BYTES = MEGABYTE
-MOST_PAGE_SECONDS = 15.0
-MOST_VISIT_SECONDS = 120.0  # with every redirect and retry
-MOST_ROBOTS_BYTES = MEGABYTE // 2
-MOST_ROBOTS_KEPT = 200
+MAX_PAGE_BYTES = MEGABYTE
+MAX_PAGE_SECONDS = 15.0
+MAX_VISIT_SECONDS = 120.0  # with every redirect and retry
+MAX_ROBOTS_BYTES = MEGABYTE // 2
+MAX_ROBOTS_KEPT = 200
 
 LOGIN = re.compile(
     r"https?://(?:(?:accounts|login|signin)\.|[^?#]*/(?:log[-_]?in|sign[-_]?in|servicelogin)"
@@ -31,7 +31,7 @@ LOGIN = re.compile(
 )
 # Publishers pass every reader through such a host, and send them back if the page is open.
 GATEWAY = re.compile(r"https?://(?:(?:sso|auth|idp)\.|[^?#]*/(?:sso|idp)(?:[/?]|$))", re.IGNORECASE)
-NEEDS_LOGIN = Observation(Status.RESTRICTED, "The page asks for a login.", Place.PAGE)
+NEEDS_LOGIN = Observation(Status.RESTRICTED, "The page asks for a login.", ResourceType.PAGE)
 
 
 class Web:
@@ -43,19 +43,19 @@ class Web:
     async def observe(self, visit: Visit, url: str | None = None) -> Observation:
         """Visit the target, or `url` where the target is known to stand for it."""
         try:
-            async with asyncio.timeout(MOST_VISIT_SECONDS):
+            async with asyncio.timeout(MAX_VISIT_SECONDS):
                 return await self._follow(visit, url or visit.target.url)
         except TimeoutError:
             raise Unanswered("The site took too long to lead anywhere.") from None
 
     async def _follow(self, visit: Visit, url: str) -> Observation:
         looks_like_login = LOGIN.match(url) or GATEWAY.match(url)  # then it is the page itself
-        for _ in range(MOST_REDIRECTS):
+        for _ in range(MAX_REDIRECTS):
             if arrived := self._stop_at(url, visit.target):
                 return arrived
             if LOGIN.match(url) and not looks_like_login:
                 return NEEDS_LOGIN
-            reply = await self._context.client.ask(self._request(url, MOST_PAGE_BYTES))
+            reply = await self._context.client.ask(self._request(url, MAX_PAGE_BYTES))
             if (onward := redirect_of(reply)) is None:
                 if reply.status == 200 and GATEWAY.match(url) and not looks_like_login:
                     return NEEDS_LOGIN
@@ -72,27 +72,29 @@ class Web:
             return Observation(Status.SKIPPED, reason, suggestion=meant)
         target = self._context.target_of(url)
         if target and target.identity != start.identity and self._has_api(target):
-            return Observation(Status.AVAILABLE, place=Place.PAGE, redirect=target.url)
+            return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=target.url)
         return None
 
     async def _describe(self, reply: Reply, visit: Visit) -> tuple[Observation, str | None]:
         """What the reply shows, and where the page itself forwards its reader."""
         if reply.status in (404, 410):
             gone = f"The site says that there is no such page (HTTP {reply.status})."
-            return Observation(Status.MISSING, gone, Place.PAGE), None
+            return Observation(Status.MISSING, gone, ResourceType.PAGE), None
         if reply.status == 401:
             return NEEDS_LOGIN, None
         if reply.status not in (200, 203, 204, 206):  # 202 is a bot challenge on some networks
             refusal = f"The site did not let the auditor in (HTTP {reply.status})."
             return Observation(Status.UNKNOWN, refusal), None
         if is_form(reply.url):
-            return Observation(Status.RESTRICTED, "The link leads to a form.", Place.FORM), None
-        found = Observation(Status.AVAILABLE, place=Place.PAGE)
+            return Observation(
+                Status.RESTRICTED, "The link leads to a form.", ResourceType.FORM
+            ), None
+        found = Observation(Status.AVAILABLE, place=ResourceType.PAGE)
         if "html" not in reply.headers.get("content-type", "html"):
             return found, None
         # Where the links cannot be read now, those that were read before still stand.
         earlier = visit.previous if visit.previous and visit.previous.anchors is not None else found
-        if reply.truncated and len(reply.body) < MOST_PAGE_BYTES and earlier is not found:
+        if reply.truncated and len(reply.body) < MAX_PAGE_BYTES and earlier is not found:
             return earlier, None
         try:
             may_read, unread = await self._may_read(reply.url), found
@@ -114,9 +116,9 @@ class Web:
 
         address = urljoin(url, "/robots.txt")
         if address not in self._robots:
-            reply = await self._context.client.fetch(self._request(address, MOST_ROBOTS_BYTES))
+            reply = await self._context.client.fetch(self._request(address, MAX_ROBOTS_BYTES))
             self._robots[address] = Protego.parse(reply.text if reply.status == 200 else "")
-            if len(self._robots) > MOST_ROBOTS_KEPT:
+            if len(self._robots) > MAX_ROBOTS_KEPT:
                 self._robots.popitem(last=False)
         return bool(self._robots[address].can_fetch(url, AGENT))
 
@@ -126,6 +128,6 @@ class Web:
             url,
             accept="text/html,*/*;q=0.8",
             most_bytes=most_bytes,
-            most_seconds=MOST_PAGE_SECONDS,
+            most_seconds=MAX_PAGE_SECONDS,
             partial=True,
         )

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 from itertools import islice
 
-from auditor.common.filetypes import Sort
+from auditor.common.filetypes import FileType
 from auditor.common.readme import Line
 from auditor.judge import parts
 from auditor.judge.content.phrases import BOXES, FUTURE, Part
 from auditor.judge.content.promises import outstanding
-from auditor.judge.inventory import Holdings
+from auditor.judge.inventory import Inventory
 from auditor.model import Check, Item
 
 DEPENDENCY_FILE = re.compile(
@@ -47,49 +47,51 @@ FIGURE = re.compile(r"\d\.\d|\d ?%")
 RESULTS = re.compile(r"result|performance|leaderboard|benchmark|experiment|accuracy|结果")
 
 
-def checklist(holdings: Holdings) -> tuple[Check, ...]:
+def checklist(inventory: Inventory) -> tuple[Check, ...]:
     commands = [
         line
-        for line in holdings.readme.lines_with(COMMAND_CUES)
+        for line in inventory.readme.lines_with(COMMAND_CUES)
         if COMMAND.search(line.lower) and not SET_UP.search(line.lower)
     ]
-    found = {name: find(holdings, commands) for name, find in ITEMS.items()}
+    found = {name: find(inventory, commands) for name, find in ITEMS.items()}
     return tuple(Check(name, bool(evidence), evidence or "") for name, evidence in found.items())
 
 
-def _dependencies(holdings: Holdings, _: list[Line]) -> str | None:
-    for file in holdings.of(Sort.HOUSEKEEPING, Sort.SETTINGS, Sort.TEXT, Sort.OTHER, Sort.STUB):
+def _dependencies(inventory: Inventory, _: list[Line]) -> str | None:
+    for file in inventory.of(
+        FileType.HOUSEKEEPING, FileType.SETTINGS, FileType.TEXT, FileType.OTHER, FileType.STUB
+    ):
         if file.path.count("/") < 3 and DEPENDENCY_FILE.search(file.path.lower()):
             return file.path
     return _cited(
         line
-        for line in holdings.readme.lines_with((*SET_UP_WORDS, "tested"))
+        for line in inventory.readme.lines_with((*SET_UP_WORDS, "tested"))
         if (DEPENDENCY_HEADING if line.is_heading else DEPENDENCY_LINE).search(line.lower)
     )
 
 
-def _training(holdings: Holdings, commands: list[Line]) -> str | None:
-    if script := parts.training(holdings):
+def _training(inventory: Inventory, commands: list[Line]) -> str | None:
+    if script := parts.training(inventory):
         return script
-    if any(promise.part is Part.TRAINING for promise in outstanding(holdings)):
+    if any(promise.part is Part.TRAINING for promise in outstanding(inventory)):
         return None
-    mentions = holdings.readme.lines_with(("train", "tun", "训练"))
+    mentions = inventory.readme.lines_with(("train", "tun", "训练"))
     return (
         _cited(line for line in commands if TRAINS.search(f"{line.heading} {line.lower}"))
-        or holdings.script_named(parts.TRAINING_FILE)
+        or inventory.script_named(parts.TRAINING_FILE)
         or _cited(line for line in mentions if _instructs(line, TRAINS))
-        or (holdings.script_named(ENTRY_POINT) if holdings.readme.mentions(LEARNING) else None)
+        or (inventory.script_named(ENTRY_POINT) if inventory.readme.mentions(LEARNING) else None)
         or _experiment(commands)
     )
 
 
-def _evaluation(holdings: Holdings, commands: list[Line]) -> str | None:
-    if script := parts.evaluation(holdings):
+def _evaluation(inventory: Inventory, commands: list[Line]) -> str | None:
+    if script := parts.evaluation(inventory):
         return script
-    if any(promise.part is Part.EVALUATION for promise in outstanding(holdings)):
+    if any(promise.part is Part.EVALUATION for promise in outstanding(inventory)):
         return None
-    mentions = holdings.readme.lines_with(("eval", "test", "评估", "测试"))
-    reproductions = holdings.readme.lines_with(("reproduc", "replicat", "experiment"))
+    mentions = inventory.readme.lines_with(("eval", "test", "评估", "测试"))
+    reproductions = inventory.readme.lines_with(("reproduc", "replicat", "experiment"))
     return (
         _cited(line for line in commands if EVALUATES.search(f"{line.heading} {line.lower}"))
         or _cited(line for line in mentions if _instructs(line, EVALUATES))
@@ -98,23 +100,23 @@ def _evaluation(holdings: Holdings, commands: list[Line]) -> str | None:
     )
 
 
-def _weights(holdings: Holdings, _: list[Line]) -> str | None:
-    if stored := parts.weights(holdings):
+def _weights(inventory: Inventory, _: list[Line]) -> str | None:
+    if stored := parts.weights(inventory):
         return stored
-    if linked := parts.download(holdings, Item.WEIGHTS):
+    if linked := parts.download(inventory, Item.WEIGHTS):
         return linked[1].cited
     return _cited(
         line
-        for line in holdings.readme.lines_with(("trained", "zoo"))
+        for line in inventory.readme.lines_with(("trained", "zoo"))
         if WEIGHTS_OFFER.search(line.lower)
         and (line.is_heading or re.search(r"download|provide|available|\]\(", line.lower))
     )
 
 
-def _results_commands(holdings: Holdings, commands: list[Line]) -> str | None:
+def _results_commands(inventory: Inventory, commands: list[Line]) -> str | None:
     if not commands:
         return None
-    readme = holdings.readme
+    readme = inventory.readme
     rows = (line for line in readme.lines_with(("|", "<td")) if FIGURE.search(line.words))
     figures = (f"{it.heading} {it.lower}" for it in readme.lines_with(("![", "<img")))
     if len(list(islice(rows, 2))) == 2:
@@ -126,7 +128,7 @@ def _results_commands(holdings: Holdings, commands: list[Line]) -> str | None:
     return f"{results} and a command. {commands[0].cited}"
 
 
-ITEMS: dict[str, Callable[[Holdings, list[Line]], str | None]] = {
+ITEMS: dict[str, Callable[[Inventory, list[Line]], str | None]] = {
     "dependencies": _dependencies,
     "training": _training,
     "evaluation": _evaluation,

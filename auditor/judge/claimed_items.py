@@ -7,7 +7,7 @@ from auditor.common.text import quoted
 from auditor.judge import absence, parts
 from auditor.judge.content import classify, promises
 from auditor.judge.content.phrases import Part
-from auditor.judge.links import FAILURES, Outcome, Standing
+from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.model import (
     HUB_ITEMS,
     Claim,
@@ -18,7 +18,7 @@ from auditor.model import (
     ItemFinding,
     Kind,
     Paper,
-    Place,
+    ResourceType,
     Statement,
     Status,
     is_form,
@@ -38,8 +38,8 @@ LOOKS_AHEAD = re.compile(r"\b(?:will|soon|upon|to be)\b", re.IGNORECASE)
 Finding = tuple[Delivery, str]
 
 
-def findings(paper: Paper, found: Sequence[Standing]) -> tuple[ItemFinding, ...]:
-    own = [standing for standing in found if standing.is_own]
+def findings(paper: Paper, found: Sequence[JudgedLink]) -> tuple[ItemFinding, ...]:
+    own = [judged for judged in found if judged.is_own]
     claimed = {item for statement in paper.statements for item in statement.covers}
     claimed.update(item for s in own if not s.further_on for item in s.link.covers)
     return tuple(_finding(item, paper, own) for item in Item if item in claimed)
@@ -50,74 +50,74 @@ def shortfalls(found: Sequence[ItemFinding]) -> list[ItemFinding]:
     return [it for it in found if it.item in CENTRAL and it.delivery in SHORTFALLS]
 
 
-def _finding(item: Item, paper: Paper, own: list[Standing]) -> ItemFinding:
-    def rank(standing: Standing) -> tuple[bool, ...]:
+def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
+    def rank(judged: JudgedLink) -> tuple[bool, ...]:
         """A place made for the item speaks first, then the link given for it; a demo last."""
-        kind = standing.link.target.kind
+        kind = judged.link.target.kind
         return (
             kind is Kind.HUB_SPACE,
             HUB_ITEMS.get(kind) is not item,
-            item not in standing.link.covers,
+            item not in judged.link.covers,
         )
 
     own = sorted(own, key=rank)
     for look in LOOKS:
-        for standing in own:
-            if found := look(item, standing):
+        for judged in own:
+            if found := look(item, judged):
                 return ItemFinding(item, *found)
     return ItemFinding(item, *_not_found(item, paper, own))
 
 
-def _present(item: Item, standing: Standing) -> Finding | None:
-    if standing.outcome is not Outcome.DELIVERS:
+def _present(item: Item, judged: JudgedLink) -> Finding | None:
+    if judged.outcome is not LinkOutcome.DELIVERS:
         return None
-    if standing.link.target.kind is Kind.HUB_SPACE and standing.further_on:
+    if judged.link.target.kind is Kind.HUB_SPACE and judged.further_on:
         return None  # a demo's few files are not the paper's code
-    evidence = _held(item, standing)
+    evidence = _held(item, judged)
     if not evidence:
         return None
-    if standing.contents.content is Content.PARTIAL:
-        waiting = [p for p in promises.outstanding(standing.holdings) if p.item is item]
+    if judged.contents.content is Content.PARTIAL:
+        waiting = [p for p in promises.outstanding(judged.inventory) if p.item is item]
         if waiting and waiting[0].part is Part.CODE:
             return Delivery.NOT_YET, f"Only {evidence}; {waiting[0].evidence}"
         evidence += f"; {waiting[0].evidence}" if waiting else ""
-    return Delivery.PRESENT, _placed(evidence, standing)
+    return Delivery.PRESENT, _placed(evidence, judged)
 
 
-def _held(item: Item, standing: Standing) -> str | None:
-    holdings, contents = standing.holdings, standing.contents
+def _held(item: Item, judged: JudgedLink) -> str | None:
+    inventory, contents = judged.inventory, judged.contents
     if item is Item.EVALUATION:
-        return parts.evaluation(holdings)
+        return parts.evaluation(inventory)
     if contents.content is CONTENT_OF.get(item, Content.CODE):
         return contents.evidence
     if item is Item.CODE:
-        return None if holdings.on_hub else classify.code_evidence(holdings)
-    return parts.weights(holdings) if item is Item.WEIGHTS else parts.data(holdings)
+        return None if inventory.on_hub else classify.code_evidence(inventory)
+    return parts.weights(inventory) if item is Item.WEIGHTS else parts.data(inventory)
 
 
-def _gated(item: Item, standing: Standing) -> Finding | None:
-    seen = standing.answer.observation
+def _gated(item: Item, judged: JudgedLink) -> Finding | None:
+    seen = judged.answer.observation
     if seen.status is not Status.RESTRICTED:
         return None
-    if evidence := _held(item, standing):
-        return Delivery.GATED, _placed(evidence, standing)
-    if item in standing.link.covers or HUB_ITEMS.get(standing.link.target.kind) is item:
-        gate = "a form" if seen.place is Place.FORM else "a login or an approval"
-        return Delivery.GATED, _placed(f"behind {gate}", standing, always=True)
+    if evidence := _held(item, judged):
+        return Delivery.GATED, _placed(evidence, judged)
+    if item in judged.link.covers or HUB_ITEMS.get(judged.link.target.kind) is item:
+        gate = "a form" if seen.place is ResourceType.FORM else "a login or an approval"
+        return Delivery.GATED, _placed(f"behind {gate}", judged, always=True)
     return None
 
 
-def _awaited(item: Item, standing: Standing) -> Finding | None:
-    if standing.holdings.on_hub and standing.outcome is not Outcome.PLACEHOLDER:
+def _awaited(item: Item, judged: JudgedLink) -> Finding | None:
+    if judged.inventory.on_hub and judged.outcome is not LinkOutcome.PLACEHOLDER:
         return None  # a model card's to-do list is the whole project's
-    for promise in promises.outstanding(standing.holdings):
+    for promise in promises.outstanding(judged.inventory):
         if promise.item is item and not promise.withheld:
             return Delivery.NOT_YET, promise.evidence
     return None
 
 
-def _offered(item: Item, standing: Standing) -> Finding | None:
-    linked = parts.download(standing.holdings, item) if item in CONTENT_OF else None
+def _offered(item: Item, judged: JudgedLink) -> Finding | None:
+    linked = parts.download(judged.inventory, item) if item in CONTENT_OF else None
     if linked is None:
         return None
     url, line = linked
@@ -126,7 +126,7 @@ def _offered(item: Item, standing: Standing) -> Finding | None:
     return Delivery.UNVERIFIED, f"The README links to {url}, which was not inspected"
 
 
-LOOKS: tuple[Callable[[Item, Standing], Finding | None], ...] = (
+LOOKS: tuple[Callable[[Item, JudgedLink], Finding | None], ...] = (
     _present,
     _gated,
     _awaited,
@@ -134,18 +134,16 @@ LOOKS: tuple[Callable[[Item, Standing], Finding | None], ...] = (
 )
 
 
-def _not_found(item: Item, paper: Paper, own: list[Standing]) -> Finding:
-    unseen = next((s for s in own if s.outcome is Outcome.UNKNOWN), None)
+def _not_found(item: Item, paper: Paper, own: list[JudgedLink]) -> Finding:
+    unseen = next((s for s in own if s.outcome is LinkOutcome.UNKNOWN), None)
     if unseen:
         return Delivery.UNVERIFIED, f"It may be at {unseen.name}, which was not read"
     if promise := _promised(paper, item):
-        if any(standing.outcome <= Outcome.PAGE for standing in own) and (
+        if any(judged.outcome <= LinkOutcome.PAGE for judged in own) and (
             doubt := absence.doubt(item, promise.sentence, own)
         ):
             return Delivery.UNVERIFIED, f"Promised in the paper. {doubt}"
-        if not any(
-            standing.answer.watch.delivered and standing.outcome in FAILURES for standing in own
-        ):
+        if not any(judged.answer.watch.delivered and judged.outcome in FAILURES for judged in own):
             return Delivery.NOT_YET, f"The paper: {quoted(promise.sentence)}"
     if not own:
         on_request = _said(paper, item, Claim.ON_REQUEST)
@@ -158,12 +156,12 @@ def _not_found(item: Item, paper: Paper, own: list[Standing]) -> Finding:
     return Delivery.ABSENT, absence.evidence(item, own)
 
 
-def _placed(evidence: str, standing: Standing, always: bool = False) -> str:
+def _placed(evidence: str, judged: JudgedLink, always: bool = False) -> str:
     """Names the place, unless it is the paper's own repository."""
-    if not (always or standing.further_on or standing.link.target.kind is not Kind.GITHUB_REPO):
+    if not (always or judged.further_on or judged.link.target.kind is not Kind.GITHUB_REPO):
         return evidence
-    route = ROUTES.get(standing.link.found_in)
-    return f"{standing.name}, {evidence}" + (f", {route}" if route else "")
+    route = ROUTES.get(judged.link.found_in)
+    return f"{judged.name}, {evidence}" + (f", {route}" if route else "")
 
 
 def _said(paper: Paper, item: Item, claim: Claim) -> Statement | None:

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from auditor.common import urls
-from auditor.common.filetypes import Sort, sort_of
+from auditor.common.filetypes import FileType, file_type_of
 from auditor.common.readme import Line, Readme
 from auditor.common.text import counted, sized
-from auditor.model import File, Kind, Observation, Place, Release, Target
+from auditor.model import File, Kind, Observation, Release, ResourceType, Target
 
 HUB_KINDS = frozenset({Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE, Kind.HUB_OWNER})
 README_NAME = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
@@ -26,21 +26,26 @@ BORROWED_FOLDER = re.compile(r"(?:^|/)(?:third.?party|3rd.?party|vendor|extern\w
 SHORTEST_SIGNPOST = 40  # bytes; a shorter README has no room for an address
 
 
-class Holdings:
+class Inventory:
     def __init__(self, target: Target, observation: Observation) -> None:
         self.target = target
         self.observation = observation
         self.files = observation.tree.files if observation.tree else ()
-        self._sorted: defaultdict[Sort, list[File]] = defaultdict(list)
+        self._sorted: defaultdict[FileType, list[File]] = defaultdict(list)
         self._named: dict[re.Pattern[str], str | None] = {}
         for file in self.files:
-            self._sorted[sort_of(file)].append(file)
+            self._sorted[file_type_of(file)].append(file)
 
-    def of(self, *sorts: Sort) -> list[File]:
-        return [file for sort in sorts for file in self._sorted.get(sort, ())]
+    def of(self, *file_types: FileType) -> list[File]:
+        return [file for file_type in file_types for file in self._sorted.get(file_type, ())]
 
-    def assets(self, *sorts: Sort) -> list[tuple[Release, File]]:
-        return [(r, file) for r in self.releases for file in r.assets if sort_of(file) in sorts]
+    def assets(self, *file_types: FileType) -> list[tuple[Release, File]]:
+        return [
+            (r, file)
+            for r in self.releases
+            for file in r.assets
+            if file_type_of(file) in file_types
+        ]
 
     def script_named(self, pattern: re.Pattern[str]) -> str | None:
         """The shallowest of the authors' own source files whose path, in lower case, matches."""
@@ -56,7 +61,7 @@ class Holdings:
         if len(files) > 1 and not self.listed_in_full:
             what = f"{len(files):,} or more {noun}s"
         size = total_size(files)
-        weight = f" ({sized(size)})" if size >= 1_000_000 and noun != Sort.SOURCE else ""
+        weight = f" ({sized(size)})" if size >= 1_000_000 and noun != FileType.SOURCE else ""
         return f"{what}{weight}{self.at_commit}"
 
     @property
@@ -91,9 +96,9 @@ class Holdings:
     def releases(self) -> Sequence[Release]:
         """Those that belong to the linked place; a folder has none of its own."""
         seen = self.observation
-        if seen.place is Place.RELEASE:
+        if seen.place is ResourceType.RELEASE:
             return [r for r in seen.releases if r.tag == seen.branch] or seen.releases
-        return () if seen.place in (Place.FOLDER, Place.FILE) else seen.releases
+        return () if seen.place in (ResourceType.FOLDER, ResourceType.FILE) else seen.releases
 
     @property
     def listed_in_full(self) -> bool:
@@ -106,7 +111,7 @@ class Holdings:
         return self.observation.readme is not None or not any(
             README_NAME.fullmatch(file.path)
             and (file.size is None or file.size > SHORTEST_SIGNPOST)
-            for file in self.of(Sort.HOUSEKEEPING)
+            for file in self.of(FileType.HOUSEKEEPING)
         )
 
     @cached_property
@@ -120,7 +125,7 @@ class Holdings:
 
     @cached_property
     def _scripts(self) -> list[tuple[str, str]]:
-        paths = [file.path for file in self.of(Sort.SOURCE)]
+        paths = [file.path for file in self.of(FileType.SOURCE)]
         paths.sort(key=lambda path: (path.count("/"), len(path)))
         return [(path, path.lower()) for path in paths]
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from auditor.common import urls
 from auditor.judge.content import classify
-from auditor.judge.inventory import Holdings
+from auditor.judge.inventory import Inventory
 from auditor.model import (
     FURTHER_ON,
     Answer,
@@ -16,14 +16,14 @@ from auditor.model import (
     Kind,
     Link,
     Observation,
-    Place,
+    ResourceType,
     Role,
     Status,
     distinct,
 )
 
 
-class Outcome(IntEnum):
+class LinkOutcome(IntEnum):
     """What a reader gets from a link, best first."""
 
     DELIVERS = 0
@@ -35,28 +35,33 @@ class Outcome(IntEnum):
 
 
 OUTCOMES = {
-    Status.RESTRICTED: Outcome.RESTRICTED,
-    Status.MISSING: Outcome.BROKEN,
-    Status.BLOCKED: Outcome.BROKEN,
-    Status.UNKNOWN: Outcome.UNKNOWN,
-    Status.SKIPPED: Outcome.UNKNOWN,
+    Status.RESTRICTED: LinkOutcome.RESTRICTED,
+    Status.MISSING: LinkOutcome.BROKEN,
+    Status.BLOCKED: LinkOutcome.BROKEN,
+    Status.UNKNOWN: LinkOutcome.UNKNOWN,
+    Status.SKIPPED: LinkOutcome.UNKNOWN,
 }
-FAILURES = frozenset({Outcome.PLACEHOLDER, Outcome.BROKEN})
+FAILURES = frozenset({LinkOutcome.PLACEHOLDER, LinkOutcome.BROKEN})
 REPOSITORY_KINDS = frozenset({Kind.GITHUB_REPO, Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE})
-PLACES_WITH_FILES = frozenset(Place) - {Place.COLLECTION, Place.ACCOUNT, Place.FORM, Place.PAGE}
+PLACES_WITH_FILES = frozenset(ResourceType) - {
+    ResourceType.COLLECTION,
+    ResourceType.ACCOUNT,
+    ResourceType.FORM,
+    ResourceType.PAGE,
+}
 NOT_CHECKED = Answer(Observation(Status.UNKNOWN, "Not checked yet."))
 
 
 @dataclass(slots=True)
-class Standing:
+class JudgedLink:
     link: Link
     answer: Answer
-    holdings: Holdings
+    inventory: Inventory
     contents: Contents
-    outcome: Outcome
+    outcome: LinkOutcome
     ignored: str | None = None
     counts: bool = False
-    ends: tuple["Standing", ...] = field(default=(), repr=False, compare=False)  # one hop on
+    ends: tuple["JudgedLink", ...] = field(default=(), repr=False, compare=False)  # one hop on
 
     @property
     def is_own(self) -> bool:
@@ -87,20 +92,20 @@ class Standing:
         )
 
 
-def standings(case: Case) -> list[Standing]:
+def judged_links(case: Case) -> list[JudgedLink]:
     """One for each distinct link of the paper, in order."""
     ignored = _ignored(case)
-    by_identity: dict[str, Standing] = {}
+    by_identity: dict[str, JudgedLink] = {}
     # A target that the paper also reaches by a route that is not ignored keeps that route.
     kept = {link.target.identity: link for link in distinct(_heeded(case, ignored))}
     for link in distinct(case.paper.links):
         identity = link.target.identity
-        by_identity[identity] = standing = _standing(kept.get(identity, link), case)
-        standing.ignored = ignored.get(identity, ignored.get(standing.link.target.identity))
+        by_identity[identity] = judged = _standing(kept.get(identity, link), case)
+        judged.ignored = ignored.get(identity, ignored.get(judged.link.target.identity))
     _join_ends(by_identity, case)
     found = list(by_identity.values())
-    for standing in _counting(found):
-        standing.counts = True
+    for judged in _counting(found):
+        judged.counts = True
     return found
 
 
@@ -124,11 +129,11 @@ def _ignored(case: Case) -> dict[str, str]:
     return reasons
 
 
-def _standing(link: Link, case: Case) -> Standing:
+def _standing(link: Link, case: Case) -> JudgedLink:
     link, answer = _reading(link, case)
-    holdings = Holdings(link.target, answer.observation)
-    contents = classify.judge(holdings)
-    return Standing(link, answer, holdings, contents, _outcome(holdings, contents))
+    inventory = Inventory(link.target, answer.observation)
+    contents = classify.judge(inventory)
+    return JudgedLink(link, answer, inventory, contents, _outcome(inventory, contents))
 
 
 def _reading(link: Link, case: Case) -> tuple[Link, Answer]:
@@ -147,51 +152,55 @@ def _reading(link: Link, case: Case) -> tuple[Link, Answer]:
     return link, answer
 
 
-def _outcome(holdings: Holdings, contents: Contents) -> Outcome:
-    seen = holdings.observation
+def _outcome(inventory: Inventory, contents: Contents) -> LinkOutcome:
+    seen = inventory.observation
     if seen.status is not Status.AVAILABLE:
         return OUTCOMES[seen.status]
     if contents.content:
-        return Outcome.PLACEHOLDER if contents.content is Content.PLACEHOLDER else Outcome.DELIVERS
+        return (
+            LinkOutcome.PLACEHOLDER
+            if contents.content is Content.PLACEHOLDER
+            else LinkOutcome.DELIVERS
+        )
     has_files = (
-        seen.place in PLACES_WITH_FILES if seen.place else holdings.target.kind in REPOSITORY_KINDS
+        seen.place in PLACES_WITH_FILES if seen.place else inventory.target.kind in REPOSITORY_KINDS
     )
-    return Outcome.UNKNOWN if has_files and not holdings.read_in_full else Outcome.PAGE
+    return LinkOutcome.UNKNOWN if has_files and not inventory.read_in_full else LinkOutcome.PAGE
 
 
-def _join_ends(by_identity: dict[str, Standing], case: Case) -> None:
+def _join_ends(by_identity: dict[str, JudgedLink], case: Case) -> None:
     for link in case.paper.links:
         start = by_identity.get(link.via.identity) if link.via else None
         end = by_identity[link.target.identity]
         if start and start is not end and end.is_own:
             start.ends += (end,)
-    for standing in by_identity.values():
+    for judged in by_identity.values():
         # What a signpost holds is not known until the repository that it names is read.
         unread = (
-            end.outcome is Outcome.UNKNOWN and end.link.target.kind is not Kind.WEB
-            for end in standing.ends
+            end.outcome is LinkOutcome.UNKNOWN and end.link.target.kind is not Kind.WEB
+            for end in judged.ends
         )
-        if standing.contents.signposts and any(unread):
-            standing.outcome = Outcome.UNKNOWN
+        if judged.contents.signposts and any(unread):
+            judged.outcome = LinkOutcome.UNKNOWN
 
 
-def _counting(found: list[Standing]) -> list[Standing]:
+def _counting(found: list[JudgedLink]) -> list[JudgedLink]:
     offered = [
-        standing
-        for standing in found
-        if standing.is_own and (not standing.further_on or standing.outcome <= Outcome.RESTRICTED)
+        judged
+        for judged in found
+        if judged.is_own and (not judged.further_on or judged.outcome <= LinkOutcome.RESTRICTED)
     ]
     if len(offered) < 2:
         return offered
-    stores = [standing for standing in offered if standing.keeps_files]
-    covered = {item for standing in stores for item in standing.link.covers}
+    stores = [judged for judged in offered if judged.keeps_files]
+    covered = {item for judged in stores for item in judged.link.covers}
     return [
-        standing
-        for standing in offered
+        judged
+        for judged in offered
         if not stores
-        or standing.keeps_files
-        or standing.link.target.kind not in (Kind.WEB, Kind.HUB_SPACE)
-        or standing.answer.observation.place is Place.FORM
+        or judged.keeps_files
+        or judged.link.target.kind not in (Kind.WEB, Kind.HUB_SPACE)
+        or judged.answer.observation.place is ResourceType.FORM
         # the only link that the paper gives for something claimed
-        or not (standing.further_on or covered.issuperset(standing.link.covers))
+        or not (judged.further_on or covered.issuperset(judged.link.covers))
     ]

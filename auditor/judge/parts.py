@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 
 from auditor.common import urls
-from auditor.common.filetypes import MODEL_PATH, Sort
+from auditor.common.filetypes import MODEL_PATH, FileType
 from auditor.common.readme import Line
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import sized
-from auditor.judge.inventory import CODE_TITLE, Holdings, total_size
+from auditor.judge.inventory import CODE_TITLE, Inventory, total_size
 from auditor.model import File, Item, Kind
 
 TRAINS = r"(?:(?<!s)train(?!ed)|fine[_-]?tun|(?<![a-z])sft)"
@@ -35,47 +35,47 @@ DATASET_NAME = re.compile(r"data-?set|corpus|数据集")
 BORROWED = re.compile(
     r"base model|start(?:s|ed|ing)? from|initiali[sz]|third.party|based on|provided by|borrow"
 )
-MOST_OFFERS = 200
+MAX_OFFERS = 200
 SMALLEST_PLAIN_DATA = 20_000  # bytes of JSON or text that, beside code, are more than settings
 DATA_PATH = re.compile(r"data|corpus|annot|label|bench|prompt|question|split|task", re.IGNORECASE)
 
 
-def weights(holdings: Holdings) -> str | None:
-    if holdings.target.kind is Kind.HUB_DATASET:
+def weights(inventory: Inventory) -> str | None:
+    if inventory.target.kind is Kind.HUB_DATASET:
         return None
-    return _stored(holdings, holdings.of(Sort.WEIGHTS), Sort.WEIGHTS, Item.WEIGHTS)
+    return _stored(inventory, inventory.of(FileType.WEIGHTS), FileType.WEIGHTS, Item.WEIGHTS)
 
 
-def data(holdings: Holdings) -> str | None:
-    files = holdings.of(Sort.DATA)
-    plain = [file for file in holdings.of(Sort.TEXT) if DATA_PATH.search(file.path)]
+def data(inventory: Inventory) -> str | None:
+    files = inventory.of(FileType.DATA)
+    plain = [file for file in inventory.of(FileType.TEXT) if DATA_PATH.search(file.path)]
     if total_size(plain, unknown=SMALLEST_PLAIN_DATA) >= SMALLEST_PLAIN_DATA:
         files += plain
     files = [f for f in files if not is_illustration(f) or (f.size or 0) >= 1_000_000]
-    return _stored(holdings, files, Sort.DATA, Item.DATA)
+    return _stored(inventory, files, FileType.DATA, Item.DATA)
 
 
-def training(holdings: Holdings) -> str | None:
+def training(inventory: Inventory) -> str | None:
     """A script that starts training, as opposed to a helper or a library's trainer."""
-    return holdings.script_named(TRAINING_SCRIPT)
+    return inventory.script_named(TRAINING_SCRIPT)
 
 
-def evaluation(holdings: Holdings) -> str | None:
-    return holdings.script_named(EVALUATION_SCRIPT) or holdings.script_named(EVALUATION_FOLDER)
+def evaluation(inventory: Inventory) -> str | None:
+    return inventory.script_named(EVALUATION_SCRIPT) or inventory.script_named(EVALUATION_FOLDER)
 
 
-def packed(holdings: Holdings, item: Item) -> str | None:
+def packed(inventory: Inventory, item: Item) -> str | None:
     """An archive that, by its name, holds the item."""
-    files = [file for file in holdings.of(Sort.ARCHIVE) if _packs(holdings, file) is item]
+    files = [file for file in inventory.of(FileType.ARCHIVE) if _packs(inventory, file) is item]
     if files:
-        return holdings.described(files, Sort.ARCHIVE)
-    return _asset(holdings, Sort.ARCHIVE, lambda file: _packs(holdings, file) is item)
+        return inventory.described(files, FileType.ARCHIVE)
+    return _asset(inventory, FileType.ARCHIVE, lambda file: _packs(inventory, file) is item)
 
 
-def download(holdings: Holdings, item: Item) -> tuple[str, Line] | None:
+def download(inventory: Inventory, item: Item) -> tuple[str, Line] | None:
     """A README link that offers weights or data from somewhere else."""
-    readme, topic = holdings.readme, TOPICS[item]
-    for url, line in holdings.offers[:MOST_OFFERS]:
+    readme, topic = inventory.readme, TOPICS[item]
+    for url, line in inventory.offers[:MAX_OFFERS]:
         if CREDIT.search(line.heading) or BORROWED.search(line.words):
             continue
         if evident := _evident_item(url):
@@ -99,30 +99,32 @@ def _evident_item(url: str) -> Item | None:
     address = urls.bare(url)
     if urls.HUB.match(address) and "/collections/" not in address:
         return Item.DATA if "/datasets/" in address else Item.WEIGHTS
-    return Item.WEIGHTS if urls.file_sort(url) is Sort.WEIGHTS else None
+    return Item.WEIGHTS if urls.file_type_at(url) is FileType.WEIGHTS else None
 
 
-def _stored(holdings: Holdings, files: list[File], sort: Sort, item: Item) -> str | None:
+def _stored(inventory: Inventory, files: list[File], file_type: FileType, item: Item) -> str | None:
     if files:
-        return holdings.described(files, sort)
-    return _asset(holdings, sort, lambda _: True) or packed(holdings, item)
+        return inventory.described(files, file_type)
+    return _asset(inventory, file_type, lambda _: True) or packed(inventory, item)
 
 
-def _asset(holdings: Holdings, sort: Sort, wanted: Callable[[File], bool]) -> str | None:
-    for release, file in holdings.assets(sort):
+def _asset(inventory: Inventory, file_type: FileType, wanted: Callable[[File], bool]) -> str | None:
+    for release, file in inventory.assets(file_type):
         if wanted(file):
             size = f" ({sized(file.size)})" if file.size else ""
             return f"{file.path}{size} in release {release.tag}"
     return None
 
 
-def _packs(holdings: Holdings, archive: File) -> Item:
+def _packs(inventory: Inventory, archive: File) -> Item:
     path = archive.path.lower()
     for item, pattern in ARCHIVE_NAMES:
         if pattern.search(path):
             return item
-    if DATASET_NAME.search(holdings.title) and not CODE_TITLE.search(holdings.title):
+    if DATASET_NAME.search(inventory.title) and not CODE_TITLE.search(inventory.title):
         return Item.DATA
-    about = f"{holdings.name} {holdings.observation.name or ''} {holdings.readme.opening}".lower()
+    about = (
+        f"{inventory.name} {inventory.observation.name or ''} {inventory.readme.opening}".lower()
+    )
     says_data = TOPICS[Item.DATA].search(about) and not TOPICS[Item.CODE].search(about)
     return Item.DATA if says_data else Item.CODE

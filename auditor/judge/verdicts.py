@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from auditor.judge.links import FAILURES, Outcome
+from auditor.judge.links import FAILURES, LinkOutcome
 from auditor.model import Claim, Verdict
 
 
@@ -11,7 +11,7 @@ class Situation(NamedTuple):
     """All that a verdict depends on."""
 
     claim: Claim
-    outcomes: frozenset[Outcome] = frozenset()  # of the links that count
+    outcomes: frozenset[LinkOutcome] = frozenset()  # of the links that count
     falls_short: bool = False  # a content is partial, or something claimed is shown to be absent
     link_lost: bool = False
     ever_delivered: bool = False
@@ -19,15 +19,15 @@ class Situation(NamedTuple):
 
 RULES: dict[Verdict, Callable[[Situation], bool]] = {
     Verdict.PARTIAL: lambda s: (
-        Outcome.DELIVERS in s.outcomes and (s.falls_short or bool(s.outcomes & FAILURES))
+        LinkOutcome.DELIVERS in s.outcomes and (s.falls_short or bool(s.outcomes & FAILURES))
     ),
-    Verdict.AVAILABLE: lambda s: Outcome.DELIVERS in s.outcomes,
-    Verdict.RESTRICTED: lambda s: Outcome.RESTRICTED in s.outcomes,
-    Verdict.UNKNOWN: lambda s: Outcome.UNKNOWN in s.outcomes or s.link_lost,
+    Verdict.AVAILABLE: lambda s: LinkOutcome.DELIVERS in s.outcomes,
+    Verdict.RESTRICTED: lambda s: LinkOutcome.RESTRICTED in s.outcomes,
+    Verdict.UNKNOWN: lambda s: LinkOutcome.UNKNOWN in s.outcomes or s.link_lost,
     Verdict.PROMISED: lambda s: s.claim is Claim.PROMISED and not s.ever_delivered,
-    Verdict.PLACEHOLDER: lambda s: Outcome.PLACEHOLDER in s.outcomes,
-    Verdict.BROKEN: lambda s: Outcome.BROKEN in s.outcomes,
-    Verdict.PAGE_ONLY: lambda s: Outcome.PAGE in s.outcomes,
+    Verdict.PLACEHOLDER: lambda s: LinkOutcome.PLACEHOLDER in s.outcomes,
+    Verdict.BROKEN: lambda s: LinkOutcome.BROKEN in s.outcomes,
+    Verdict.PAGE_ONLY: lambda s: LinkOutcome.PAGE in s.outcomes,
     Verdict.ON_REQUEST: lambda s: s.claim is Claim.ON_REQUEST,
     Verdict.UNLINKED: lambda s: s.claim is Claim.RELEASED,
     Verdict.NOT_STATED: lambda _: True,

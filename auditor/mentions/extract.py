@@ -26,7 +26,7 @@ from auditor.model import (
     Statement,
 )
 
-MOST_STATEMENTS = 8  # of one passage
+MAX_STATEMENTS = 8  # of one passage
 _SCENE = 1000  # characters
 
 _SELF_REFERENCE = re.compile(r"\b(?:we|our|here|this (?:paper|work|study|article|report))\b")
@@ -74,7 +74,7 @@ def _read_prose(passage: Passage, paper: tuple[Passage, ...]) -> tuple[list[Link
             said += [(statement, meaning.is_implied) for statement in made]
     is_withheld = any(it.claim in (Claim.PROMISED, Claim.ON_REQUEST) for it, _ in said)
     statements = [it for it, is_implied in said if not (is_implied and is_withheld)]
-    return links, _most_telling(statements) if len(statements) > MOST_STATEMENTS else statements
+    return links, _most_telling(statements) if len(statements) > MAX_STATEMENTS else statements
 
 
 def _link(

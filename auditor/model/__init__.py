@@ -2,7 +2,16 @@
 
 from auditor.model.collection import ListedLink, Listing, Overview
 from auditor.model.errors import AuditError
-from auditor.model.facts import Anchor, File, Leads, Observation, Place, Release, Status, Tree
+from auditor.model.facts import (
+    Anchor,
+    File,
+    Observation,
+    RecoveryHints,
+    Release,
+    ResourceType,
+    Status,
+    Tree,
+)
 from auditor.model.findings import (
     Artifact,
     Assessment,
@@ -10,16 +19,16 @@ from auditor.model.findings import (
     Check,
     Content,
     Contents,
-    Corrections,
     Delivery,
     ItemFinding,
     Override,
+    PaperOverrides,
     Verdict,
 )
 from auditor.model.forms import is_form
 from auditor.model.history import LOSSES, Answer, Change, ChangeKind, Watch
 from auditor.model.identity import (
-    MOST_NAMESAKES,
+    MAX_NAMESAKES,
     aliases,
     matches,
     merged,
@@ -51,7 +60,7 @@ __all__ = [
     "FURTHER_ON",
     "HUB_ITEMS",
     "LOSSES",
-    "MOST_NAMESAKES",
+    "MAX_NAMESAKES",
     "REFERENCES",
     "Allowance",
     "Anchor",
@@ -66,14 +75,12 @@ __all__ = [
     "Claim",
     "Content",
     "Contents",
-    "Corrections",
     "Delivery",
     "File",
     "FoundIn",
     "Item",
     "ItemFinding",
     "Kind",
-    "Leads",
     "Link",
     "ListedLink",
     "Listing",
@@ -82,11 +89,13 @@ __all__ = [
     "Override",
     "Overview",
     "Paper",
+    "PaperOverrides",
     "Passage",
-    "Place",
     "Progress",
     "Record",
+    "RecoveryHints",
     "Release",
+    "ResourceType",
     "Role",
     "Statement",
     "Status",

@@ -14,7 +14,7 @@ class Status(StrEnum):
     SKIPPED = "skipped"
 
 
-class Place(StrEnum):
+class ResourceType(StrEnum):
     """What a link turned out to point at."""
 
     REPOSITORY = "repository"  # a whole one, at any branch or tag; GitHub, the Hub, GitLab
@@ -67,7 +67,7 @@ class Anchor:
 class Observation:
     status: Status
     reason: str | None = None  # a sentence, whenever the status is not `available`
-    place: Place | None = None
+    place: ResourceType | None = None
     repository_id: str | None = None  # the service's own, which outlasts a rename
     name: str | None = None  # the service's present `owner/name`; a page's or record's title
     moved_to: str | None = None
@@ -97,7 +97,7 @@ class Observation:
 
 
 @dataclass(frozen=True, slots=True)
-class Leads:
+class RecoveryHints:
     """Where a lost link's content may be. A lead never changes a status."""
 
     suggestion: str | None = None

@@ -42,7 +42,7 @@ class Delivery(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Corrections:
+class PaperOverrides:
     """The user's overrides for one paper, each with its reason."""
 
     ignored: Mapping[str, str] = field(default_factory=dict)  # by target identity
@@ -56,7 +56,7 @@ class Case:
     paper: Paper  # its links include those found further on
     answers: Mapping[str, Answer]  # by target identity; absent for a target never asked
     changes: tuple[Change, ...] = ()  # oldest first
-    corrections: Corrections = field(default_factory=Corrections)
+    corrections: PaperOverrides = field(default_factory=PaperOverrides)
 
 
 @dataclass(frozen=True, slots=True)

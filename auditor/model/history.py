@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from auditor.model.facts import Leads, Observation
+from auditor.model.facts import Observation, RecoveryHints
 
 
 class ChangeKind(StrEnum):
@@ -52,4 +52,4 @@ class Answer:
     checked_at: str | None = None  # when it was last seen to hold
     trouble: str | None = None  # why a later attempt got no answer
     watch: Watch = field(default_factory=Watch)
-    leads: Leads = field(default_factory=Leads)
+    leads: RecoveryHints = field(default_factory=RecoveryHints)

@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 
 from auditor.model.papers import Paper
 
-LEAST_TELLING_ABSTRACT = 100  # letters; "No abstract available" names no paper
-LEAST_TELLING_TITLE = 16
-LEAST_SHARED_WORDS = 0.5
+MIN_TELLING_ABSTRACT = 100  # letters; "No abstract available" names no paper
+MIN_TELLING_TITLE = 16
+MIN_SHARED_WORDS = 0.5
 ARXIV_DOI = "10.48550/"
-MOST_NAMESAKES = 50  # a title such as "Editorial" must not make reading quadratic
+MAX_NAMESAKES = 50  # a title such as "Editorial" must not make reading quadratic
 
 _LOWER = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 _NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
@@ -22,7 +22,7 @@ _OTHER_SIGNS = re.compile(r"[^\w\x00-\x7f]")
 def text_digest(title: str | None, abstract: str) -> str:
     """Blind to case, spacing and punctuation. Stored ids rest on it, so it must never change."""
     letters = _letters(abstract)
-    if len(letters) < LEAST_TELLING_ABSTRACT:
+    if len(letters) < MIN_TELLING_ABSTRACT:
         letters = _letters(title or "") + b" " + letters
     return hashlib.sha1(letters, usedforsecurity=False).hexdigest()[:16]
 
@@ -75,9 +75,9 @@ def _same_paper(known: Paper, new: Paper, shared_alias: str) -> bool:
     if known.source_id and known.source_id == new.source_id:
         return True
     if not (known.abstract and new.abstract):
-        return len(_letters(new.title)) >= LEAST_TELLING_TITLE
+        return len(_letters(new.title)) >= MIN_TELLING_TITLE
     old_words, new_words = set(known.abstract.lower().split()), set(new.abstract.lower().split())
-    return len(old_words & new_words) >= LEAST_SHARED_WORDS * len(old_words | new_words)
+    return len(old_words & new_words) >= MIN_SHARED_WORDS * len(old_words | new_words)
 
 
 def merged(known: Paper, new: Paper) -> Paper:

@@ -1,7 +1,7 @@
 """Requests to the outside: bounded, paced, retried, guarded, and recorded on demand."""
 
 from auditor.net.cassette import Cassette
-from auditor.net.client import MOST_REDIRECTS, Client, redirect_of
+from auditor.net.client import MAX_REDIRECTS, Client, redirect_of
 from auditor.net.exchange import (
     MEGABYTE,
     Json,
@@ -15,8 +15,8 @@ from auditor.net.exchange import (
 from auditor.net.services import Services, require_hub_token_accepted
 
 __all__ = [
+    "MAX_REDIRECTS",
     "MEGABYTE",
-    "MOST_REDIRECTS",
     "Cassette",
     "Client",
     "Json",

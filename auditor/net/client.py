@@ -26,12 +26,12 @@ from auditor.net.limiter import Clock, Limiter
 from auditor.net.services import retry_after
 from auditor.net.transport import TimedOut, Transient, Unverified, Wire
 
-MOST_ATTEMPTS = 5
-MOST_TIMEOUTS = 2
-MOST_FAILED_REQUESTS = 3  # in a row, on a host that has no health address
-MOST_FAILED_WHILE_HEALTHY = 25
-MOST_REDIRECTS = 10
-MOST_IDLE_LIMITERS = 2000
+MAX_ATTEMPTS = 5
+MAX_TIMEOUTS = 2
+MAX_FAILED_REQUESTS = 3  # in a row, on a host that has no health address
+MAX_FAILED_WHILE_HEALTHY = 25
+MAX_REDIRECTS = 10
+MAX_IDLE_LIMITERS = 2000
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
 
@@ -82,7 +82,7 @@ class Client:
 
     async def fetch(self, request: Request) -> Reply:
         """Follow redirects. The token and the trust stay with the service's own origin."""
-        for _ in range(MOST_REDIRECTS):
+        for _ in range(MAX_REDIRECTS):
             reply = await self.ask(request)
             if (location := redirect_of(reply)) is None:
                 return reply
@@ -164,11 +164,11 @@ class Client:
         service = limiter.service
         limiter.failures += 1
         if not service.health:
-            if limiter.failures >= MOST_FAILED_REQUESTS:
+            if limiter.failures >= MAX_FAILED_REQUESTS:
                 limiter.stopped = Stopped(str(failure))
             return
         verdict = f"{service.name} is not answering: {failure}"
-        if limiter.failures >= MOST_FAILED_WHILE_HEALTHY:
+        if limiter.failures >= MAX_FAILED_WHILE_HEALTHY:
             limiter.stopped = Stopped(verdict)
             raise Stopped(verdict)
         # The health address draws on another allowance, and a portal's page is no sign of life.
@@ -185,7 +185,7 @@ class Client:
         key = service.name, service.root
         limiter = self._limiters.pop(key, None) or Limiter(service, self._clock)
         self._limiters[key] = limiter  # most recently used last
-        if len(self._limiters) > MOST_IDLE_LIMITERS:
+        if len(self._limiters) > MAX_IDLE_LIMITERS:
             del self._limiters[next(k for k, it in self._limiters.items() if not it.service.health)]
         return limiter
 
@@ -202,7 +202,7 @@ def redirect_of(reply: Reply) -> str | None:
 def _is_hopeless(failures: list[BaseException | None]) -> bool:
     timeouts = sum(isinstance(failure, TimedOut) for failure in failures)
     is_final = isinstance(failures[-1], Unverified)
-    return is_final or len(failures) >= MOST_ATTEMPTS or timeouts >= MOST_TIMEOUTS
+    return is_final or len(failures) >= MAX_ATTEMPTS or timeouts >= MAX_TIMEOUTS
 
 
 def _is_sound(reply: Reply) -> bool:

@@ -18,8 +18,8 @@ from auditor.version import __version__
 
 USER_AGENT = f"paper-artifact-auditor/{__version__} (checks the links in research papers)"
 CONNECT_SECONDS = 8.0
-MOST_IDLE_CONNECTIONS = 64
-MOST_ADDRESSES_TRIED = 2
+MAX_IDLE_CONNECTIONS = 64
+MAX_ADDRESSES_TRIED = 2
 
 
 class Transient(Unanswered):
@@ -77,7 +77,7 @@ class Wire:
                 addresses = await asyncio.wait_for(self._resolve(host), request.most_seconds)
                 for address in addresses:
                     guard.require_public(address)
-        *firsts, last = addresses[:MOST_ADDRESSES_TRIED]
+        *firsts, last = addresses[:MAX_ADDRESSES_TRIED]
         for address in firsts:
             try:
                 return await self._exchange(request, url, address, proxy)
@@ -101,7 +101,7 @@ class Wire:
                 await response.aclose()
         finally:
             self._idle.append((origin, transport))
-            if len(self._idle) > MOST_IDLE_CONNECTIONS:
+            if len(self._idle) > MAX_IDLE_CONNECTIONS:
                 await self._idle.pop(0)[1].aclose()
         headers, seconds = dict(response.headers), time.monotonic() - started
         if "location" in headers:  # httpx joins a repeated header with commas

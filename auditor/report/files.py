@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 MARKER = "Written by auditor"  # old folders are recognised by this, so it must never change
-MOST_WARNINGS = 10
+MAX_WARNINGS = 10
 ABANDONED_AFTER = 3600  # seconds; a younger draft may belong to another run
 
 _FIRST_LINE = f"{MARKER}, which replaces this file. Delete this line to keep your edits."
@@ -79,8 +79,8 @@ class Files:
 
     def _spare(self, path: Path) -> None:
         self._spared += 1
-        if self._spared <= MOST_WARNINGS:
-            rest = " Further such files are not named." if self._spared == MOST_WARNINGS else ""
+        if self._spared <= MAX_WARNINGS:
+            rest = " Further such files are not named." if self._spared == MAX_WARNINGS else ""
             self._warn(f"{path} was not written by auditor, so it is left as it is.{rest}")
 
 

@@ -14,7 +14,7 @@ from auditor.report.views import collection
 from auditor.report.views.collection import collection_view
 from auditor.report.views.paper import PaperView
 
-MOST_PAPERS = 100_000  # more than a browser should be asked to hold
+MAX_PAPERS = 100_000  # more than a browser should be asked to hold
 ORDER = (*wording.NEED_ACTION, *wording.OTHERS)
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
@@ -32,14 +32,14 @@ def index_page(overview: Overview, now: str | None, notice: str | None) -> Itera
     return template("index.html").generate(
         view=collection_view(overview, now, lambda paper_id: f"{paths.paper(paper_id)}.html"),
         papers=_papers(overview),
-        left_out=max(0, overview.papers - MOST_PAPERS),
+        left_out=max(0, overview.papers - MAX_PAPERS),
         notice=notice,
     )
 
 
 def _papers(overview: Overview) -> Iterator[Markup]:
     listings = chain.from_iterable(map(overview.listings, ORDER))
-    for listing in islice(listings, MOST_PAPERS):
+    for listing in islice(listings, MAX_PAPERS):
         # With no "<" in it, nothing can end the script element that holds the data.
         yield Markup(_encode(_paper(listing)).replace("<", "\\u003c"))
 

@@ -18,7 +18,7 @@ TITLE = "Paper artifacts have been lost"
 BODY_BYTES = 60_000  # GitHub takes 65,536 characters
 COMMENT_BYTES = 4_000
 LONGEST_TEXT = 300
-MOST_PAPERS = 3
+MAX_PAPERS = 3
 
 # What PyGithub raises for a page that is not the API's, or for an address outside of the API root.
 _ODD_REPLY = (AssertionError, AttributeError, RuntimeError, TypeError, ValueError)
@@ -222,9 +222,9 @@ def _entry(loss: Change) -> str:
     lines = [f"- **{loss.kind.title()}** on {loss.at[:10]}: {link}"]
     if loss.detail:
         lines.append(f"  - {_code(loss.detail)}")
-    lines += (f"  - Paper {_code(f'{id_}: {title}')}" for id_, title in loss.papers[:MOST_PAPERS])
-    if len(loss.papers) > MOST_PAPERS:
-        lines.append(f"  - And {counted(len(loss.papers) - MOST_PAPERS, 'more paper')}")
+    lines += (f"  - Paper {_code(f'{id_}: {title}')}" for id_, title in loss.papers[:MAX_PAPERS])
+    if len(loss.papers) > MAX_PAPERS:
+        lines.append(f"  - And {counted(len(loss.papers) - MAX_PAPERS, 'more paper')}")
     return "\n".join(lines)
 
 

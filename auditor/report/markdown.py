@@ -19,8 +19,8 @@ ROWS_BEFORE_PAGES = 10  # and then the index shows only these
 SECTION_BYTES = 20_000
 ROWS_ON_PAGE = 500
 PAGE_BYTES = 300_000  # GitHub cuts a README off at 500 KiB
-MOST_PAGE_LINKS = 20
-MOST_LINKS = 3  # in a row
+MAX_PAGE_LINKS = 20
+MAX_LINKS = 3  # in a row
 
 
 class Section(NamedTuple):
@@ -101,15 +101,15 @@ def _row(listing: Listing, to_root: str) -> Markup:
 
 def _links(listing: Listing) -> Markup:
     pieces: list[str | Span] = []
-    for link in listing.links[:MOST_LINKS]:
+    for link in listing.links[:MAX_LINKS]:
         pieces += ", " if pieces else "", collection.listed_link(link)
         if wording.delivers(link.status, link.content):
             remark = shortened(wording.licence(link.license), 40)
         else:
             remark = wording.state(link.status, link.content).text.lower()
         pieces.append(f" ({remark})")
-    if len(listing.links) > MOST_LINKS:
-        pieces.append(f" and {len(listing.links) - MOST_LINKS:,} more")
+    if len(listing.links) > MAX_LINKS:
+        pieces.append(f" and {len(listing.links) - MAX_LINKS:,} more")
     return escaping.markdown(Line(pieces))
 
 
@@ -135,6 +135,6 @@ def _page_links(verdict: Verdict, pages: int) -> Line:
         )
         for number in range(1, pages + 1)
     ]
-    if pages > MOST_PAGE_LINKS:
-        links[MOST_PAGE_LINKS - 1 : -1] = ["…"]
+    if pages > MAX_PAGE_LINKS:
+        links[MAX_PAGE_LINKS - 1 : -1] = ["…"]
     return joined(links, " · ")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-_MOST_HELD = 1000
+_MAX_HELD = 1000
 
 
 class Problems:
@@ -19,7 +19,7 @@ class Problems:
         self._count += 1
         if self._has_paper:
             self._warn(warning)
-        elif len(self._held) < _MOST_HELD:
+        elif len(self._held) < _MAX_HELD:
             self._held.append(warning)
 
     def found_paper(self) -> None:

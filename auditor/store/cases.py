@@ -2,13 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from auditor.model import Answer, Assessment, Case, Corrections, Leads, Link, Observation, Status
+from auditor.model import (
+    Answer,
+    Assessment,
+    Case,
+    Link,
+    Observation,
+    PaperOverrides,
+    RecoveryHints,
+    Status,
+)
 from auditor.store import ledger, links, observations, overrides
 from auditor.store.database import Database, Row, marks
 from auditor.store.papers import paper_from
 
 PAGE = 500
-NO_CORRECTIONS = Corrections()
+NO_OVERRIDES = PaperOverrides()
 
 _PAPERS = """
 SELECT *, EXISTS (SELECT 1 FROM links WHERE paper = number) AS linked,
@@ -79,7 +88,7 @@ def keep(
 
 def _case(db: Database, row: Row) -> Case:
     number = row["number"]
-    corrections = overrides.of_paper(db, number) if row["corrected"] else NO_CORRECTIONS
+    corrections = overrides.of_paper(db, number) if row["corrected"] else NO_OVERRIDES
     if not row["linked"]:
         return Case(paper_from(row, ()), {}, (), corrections)
     found: list[Link] = []
@@ -102,5 +111,5 @@ def _answer(db: Database, target: int) -> Answer | None:
         unknown = Observation(Status.UNKNOWN, row["trouble"])
         return Answer(unknown, row["tried_at"]) if row["trouble"] else None
     observation, last_seen = observations.load(db, row["observation"])
-    leads = Leads(row["suggestion"], row["archived_copy"])
-    return Answer(observation, last_seen, row["trouble"], ledger.watch_from(row), leads)
+    hints = RecoveryHints(row["suggestion"], row["archived_copy"])
+    return Answer(observation, last_seen, row["trouble"], ledger.watch_from(row), hints)

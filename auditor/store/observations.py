@@ -6,7 +6,16 @@ import zlib
 from dataclasses import astuple, fields
 from typing import Any
 
-from auditor.model import Anchor, File, Leads, Observation, Place, Release, Status, Tree
+from auditor.model import (
+    Anchor,
+    File,
+    Observation,
+    RecoveryHints,
+    Release,
+    ResourceType,
+    Status,
+    Tree,
+)
 from auditor.store.database import Database
 
 LISTS = ("other_heads", "releases", "tags", "anchors", "members")
@@ -17,7 +26,10 @@ def load(db: Database, number: int) -> tuple[Observation, str]:
     """The observation, and when it was last seen to hold."""
     [row] = db.rows("SELECT * FROM observations WHERE id = ?", number)
     facts = {name: row[name] for name in COLUMNS}
-    facts["status"], facts["place"] = Status(row["status"]), row["place"] and Place(row["place"])
+    facts["status"], facts["place"] = (
+        Status(row["status"]),
+        row["place"] and ResourceType(row["place"]),
+    )
     facts["archived"] = None if row["archived"] is None else bool(row["archived"])
     if tree := _unpack(db, row["tree"]):
         files = tuple(File(*file) for file in tree["files"])
@@ -77,12 +89,12 @@ def record_attempt(
         db.update("targets", "id", target, {"rest_only": True})
 
 
-def record_leads(db: Database, target: int, leads: Leads, now: str, complete: bool) -> None:
+def record_hints(db: Database, target: int, hints: RecoveryHints, now: str, complete: bool) -> None:
     db.run(
         """UPDATE targets SET suggestion = coalesce(?, suggestion),
         archived_copy = coalesce(?, archived_copy), leads_at = ?, leads_complete = ?
         WHERE id = ?""",
-        *(leads.suggestion, leads.archived_copy, now, complete, target),
+        *(hints.suggestion, hints.archived_copy, now, complete, target),
     )
 
 

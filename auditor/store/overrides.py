@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from auditor.model import Corrections, FoundIn, Link, Override, Verdict
+from auditor.model import FoundIn, Link, Override, PaperOverrides, Verdict
 from auditor.store import links, papers
 from auditor.store.database import Database
 
@@ -30,7 +30,7 @@ def apply(db: Database, entries: Sequence[Override] | None, warn: Callable[[str]
             warn(f"{row['name']} has no effect yet: no paper has this link.")
 
 
-def of_paper(db: Database, paper: int) -> Corrections:
+def of_paper(db: Database, paper: int) -> PaperOverrides:
     rows = list(
         db.rows(
             """SELECT o.*, identity FROM overrides AS o LEFT JOIN targets AS t ON t.id = o.target
@@ -46,8 +46,8 @@ def of_paper(db: Database, paper: int) -> Corrections:
     )
     for row in reversed(rows):
         if row["action"] == "verdict":
-            return Corrections(ignored, added, Verdict(row["verdict"]), row["reason"])
-    return Corrections(ignored, added)
+            return PaperOverrides(ignored, added, Verdict(row["verdict"]), row["reason"])
+    return PaperOverrides(ignored, added)
 
 
 def _replace(db: Database, entries: Sequence[Override]) -> None:

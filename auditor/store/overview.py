@@ -10,7 +10,7 @@ from auditor.store import ledger
 from auditor.store.database import Database
 
 YEAR = "year"
-MOST_GROUPS = 40
+MAX_GROUPS = 40
 RECENT_CHANGES = 20
 
 _OWN = "role = 'own' AND NOT ignored"
@@ -51,7 +51,7 @@ def group_by(db: Database, column: str) -> None:
     if name != YEAR:
         known = [row[0] for row in db.rows("SELECT DISTINCT key FROM papers, json_each(columns)")]
         if name not in known:
-            choices = ", ".join(sorted({YEAR, *known})[:MOST_GROUPS])
+            choices = ", ".join(sorted({YEAR, *known})[:MAX_GROUPS])
             raise AuditError(f"--group-by: no paper has a column {column!r}. There are: {choices}.")
     db.remember("group_by", name)
 
@@ -68,7 +68,7 @@ def _groups(db: Database, column: str) -> tuple[list[tuple[str | None, dict[Verd
             FROM papers JOIN verdicts ON paper = number GROUP BY 1, 2
         ), largest AS (
             SELECT name, sum(count) AS size, count(*) OVER () AS total FROM cells
-            GROUP BY name ORDER BY size DESC, name LIMIT {MOST_GROUPS}
+            GROUP BY name ORDER BY size DESC, name LIMIT {MAX_GROUPS}
         )
         SELECT cells.name, verdict, count, total FROM cells
         JOIN largest ON largest.name IS cells.name ORDER BY cells.name IS NULL, cells.name""",

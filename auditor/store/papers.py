@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from auditor.model import (
-    MOST_NAMESAKES,
+    MAX_NAMESAKES,
     Claim,
     FoundIn,
     Item,
@@ -122,7 +122,7 @@ def _save(db: Database, paper: Paper) -> int:
 
 def _known_as(db: Database, alias: str) -> list[int]:
     sql = "SELECT paper FROM aliases WHERE alias = ? LIMIT ?"
-    return [row[0] for row in db.conn.execute(sql, (alias, MOST_NAMESAKES))]
+    return [row[0] for row in db.conn.execute(sql, (alias, MAX_NAMESAKES))]
 
 
 def _absorb(db: Database, number: int, duplicate: int) -> None:

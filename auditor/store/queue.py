@@ -19,7 +19,7 @@ CREATE TEMP TABLE queue (
     PRIMARY KEY (lane, turn, answered_at, identity)
 ) WITHOUT ROWID;
 """
-_STANDING = """
+_STATE = """
 SELECT t.*, o.last_seen, o.status,
        EXISTS (SELECT 1 FROM heeded_links WHERE target = t.id AND role = 'own') AS own
 FROM targets AS t LEFT JOIN observations AS o ON o.id = t.observation
@@ -34,7 +34,7 @@ AND NOT EXISTS (
 """
 
 
-class Turn(IntEnum):
+class Priority(IntEnum):
     """The order within a lane."""
 
     OWN = 0
@@ -43,15 +43,15 @@ class Turn(IntEnum):
     CITED_DETAIL = 3
 
     @classmethod
-    def of(cls, own: bool, detail: bool) -> "Turn":
+    def of(cls, own: bool, detail: bool) -> "Priority":
         return cls(2 * detail + (not own))
 
     @property
     def is_detail(self) -> bool:
-        return self >= Turn.OWN_DETAIL
+        return self >= Priority.OWN_DETAIL
 
 
-class Standing(NamedTuple):
+class TargetState(NamedTuple):
     id: int
     target: Target
     own: bool
@@ -64,12 +64,12 @@ class Standing(NamedTuple):
 
 
 class Job(NamedTuple):
-    standing: Standing
-    turn: Turn
+    state: TargetState
+    priority: Priority
     previous: Observation | None
 
 
-class Agenda:
+class WorkQueue:
     def __init__(self, db: Database, everything: bool) -> None:
         self._db = db
         self._papers = "(SELECT number FROM papers)" if everything else "run_papers"
@@ -105,33 +105,31 @@ class Agenda:
             ORDER BY id LIMIT {PAGE}"""
         return ([row["id"] for row in page] for page in self._pages(sql))
 
-    def lost_targets(self, retry_before: str, refresh_before: str) -> Iterator[list[Standing]]:
+    def lost_targets(self, retry_before: str, refresh_before: str) -> Iterator[list[TargetState]]:
         """Own links that are gone and are due a search for leads."""
-        sql = f"""{_STANDING} WHERE t.id > ? AND +t.id IN considered
+        sql = f"""{_STATE} WHERE t.id > ? AND +t.id IN considered
               AND o.status IN ('missing', 'blocked') AND EXISTS ({_OWN_WITH_NO_OTHER_READING})
               AND coalesce(leads_at, '') <= iif(leads_complete, ?, ?)
             ORDER BY t.id LIMIT {PAGE}"""
-        return (
-            list(map(_standing, page)) for page in self._pages(sql, refresh_before, retry_before)
-        )
+        return (list(map(_state, page)) for page in self._pages(sql, refresh_before, retry_before))
 
-    def consider(self, target: int) -> Standing | None:
+    def consider(self, target: int) -> TargetState | None:
         """Where the target stands, the first time that the run meets it; afterwards None."""
         if not self._db.conn.execute(
             "INSERT OR IGNORE INTO considered VALUES (?)", (target,)
         ).rowcount:
             return None
-        return self._standing(target)
+        return self._state(target)
 
-    def push(self, lane: str, turn: Turn, standing: Standing) -> None:
-        answered_at, identity = standing.answered_at or "", standing.target.identity
+    def push(self, lane: str, priority: Priority, state: TargetState) -> None:
+        answered_at, identity = state.answered_at or "", state.target.identity
         self._db.run(
             "INSERT INTO queue VALUES (?, ?, ?, ?, ?)",
             lane,
-            turn,
+            priority,
             answered_at,
             identity,
-            standing.id,
+            state.id,
         )
 
     def take(self, lane: str, count: int) -> list[Job]:
@@ -141,18 +139,16 @@ class Agenda:
         for row in list(self._db.rows(sql, lane, count)):
             where = "lane = ? AND turn = ? AND answered_at = ? AND identity = ?"
             self._db.run(f"DELETE FROM queue WHERE {where}", *row[:4])
-            standing = self._standing(row["target"])
+            state = self._state(row["target"])
             previous = (
-                observations.load(self._db, standing.observation)[0]
-                if standing.observation
-                else None
+                observations.load(self._db, state.observation)[0] if state.observation else None
             )
-            jobs.append(Job(standing, Turn(row["turn"]), previous))
+            jobs.append(Job(state, Priority(row["turn"]), previous))
         return jobs
 
-    def _standing(self, target: int) -> Standing:
-        [row] = self._db.rows(f"{_STANDING} WHERE t.id = ?", target)
-        return _standing(row)
+    def _state(self, target: int) -> TargetState:
+        [row] = self._db.rows(f"{_STATE} WHERE t.id = ?", target)
+        return _state(row)
 
     def _pages(self, sql: str, *parameters: str) -> Iterator[list[Row]]:
         """No cursor stays open, so the caller may write between pages."""
@@ -162,8 +158,8 @@ class Agenda:
             after = page[-1]["id"]
 
 
-def _standing(row: Row) -> Standing:
-    return Standing(
+def _state(row: Row) -> TargetState:
+    return TargetState(
         row["id"],
         target_from(row),
         bool(row["own"]),

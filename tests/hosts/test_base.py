@@ -1,13 +1,13 @@
 import pytest
 
-from auditor.hosts.base import MOST_FILES_KEPT, readme_in, tree_of
+from auditor.hosts.base import MAX_FILES_KEPT, readme_in, tree_of
 from auditor.model import File
 
 
 def test_a_heap_of_images_crowds_out_no_code():
-    files = [File(f"images/{n}.png") for n in range(MOST_FILES_KEPT)] + [File("src/a/b/run.py")]
+    files = [File(f"images/{n}.png") for n in range(MAX_FILES_KEPT)] + [File("src/a/b/run.py")]
     tree = tree_of(files, complete=True)
-    assert (len(tree.files), tree.complete) == (MOST_FILES_KEPT, False)
+    assert (len(tree.files), tree.complete) == (MAX_FILES_KEPT, False)
     assert tree.files[-1].path == "src/a/b/run.py"
     assert tree_of(reversed(files), complete=True) == tree
 

@@ -1,6 +1,6 @@
 import pytest
 
-from auditor.hosts.pages import MOST_ANCHORS, read_page
+from auditor.hosts.pages import MAX_ANCHORS, read_page
 from auditor.model import Anchor
 
 LINK = '<a href="https://github.com/lab/tool">Code</a>'
@@ -66,4 +66,4 @@ def test_broken_markup_keeps_what_came_before(junk):
 
 
 def test_links_are_bounded():
-    assert len(read(f"<p>{LINK}</p>" * 500).anchors) == MOST_ANCHORS
+    assert len(read(f"<p>{LINK}</p>" * 500).anchors) == MAX_ANCHORS

@@ -125,7 +125,7 @@ def test_where_a_redirect_leads(lab, pages, address, status):
 
 
 def test_a_visit_has_a_deadline(lab, pages, monkeypatch):
-    monkeypatch.setattr(web, "MOST_VISIT_SECONDS", 0)
+    monkeypatch.setattr(web, "MAX_VISIT_SECONDS", 0)
     assert "too long" in lab.see(SITE).reason
 
 

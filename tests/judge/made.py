@@ -5,14 +5,14 @@ from auditor.model import (
     Answer,
     Case,
     Claim,
-    Corrections,
     File,
     FoundIn,
     Kind,
     Link,
     Observation,
     Paper,
-    Place,
+    PaperOverrides,
+    ResourceType,
     Statement,
     Status,
     Target,
@@ -26,7 +26,7 @@ SITE = {"index.html": 20_000, "static/css/site.css": 3000, "static/js/index.js":
 TITLE = "Tidewater: sparse routing for ocean models"
 MISSING = Observation(Status.MISSING, "There is no public repository at this address.")
 UNKNOWN = Observation(Status.UNKNOWN, "No answer in time.")
-PAGE = Observation(Status.AVAILABLE, place=Place.PAGE)
+PAGE = Observation(Status.AVAILABLE, place=ResourceType.PAGE)
 
 
 def github(name="lab/tidewater", path=""):
@@ -49,7 +49,12 @@ def many(pattern, count, size=50_000):
 def seen(files=(), readme="# Tidewater", *, complete=True, status=Status.AVAILABLE, **facts):
     listed = dict(files) | ({} if readme is None else {"README.md": len(readme)})
     tree = Tree(tuple(File(path, size, size == -1) for path, size in listed.items()), complete)
-    defaults = {"place": Place.REPOSITORY, "commit": "3e5facc0", "release_count": 0, "tree": tree}
+    defaults = {
+        "place": ResourceType.REPOSITORY,
+        "commit": "3e5facc0",
+        "release_count": 0,
+        "tree": tree,
+    }
     return Observation(status, readme=readme, **defaults | facts)
 
 
@@ -80,4 +85,4 @@ def judged(*parts, corrections=None, **paper):
         "statements": tuple(part for part in parts if isinstance(part, Statement)),
         "links": tuple(links),
     }
-    return assess(Case(Paper("p1", **known | paper), answers, (), corrections or Corrections()))
+    return assess(Case(Paper("p1", **known | paper), answers, (), corrections or PaperOverrides()))

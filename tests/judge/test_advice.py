@@ -1,6 +1,6 @@
 import pytest
 
-from auditor.model import Answer, Kind, Leads, Observation, Place, Status
+from auditor.model import Answer, Kind, Observation, RecoveryHints, ResourceType, Status
 from tests.judge.made import CODE, DEMO, MISSING, UNKNOWN, WEIGHTS, github, hub, judged, seen, web
 
 REPO = github()
@@ -13,7 +13,7 @@ REPO = github()
         (web(), MISSING, "Restore lab.example/tidewater, or update the link."),
         (
             REPO,
-            Answer(MISSING, leads=Leads("https://github.com/lab/tide-water")),
+            Answer(MISSING, leads=RecoveryHints("https://github.com/lab/tide-water")),
             "Correct the link to lab/tidewater, if https://github.com/lab/tide-water was meant.",
         ),
         (REPO, seen(), "Add the files to lab/tidewater, or say in its README where they are."),
@@ -29,7 +29,7 @@ REPO = github()
         ),
         (
             web("drive.google.com/file/d/abc"),
-            Observation(Status.AVAILABLE, place=Place.PAGE),
+            Observation(Status.AVAILABLE, place=ResourceType.PAGE),
             "Copy the files on the personal drive to an archive such as Zenodo.",
         ),
     ],

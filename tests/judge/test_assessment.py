@@ -3,12 +3,12 @@ import pytest
 from auditor.model import (
     Answer,
     Claim,
-    Corrections,
     FoundIn,
     Item,
     Kind,
     Observation,
-    Place,
+    PaperOverrides,
+    ResourceType,
     Role,
     Status,
     Watch,
@@ -124,7 +124,7 @@ CASES = {
         "The link to lab/tidewater could not be checked.",
     ),
     "files not read": (
-        [(REPO, Observation(Status.AVAILABLE, place=Place.REPOSITORY))],
+        [(REPO, Observation(Status.AVAILABLE, place=ResourceType.REPOSITORY))],
         "unknown",
         "The link to lab/tidewater works, but its files are not read yet.",
     ),
@@ -214,14 +214,14 @@ def test_a_repaired_link_is_missing_only_if_every_reading_is():
 
 
 def test_ignoring_a_link_ignores_what_only_it_leads_to():
-    ignored = Corrections(ignored={SITE.identity: "Another group's page"})
+    ignored = PaperOverrides(ignored={SITE.identity: "Another group's page"})
     found = judged((SITE, PAGE), (onward(REPO, SITE), seen(CODE)), corrections=ignored)
     assert found.verdict == "not_stated"
     assert [artifact.ignored for artifact in found.artifacts] == ["Another group's page"] * 2
 
 
 def test_the_user_has_the_last_word():
-    corrections = Corrections(verdict="available", verdict_reason="Sent by post")
+    corrections = PaperOverrides(verdict="available", verdict_reason="Sent by post")
     found = judged(EMPTY, corrections=corrections)
     assert (found.verdict, found.advice) == ("available", ())
     assert found.summary.startswith(

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor.judge import contents, delivers
-from auditor.model import Content, File, Kind, Observation, Place, Release, Status, Tree
+from auditor.model import Content, File, Kind, Observation, Release, ResourceType, Status, Tree
 from tests.judge.made import CODE, SITE, WEIGHTS, content_of, github, hub, many, seen, web
 
 MANUAL = "# Tidewater\nOfficial implementation of Tidewater.\n```\npython train.py\n```\n"
@@ -110,7 +110,9 @@ def test_release_assets_belong_to_the_repository_and_not_to_a_folder():
     releases = (Release("v1", assets=(File("model.pt", 90_000_000),)),)
     found = contents(github(), seen(releases=releases))
     assert (found.content, found.evidence) == ("weights", "model.pt (90 MB) in release v1")
-    assert content_of(releases=releases, place=Place.FOLDER, path="next") is Content.PLACEHOLDER
+    assert (
+        content_of(releases=releases, place=ResourceType.FOLDER, path="next") is Content.PLACEHOLDER
+    )
 
 
 def test_what_was_not_read_in_full_is_no_placeholder():
@@ -147,21 +149,24 @@ def test_the_hub(kind, files, facts, content):
 
 def test_a_linked_file_is_judged_by_itself():
     files = {"tides.csv": 900, "plot.py": 900}
-    assert content_of(files, place=Place.FILE, path="v1/tides.csv") is Content.DATA
-    assert content_of({"talk.pdf": 900}, place=Place.FILE, path="talk.pdf") is None
+    assert content_of(files, place=ResourceType.FILE, path="v1/tides.csv") is Content.DATA
+    assert content_of({"talk.pdf": 900}, place=ResourceType.FILE, path="talk.pdf") is None
 
 
 def test_a_linked_folder_of_videos_is_a_page():
-    assert content_of(many("{}.mp4", 3), None, place=Place.FOLDER, path="videos") is None
+    assert content_of(many("{}.mp4", 3), None, place=ResourceType.FOLDER, path="videos") is None
 
 
 def test_a_folder_of_settings_for_the_repositorys_code():
     tree = Tree((File("large.yaml", 400),), root_names=("configs", "setup.py"))
-    assert content_of(readme=None, tree=tree, place=Place.FOLDER, path="configs") is Content.CODE
+    assert (
+        content_of(readme=None, tree=tree, place=ResourceType.FOLDER, path="configs")
+        is Content.CODE
+    )
 
 
 def test_a_deposit_is_never_a_placeholder():
-    record = {"readme": None, "target": web("zenodo.org/records/1"), "place": Place.ARCHIVE}
+    record = {"readme": None, "target": web("zenodo.org/records/1"), "place": ResourceType.ARCHIVE}
     assert content_of({"reef.mp4": 900}, **record) is Content.DATA
     assert content_of({"paper.pdf": 900}, **record) is None
 

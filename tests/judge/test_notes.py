@@ -1,6 +1,6 @@
 import pytest
 
-from auditor.model import Answer, ChangeKind, Kind, Observation, Place, Status, Target, Watch
+from auditor.model import Answer, ChangeKind, Kind, Observation, ResourceType, Status, Target, Watch
 from tests.judge.made import CODE, MISSING, github, hub, judged, seen, web
 
 REPO = github()
@@ -11,7 +11,7 @@ REPO = github()
     [
         (
             github(path="pull/7"),
-            seen(CODE, place=Place.PULL_REQUEST, stars=9000),
+            seen(CODE, place=ResourceType.PULL_REQUEST, stars=9000),
             "The link is to a pull request; the stars belong to the whole repository.",
         ),
         (
@@ -44,5 +44,7 @@ def test_note(target, answer, note):
 def test_an_account_suggests_the_repository_that_the_paper_names():
     members = tuple(f"https://github.com/lab/{name}" for name in ("dotfiles", "Tidewater-code"))
     account = Target(Kind.GITHUB_OWNER, "github:lab", "https://github.com/lab", "lab")
-    found = judged((account, Observation(Status.AVAILABLE, place=Place.ACCOUNT, members=members)))
+    found = judged(
+        (account, Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT, members=members))
+    )
     assert (found.verdict, found.artifacts[0].suggestion) == ("page_only", members[1])

@@ -1,8 +1,18 @@
 import pytest
 
 from auditor.mentions import onward, target_of
-from auditor.mentions.related.select import MOST_MEMBERS, MOST_OF_A_KIND
-from auditor.model import Anchor, FoundIn, Item, Link, Observation, Paper, Place, Role, Status
+from auditor.mentions.related.select import MAX_MEMBERS, MAX_OF_A_KIND
+from auditor.model import (
+    Anchor,
+    FoundIn,
+    Item,
+    Link,
+    Observation,
+    Paper,
+    ResourceType,
+    Role,
+    Status,
+)
 
 HUB = "https://huggingface.co"
 GITHUB = "https://github.com"
@@ -17,11 +27,11 @@ def follow(url, title="Tide: routing for ocean models", role=Role.OWN, also=(), 
 
 
 def from_readme(text, url=REPOSITORY, **given):
-    return follow(url, place=Place.REPOSITORY, readme=f"# Tide\n\n{text}\n", **given)
+    return follow(url, place=ResourceType.REPOSITORY, readme=f"# Tide\n\n{text}\n", **given)
 
 
 def from_page(*anchors, **given):
-    return names(follow(PAGE, place=Place.PAGE, anchors=anchors, **given))
+    return names(follow(PAGE, place=ResourceType.PAGE, anchors=anchors, **given))
 
 
 def names(links):
@@ -97,7 +107,7 @@ def test_the_files_of_one_model_are_one_link():
 
 def test_many_models_do_not_crowd_out_the_dataset():
     text = "\n".join(f"- {HUB}/mira/tide-{n}" for n in range(30)) + f"\n- {HUB}/datasets/a/tide"
-    assert len(found := names(from_readme(text))) == MOST_OF_A_KIND + 1 and "a/tide" in found
+    assert len(found := names(from_readme(text))) == MAX_OF_A_KIND + 1 and "a/tide" in found
 
 
 def test_a_reading_list_leads_to_none_of_its_entries():
@@ -113,7 +123,7 @@ def test_a_model_card_leads_to_the_code():
 def test_nothing_is_followed_from_a_cited_link_or_a_pull_request():
     text = f"Our model: {HUB}/mira/tide"
     assert from_readme(text, role=Role.CITED) == []
-    assert follow(f"{REPOSITORY}/pull/3", place=Place.PULL_REQUEST, readme=text) == []
+    assert follow(f"{REPOSITORY}/pull/3", place=ResourceType.PULL_REQUEST, readme=text) == []
 
 
 def test_a_link_that_the_paper_gives_itself_is_not_found_again():
@@ -157,10 +167,12 @@ def test_a_list_of_publications_leads_only_to_this_paper():
 
 def test_a_collection_leads_to_its_members_with_the_namesakes_first():
     members = [f"{HUB}/papers/2501.00001", *(f"{HUB}/a/m{n}" for n in range(40)), f"{HUB}/a/tide"]
-    links = follow(f"{HUB}/collections/a/all-1", place=Place.COLLECTION, members=tuple(members))
-    assert names(links)[:2] == ["a/tide", "a/m0"] and len(links) == MOST_MEMBERS
+    links = follow(
+        f"{HUB}/collections/a/all-1", place=ResourceType.COLLECTION, members=tuple(members)
+    )
+    assert names(links)[:2] == ["a/tide", "a/m0"] and len(links) == MAX_MEMBERS
     assert {link.found_in for link in links} == {FoundIn.COLLECTION}
 
 
 def test_an_accounts_repositories_are_not_followed():
-    assert follow(f"{GITHUB}/reef-lab", place=Place.ACCOUNT, members=(REPOSITORY,)) == []
+    assert follow(f"{GITHUB}/reef-lab", place=ResourceType.ACCOUNT, members=(REPOSITORY,)) == []

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from auditor.audit.inputs import paper_of
-from auditor.audit.links import Shelf
+from auditor.audit.links import PaperSpool
 from auditor.model import FoundIn, Passage, Record, text_digest
 from auditor.report.json import paper_row
 from auditor.store import opened, papers
@@ -31,7 +31,7 @@ def read(request, tmp_path):
             return [paper_row(papers.load(db, number)) for number in numbers]
 
     def through_shelf(*records):
-        shelf = Shelf(io.BytesIO())
+        shelf = PaperSpool(io.BytesIO())
         for each in records:
             shelf.add(paper_of(each))
         return list(map(json.loads, shelf.lines()))

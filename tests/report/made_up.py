@@ -10,7 +10,6 @@ from auditor.model import (
     Change,
     ChangeKind,
     Claim,
-    Corrections,
     File,
     FoundIn,
     Item,
@@ -20,8 +19,9 @@ from auditor.model import (
     Observation,
     Overview,
     Paper,
-    Place,
+    PaperOverrides,
     Release,
+    ResourceType,
     Role,
     Statement,
     Status,
@@ -45,7 +45,7 @@ def link(url, found_in=FoundIn.ABSTRACT, written=None, via=None, **more):
 def repository(**more):
     files = [File(name, 9000) for name in ("train.py", "model.py", "data/loader.py")]
     facts = {
-        "place": Place.REPOSITORY,
+        "place": ResourceType.REPOSITORY,
         "stars": 1212,
         "commit": "3e5facc" + "0" * 33,
         "last_commit": "2025-06-24T08:00:00Z",
@@ -62,7 +62,7 @@ def gated_model():
     return Observation(
         Status.RESTRICTED,
         "It is gated: its files need an approval.",
-        Place.REPOSITORY,
+        ResourceType.REPOSITORY,
         stars=1,
         downloads=4200,
         license="cc-by-nc-4.0",
@@ -86,7 +86,7 @@ def assessed(*found, changes=(), corrections=None, **paper):
     }
     read = ((FoundIn.ABSTRACT, ""),)
     made = Paper(**fields | paper, read=read, links=tuple(it for it, _ in found))
-    return assess(Case(made, answers, tuple(changes), corrections or Corrections()))
+    return assess(Case(made, answers, tuple(changes), corrections or PaperOverrides()))
 
 
 def change(kind=ChangeKind.VANISHED, url=REPO, detail="It is gone.", at=NOW, papers=()):

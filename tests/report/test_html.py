@@ -78,7 +78,7 @@ def test_the_index_holds_each_papers_links_without_a_browser(folder):
 
 
 def test_past_its_limit_the_index_keeps_the_worst_and_says_so(monkeypatch):
-    monkeypatch.setattr(html, "MOST_PAPERS", 2)
+    monkeypatch.setattr(html, "MAX_PAPERS", 2)
     text = "".join(html.index_page(overview_of(made_up.one_of_each()), NOW, None))
     assert "Paper placeholder 0" in text and "Paper available 0" not in text
     assert "cannot hold the last 9 papers" in text

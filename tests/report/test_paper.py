@@ -8,13 +8,13 @@ from rich.console import Console
 from auditor.model import (
     Answer,
     ChangeKind,
-    Corrections,
     File,
     FoundIn,
-    Leads,
     Observation,
-    Place,
+    PaperOverrides,
+    RecoveryHints,
     Release,
+    ResourceType,
     Role,
     Status,
     Tree,
@@ -116,7 +116,7 @@ def test_it_says_how_each_link_was_found(read):
 
 
 def test_a_lost_link_shows_its_leads_and_that_the_loss_is_unconfirmed(read):
-    leads = Leads(f"{REPO}2", "https://archive.example/copy")
+    leads = RecoveryHints(f"{REPO}2", "https://archive.example/copy")
     watch = Watch(delivered=True, doubt=ChangeKind.VANISHED)
     text = read(assessed((link(REPO), Answer(missing(), NOW, watch=watch, leads=leads))))
     assert_in_order(
@@ -136,7 +136,7 @@ def test_an_outage_leaves_the_standing_answer_with_its_date(read):
 
 def test_overrides_show_their_reasons(read):
     ignored = {link(REPO).target.identity: "a mirror"}
-    corrections = Corrections(ignored, {}, Verdict.AVAILABLE, "seen by the chair")
+    corrections = PaperOverrides(ignored, {}, Verdict.AVAILABLE, "seen by the chair")
     text = read(assessed((link(REPO), missing()), corrections=corrections))
     assert_in_order(text, "Available.", "seen by the chair", "Ignored in the overrides", "a mirror")
     assert "Not found" not in text
@@ -152,7 +152,9 @@ def test_what_was_not_read_is_not_called_absent(read):
 
 def test_a_space_shows_its_stage_and_a_cut_listing_says_so(read):
     tree = Tree((File("app.py", 5000),), complete=False)
-    seen = Observation(Status.AVAILABLE, place=Place.REPOSITORY, stage="BUILD_ERROR", tree=tree)
+    seen = Observation(
+        Status.AVAILABLE, place=ResourceType.REPOSITORY, stage="BUILD_ERROR", tree=tree
+    )
     text = read(assessed((link("https://huggingface.co/spaces/example-lab/demo"), seen)))
     assert_in_order(text, "build error", "At least 1 file, 5 kB")
 
@@ -163,7 +165,7 @@ def test_a_paper_with_no_title_is_known_by_its_opening(page):
 
 
 def test_it_links_to_the_paper_and_to_the_commit_that_was_read(page):
-    found = link(f"{REPO}/tree/dev/src"), repository(place=Place.FOLDER)
+    found = link(f"{REPO}/tree/dev/src"), repository(place=ResourceType.FOLDER)
     links = addresses(page(assessed(found, arxiv_id="2303.07390", doi="10.5555/a#b")))
     assert {
         "https://arxiv.org/abs/2303.07390",

@@ -5,12 +5,12 @@ from dataclasses import replace
 import pytest
 
 from auditor.mentions import target_of
-from auditor.model import Anchor, AuditError, File, Observation, Place, Release, Status, Tree
+from auditor.model import Anchor, AuditError, File, Observation, Release, ResourceType, Status, Tree
 from auditor.store import links, observations, opened
 
 SEEN = Observation(
     Status.AVAILABLE,
-    place=Place.REPOSITORY,
+    place=ResourceType.REPOSITORY,
     stars=1,
     archived=False,
     releases=(Release("v1", "2025-01-01T00:00:00Z", (File("model.pt", 90),)),),

@@ -3,7 +3,7 @@
 import re
 
 from auditor.hosts.base import Context, Visit, file_of, moment, optional, required, tree_of
-from auditor.model import Observation, Place, Status
+from auditor.model import Observation, ResourceType, Status
 from auditor.net import Reply, Request
 
 ADDRESS = re.compile(
@@ -21,10 +21,12 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
 
 def record_of(reply: Reply) -> Observation:
     if reply.status == 410:
-        return Observation(Status.MISSING, "The Zenodo record has been removed.", Place.ARCHIVE)
+        return Observation(
+            Status.MISSING, "The Zenodo record has been removed.", ResourceType.ARCHIVE
+        )
     if reply.status == 404 and reply.member("message"):
         return Observation(
-            Status.MISSING, "Zenodo has no public record of this number.", Place.ARCHIVE
+            Status.MISSING, "Zenodo has no public record of this number.", ResourceType.ARCHIVE
         )
     row = reply.expect()
     metadata = row["metadata"]
@@ -34,7 +36,7 @@ def record_of(reply: Reply) -> Observation:
     return Observation(
         Status.AVAILABLE if is_open else Status.RESTRICTED,
         reason=None if is_open else f"Access to the record's files is {access}.",
-        place=Place.ARCHIVE,
+        place=ResourceType.ARCHIVE,
         name=optional(str, metadata.get("title")),
         license=optional(str, (metadata.get("license") or {}).get("id")),
         downloads=optional(int, (row.get("stats") or {}).get("downloads")),

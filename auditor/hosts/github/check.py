@@ -9,7 +9,7 @@ from auditor.hosts.base import Context, Result, Settled, Visit, join, readme_in
 from auditor.hosts.github import queries
 from auditor.hosts.github.paths import DEFAULT, spot_of
 from auditor.hosts.github.repository import NEWEST, Head, Repository
-from auditor.model import Observation, Place, Status, Tree
+from auditor.model import Observation, ResourceType, Status, Tree
 
 SUMMARY_FACTS = (
     "repository_id",
@@ -21,7 +21,7 @@ SUMMARY_FACTS = (
     "default_branch",
 )
 COMMIT_FACTS = ("place", "tree", "readme_path", "readme")  # these change only with a commit
-MOST_OTHER_BRANCHES = 4
+MAX_OTHER_BRANCHES = 4
 SIDE_BRANCH = re.compile(
     r"(?:dependabot|renovate)/.+|(?:gh|project|home|web)?[-_]?(?:pages?|site)|docs?", re.IGNORECASE
 )
@@ -33,7 +33,7 @@ class Location(NamedTuple):
     path: str = ""
 
 
-class Reading:
+class RepositoryCheck:
     def __init__(self, context: Context, visit: Visit) -> None:
         self.visit = visit
         self.rest_only = visit.rest_only
@@ -44,7 +44,7 @@ class Reading:
         self._passed_over: tuple[str, ...] = ()  # heads that held nothing of use
 
     def survey(self) -> queries.Ask:
-        refs = [ref for ref, _ in self._spot.readings if ref]
+        refs = [ref for ref, _ in self._spot.checks if ref]
         unread = not (self.visit.previous and self.visit.previous.tree)
         return queries.survey(self._repository, refs, unread and self._spot.whole, self._time_out)
 
@@ -74,7 +74,7 @@ class Reading:
         if number := self._spot.pull_request:
             self._location = Location(DEFAULT, await self._repository.pull_request_head(number))
             return
-        for ref, path in self._spot.readings:
+        for ref, path in self._spot.checks:
             self._location = Location(ref, await self._repository.head(ref), path)
             if head := self._location.head:
                 await self._return_to_other_branch(head)
@@ -103,22 +103,24 @@ class Reading:
     async def _read_place(self, found: Observation) -> Observation:
         ref, head, path = self._location
         place = self._spot.place
-        if place in (Place.FOLDER, Place.FILE) and not path:
-            place = Place.REPOSITORY
+        if place in (ResourceType.FOLDER, ResourceType.FILE) and not path:
+            place = ResourceType.REPOSITORY
         if head is None:
-            if place is Place.REPOSITORY and ref == DEFAULT:
+            if place is ResourceType.REPOSITORY and ref == DEFAULT:
                 found = replace(found, place=place, tree=Tree(()))
                 has_branches = self._repository.known_branches  # the default may name none of them
                 return await self._try_other_branches(found) if has_branches else found
             raise Settled(Status.MISSING, self._no_such_ref())
-        if place is Place.RELEASE:
+        if place is ResourceType.RELEASE:
             found = await self._with_linked_release(found, ref)
         branch = (
-            None if place in (Place.COMMIT, Place.PULL_REQUEST) else ref or found.default_branch
+            None
+            if place in (ResourceType.COMMIT, ResourceType.PULL_REQUEST)
+            else ref or found.default_branch
         )
         found = replace(found, place=place, path=path or None, other_heads=self._passed_over)
         found = await self._read_files(found, branch, head)
-        if place is Place.REPOSITORY and self._context.looks_empty(self.visit.target, found):
+        if place is ResourceType.REPOSITORY and self._context.looks_empty(self.visit.target, found):
             return await self._try_other_branches(found)
         return found
 
@@ -128,7 +130,7 @@ class Reading:
             return replace(found, **_facts(previous, COMMIT_FACTS))
         folder, path = self._folder(), self._location.path
         tree = await self._repository.tree(head.commit, folder)
-        if path and (tree is None or found.place is Place.FILE):
+        if path and (tree is None or found.place is ResourceType.FILE):
             found, folder, tree = await self._read_beside(found, head.commit, path)
         found = await self._with_readme(replace(found, tree=tree), head.commit, folder)
         if tree and not tree.complete and not self._context.shows_code(self.visit.target, found):
@@ -145,14 +147,14 @@ class Reading:
         paths = [file.path for file in tree.files] if tree else []
         if any(other.startswith(f"{name}/") for other in paths):
             return (
-                replace(found, place=Place.FOLDER),
+                replace(found, place=ResourceType.FOLDER),
                 path,
                 await self._repository.tree(commit, path),
             )
         if name in paths or (
             tree and not tree.complete and await self._repository.has(commit, path)
         ):
-            return replace(found, place=Place.FILE), folder, tree
+            return replace(found, place=ResourceType.FILE), folder, tree
         where = f"on {found.branch}" if found.branch else f"at {commit[:7]}"
         raise Settled(Status.MISSING, f"The repository exists, but has no {path} {where}.")
 
@@ -172,7 +174,7 @@ class Reading:
         names = [name for name in names if not SIDE_BRANCH.fullmatch(name)]
         names.sort(key=lambda name: name not in ("main", "master"))
         seen, previous = [found.commit or ""], self.visit.previous
-        for name in names[:MOST_OTHER_BRANCHES]:
+        for name in names[:MAX_OTHER_BRANCHES]:
             if not (head := await self._repository.head(name)) or head.commit in seen:
                 continue
             if not (previous and head.commit in previous.other_heads):
@@ -186,7 +188,7 @@ class Reading:
         """An older release takes the last place among the newest."""
         release = next((it for it in found.releases if it.tag == tag), None)
         may_be_older = release is None and (found.release_count or 0) > len(found.releases)
-        may_be_cut = release and len(release.assets) >= queries.MOST_ASSETS
+        may_be_cut = release and len(release.assets) >= queries.MAX_ASSETS
         if (may_be_older or may_be_cut) and (release := await self._repository.release(tag)):
             listed = [release if it.tag == tag else it for it in found.releases]
             releases = [*listed[: NEWEST - 1], release] if may_be_older else listed
@@ -199,12 +201,12 @@ class Reading:
     def _no_such_ref(self) -> str:
         if self._spot.pull_request:
             return f"The repository exists, but has no pull request {self._spot.pull_request}."
-        what = "commit" if self._spot.place is Place.COMMIT else "branch or tag"
-        return f"The repository exists, but has no {what} {self._spot.readings[0][0]}."
+        what = "commit" if self._spot.place is ResourceType.COMMIT else "branch or tag"
+        return f"The repository exists, but has no {what} {self._spot.checks[0][0]}."
 
     def _folder(self) -> str:
         path = self._location.path
-        return path.rpartition("/")[0] if self._spot.place is Place.FILE else path
+        return path.rpartition("/")[0] if self._spot.place is ResourceType.FILE else path
 
     def _unchanged(self, head: Head) -> Observation | None:
         previous = self.visit.previous

@@ -8,11 +8,11 @@ from auditor.hosts.github.queries import Ask, query_of
 from auditor.hosts.github.rest import require_accepted
 from auditor.net import Reply, Request, Stopped, Unanswered
 
-FIRST_SIZE, LEAST_SIZE, MOST_SIZE = 20, 5, 30
+FIRST_SIZE, MIN_SIZE, MAX_SIZE = 20, 5, 30
 QUICK_SECONDS, SLOW_SECONDS, KILLED_SECONDS = 4.0, 6.5, 9.0  # GitHub kills a query at 10
 PIECES = 4  # each timeout costs ten seconds, so halving would take too many steps
-MOST_REFUSALS = 3
-MOST_TIMEOUTS = 8  # in a row; cornering one heavy repository takes four
+MAX_REFUSALS = 3
+MAX_TIMEOUTS = 8  # in a row; cornering one heavy repository takes four
 
 
 class GraphQL:
@@ -23,7 +23,7 @@ class GraphQL:
 
     @property
     def usable(self) -> bool:
-        is_sound = self._refusals < MOST_REFUSALS and self._timeouts < MOST_TIMEOUTS
+        is_sound = self._refusals < MAX_REFUSALS and self._timeouts < MAX_TIMEOUTS
         return is_sound and bool(self._context.services.github.token)
 
     async def ask(self, operation: str, asks: list[Ask]) -> None:
@@ -64,9 +64,9 @@ class GraphQL:
         if self._context.client.cassette:  # a replay must form the batches that were recorded
             return
         if seconds < QUICK_SECONDS and asked >= self.size:
-            self.size = min(MOST_SIZE, self.size + 2)
+            self.size = min(MAX_SIZE, self.size + 2)
         elif seconds > SLOW_SECONDS and asked > self.size * 2 // 3:
-            self.size = max(LEAST_SIZE, self.size * 2 // 3)
+            self.size = max(MIN_SIZE, self.size * 2 // 3)
 
 
 def _killed(reply: Reply) -> bool:

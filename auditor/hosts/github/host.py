@@ -7,10 +7,10 @@ from functools import partial
 
 from auditor.hosts.base import Context, Result, Visit, guarded, required, unknown
 from auditor.hosts.github import queries
-from auditor.hosts.github.check import Reading
+from auditor.hosts.github.check import RepositoryCheck
 from auditor.hosts.github.graphql import GraphQL
 from auditor.hosts.github.rest import Rest
-from auditor.model import Kind, Observation, Place, Status
+from auditor.model import Kind, Observation, ResourceType, Status
 from auditor.net import Stopped
 
 SITE = "https://github.com"
@@ -27,7 +27,9 @@ class GitHub:
 
     async def observe(self, visits: list[Visit]) -> list[Result]:
         repositories = [visit for visit in visits if visit.target.kind is Kind.GITHUB_REPO]
-        results = iter(await self._repositories([Reading(self._context, v) for v in repositories]))
+        results = iter(
+            await self._repositories([RepositoryCheck(self._context, v) for v in repositories])
+        )
         return [
             next(results)
             if visit.target.kind is Kind.GITHUB_REPO
@@ -46,30 +48,31 @@ class GitHub:
                 owned[login] = list(result.observation.members)
         return owned
 
-    async def _repositories(self, readings: list[Reading]) -> list[Result]:
-        results: dict[Reading, Result] = {}
+    async def _repositories(self, checks: list[RepositoryCheck]) -> list[Result]:
+        results: dict[RepositoryCheck, Result] = {}
 
         async def step(
-            work: Callable[[Reading], Awaitable[Result | None]], chosen: list[Reading]
+            work: Callable[[RepositoryCheck], Awaitable[Result | None]],
+            chosen: list[RepositoryCheck],
         ) -> None:
-            due = [reading for reading in chosen if reading not in results]
-            outcomes = await asyncio.gather(*(guarded(work(reading)) for reading in due))
+            due = [check for check in chosen if check not in results]
+            outcomes = await asyncio.gather(*(guarded(work(check)) for check in due))
             results.update(
                 (r, outcome) for r, outcome in zip(due, outcomes, strict=True) if outcome
             )
 
         if not self._context.services.github.token:
             # Sixty requests an hour: every link gets its status before any gets detail.
-            await step(Reading.status, [r for r in readings if not r.visit.wants_detail])
+            await step(RepositoryCheck.status, [r for r in checks if not r.visit.wants_detail])
         try:
-            await self._graphql.ask("Survey", [r.survey() for r in readings if not r.rest_only])
-            await step(Reading.locate, readings)
-            asks = (reading.files() for reading in readings if reading not in results)
+            await self._graphql.ask("Survey", [r.survey() for r in checks if not r.rest_only])
+            await step(RepositoryCheck.locate, checks)
+            asks = (check.files() for check in checks if check not in results)
             await self._graphql.ask("Files", [ask for ask in asks if ask])
         except Stopped as stop:
-            results = dict.fromkeys(readings, unknown(str(stop))) | results
-        await step(Reading.finish, readings)
-        return [replace(results[reading], rest_only=reading.rest_only) for reading in readings]
+            results = dict.fromkeys(checks, unknown(str(stop))) | results
+        await step(RepositoryCheck.finish, checks)
+        return [replace(results[check], rest_only=check.rest_only) for check in checks]
 
     async def _account(self, login: str) -> Result:
         reply = await Rest(self._context).get(f"/users/{login}/repos", per_page=100, sort="created")
@@ -77,4 +80,4 @@ class GitHub:
             return Result(Observation(Status.MISSING, "GitHub has no account of this name."))
         rows = (row for row in required(list, reply.expect()) if not row["private"])
         members = tuple(sorted(f"{SITE}/{row['full_name']}" for row in rows))
-        return Result(Observation(Status.AVAILABLE, place=Place.ACCOUNT, members=members))
+        return Result(Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT, members=members))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from auditor.hosts.base import file_of, join, moment, required, tree_of
 from auditor.hosts.github.paths import DEFAULT
 from auditor.hosts.github.repository import (
-    MOST_BRANCHES,
+    MAX_BRANCHES,
     NEWEST,
     NOT_PUBLIC,
     Head,
@@ -19,7 +19,7 @@ from auditor.net import Json
 
 README_NAMES = ("README.md", "readme.md", "Readme.md", "README.rst")  # others cost a REST request
 ROOM_FOR_DRAFTS = 2
-MOST_ASSETS = 100
+MAX_ASSETS = 100
 
 FRAGMENTS = {
     "Summary": f"""on Repository {{
@@ -28,13 +28,13 @@ FRAGMENTS = {
   releases(first: {NEWEST + ROOM_FOR_DRAFTS}, orderBy: {{field: CREATED_AT, direction: DESC}}) {{
     totalCount
     nodes {{
-      tagName isDraft publishedAt releaseAssets(first: {MOST_ASSETS}) {{ nodes {{ name size }} }}
+      tagName isDraft publishedAt releaseAssets(first: {MAX_ASSETS}) {{ nodes {{ name size }} }}
     }}
   }}
   tags: refs(
     refPrefix: "refs/tags/", first: {NEWEST}, orderBy: {{field: TAG_COMMIT_DATE, direction: DESC}}
   ) {{ nodes {{ name }} }}
-  branches: refs(refPrefix: "refs/heads/", first: {MOST_BRANCHES}) {{
+  branches: refs(refPrefix: "refs/heads/", first: {MAX_BRANCHES}) {{
     nodes {{ name target {{ ...Head }} }}
   }}
 }}""",

@@ -19,7 +19,7 @@ from auditor.model import File, Observation, Release, Status, Tree
 from auditor.net import Json, Reply
 
 NEWEST = 5  # releases and tags kept
-MOST_BRANCHES = 10
+MAX_BRANCHES = 10
 NOT_PUBLIC = "GitHub has no public repository at this address; it may be deleted or private."
 NO_SUCH_REF = (404, 409, 422)  # 409: the repository has no commit at all
 
@@ -72,7 +72,7 @@ class Repository:
 
     async def branches(self) -> list[str]:
         if self.known_branches is None:
-            rows = (await self._get("/branches", per_page=MOST_BRANCHES)).expect()
+            rows = (await self._get("/branches", per_page=MAX_BRANCHES)).expect()
             self.known_branches = [required(str, row["name"]) for row in required(list, rows)]
         return self.known_branches
 

@@ -16,11 +16,11 @@ from auditor.hosts.base import (
     under,
 )
 from auditor.hosts.huggingface.api import get, page_of
-from auditor.model import File, Observation, Place, Status, Tree
+from auditor.model import File, Observation, ResourceType, Status, Tree
 from auditor.net import Request
 
-MOST_TRUSTED_SIBLINGS = 5000  # a longer list may have been cut short
-MOST_TREE_PAGES = 3
+MAX_TRUSTED_SIBLINGS = 5000  # a longer list may have been cut short
+MAX_TREE_PAGES = 3
 ENOUGH_FILES = 500  # to tell what a repository holds
 CARD = "README.md"
 
@@ -37,11 +37,11 @@ async def with_files(
     folder = path = found.path or ""
     tree = await files.tree(folder)
     if path:
-        found = replace(found, place=Place.FOLDER)
+        found = replace(found, place=ResourceType.FOLDER)
     # The website forgives `tree` for `blob` and the reverse, so the path may be either.
     if path and tree and tree.complete and not tree.files:
         folder, _, name = path.rpartition("/")
-        found, tree = replace(found, place=Place.FILE), await files.tree(folder)
+        found, tree = replace(found, place=ResourceType.FILE), await files.tree(folder)
         is_listed = tree is None or any(file.path == name for file in tree.files)
         if not is_listed and await files.lack(path, listed_whole=bool(tree and tree.complete)):
             reason = f"The repository exists, but has no {path}."
@@ -70,12 +70,12 @@ class _Files:
         """Empty where there is no such folder; None where a gate hides even the list."""
         if self._siblings is not None:
             inside = under(folder, self._siblings)
-            complete = len(self._siblings) <= MOST_TRUSTED_SIBLINGS
+            complete = len(self._siblings) <= MAX_TRUSTED_SIBLINGS
             if inside or complete:
                 return tree_of(inside, complete)
         url: str | None = f"{join(self._listing, quote(folder))}?recursive=true"
         files: list[File] = []
-        for _ in range(MOST_TREE_PAGES):
+        for _ in range(MAX_TREE_PAGES):
             if url is None or len(files) > ENOUGH_FILES:
                 break
             reply = await get(self._context, Request(self._service, url))

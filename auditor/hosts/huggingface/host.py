@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 from auditor.hosts.base import Context, Settled, Visit, file_of, join, moment, optional, required
 from auditor.hosts.huggingface.api import api, get, page_of
 from auditor.hosts.huggingface.files import with_files
-from auditor.model import File, Kind, Observation, Place, Status, Target
+from auditor.model import File, Kind, Observation, ResourceType, Status, Target
 from auditor.net import MEGABYTE, Json, Reply, Request
 
 SITE = "https://huggingface.co"
@@ -18,8 +18,8 @@ FIELDS = {
     "datasets": _COMMON,
     "spaces": ("sha", "lastModified", "private", "disabled", "likes", "tags", "runtime"),
 }
-MOST_LISTED_BYTES = 8 * MEGABYTE
-MOST_REVISION_SEGMENTS = 3
+MAX_LISTED_BYTES = 8 * MEGABYTE
+MAX_REVISION_SEGMENTS = 3
 NOT_PUBLIC = "Hugging Face has no public {} at this address; it may be deleted or private."
 DISABLED = "Hugging Face has disabled this repository."
 GATES = {"auto": "a login and agreeing to terms", "manual": "a request that its owners approve"}
@@ -57,7 +57,7 @@ def summary_of(asked: str, section: str, row: Json) -> tuple[Observation, list[F
     summary = Observation(
         Status.RESTRICTED if gate else Status.AVAILABLE,
         reason=gate and f"It is gated: its files need {GATES.get(gate, 'a login')}.",
-        place=Place.REPOSITORY,
+        place=ResourceType.REPOSITORY,
         repository_id=optional(str, row.get("_id")),
         name=required(str, info.id),
         moved_to=None if info.id.lower() == asked.lower() else info.id,
@@ -108,7 +108,7 @@ async def _metadata(context: Context, section: str, name: str, revision: str) ->
     url = f"{service.root}/api/{section}/{name}{at}"
     reply = None
     if section != "datasets":
-        request = Request(service, f"{url}?blobs=true", most_bytes=MOST_LISTED_BYTES, partial=True)
+        request = Request(service, f"{url}?blobs=true", most_bytes=MAX_LISTED_BYTES, partial=True)
         reply = await get(context, request)
     if reply is None or reply.truncated:
         fields = urlencode([("expand[]", field) for field in FIELDS[section]])
@@ -125,7 +125,7 @@ def _readings(path: str) -> list[tuple[str, str]]:
     if rest[0] in ("main", "master"):
         return [("", join(*rest[1:]))]
     least = min(len(rest), 3) if rest[0] == "refs" else 1  # refs/pr/1, refs/convert/parquet
-    ends = range(least, min(len(rest), MOST_REVISION_SEGMENTS) + 1)
+    ends = range(least, min(len(rest), MAX_REVISION_SEGMENTS) + 1)
     return [(join(*rest[:end]), join(*rest[end:])) for end in ends]
 
 
@@ -140,7 +140,7 @@ async def _collection(context: Context, target: Target) -> Observation:
         _address(section, name) for section, name in items if section in SECTIONS.values()
     )
     title = optional(str, row.get("title"))
-    return Observation(Status.AVAILABLE, place=Place.COLLECTION, name=title, members=members)
+    return Observation(Status.AVAILABLE, place=ResourceType.COLLECTION, name=title, members=members)
 
 
 async def _account(context: Context, visit: Visit) -> Observation:
@@ -151,7 +151,7 @@ async def _account(context: Context, visit: Visit) -> Observation:
         if reply.status == 200:
             members = await owned_by(context, name, "models")
             members += await owned_by(context, name, "datasets")
-            return Observation(Status.AVAILABLE, place=Place.ACCOUNT, members=tuple(members))
+            return Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT, members=tuple(members))
         if reply.status not in (401, 404):
             raise reply.unexpected()
     try:

@@ -6,13 +6,13 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from auditor.common.filetypes import Sort
+from auditor.common.filetypes import FileType
 from auditor.common.readme import ADDRESS, Line, Readme, plain
 from auditor.common.text import quoted
 from auditor.judge import parts
 from auditor.judge.content import phrases
 from auditor.judge.content.phrases import DONE, FUTURE, Part
-from auditor.judge.inventory import Holdings
+from auditor.judge.inventory import Inventory
 from auditor.model import Item
 
 
@@ -28,7 +28,7 @@ class Promise(NamedTuple):
 
 ITEMS = {Part.EVALUATION: Item.EVALUATION, Part.WEIGHTS: Item.WEIGHTS, Part.DATA: Item.DATA}
 INFERENCE_SCRIPT = re.compile(r"infer|demo|predict|sampl|generat|test|eval|app\.|run|main|pipeline")
-MOST_POINTS = 200  # of each kind; no real README has more, and each costs many patterns
+MAX_POINTS = 200  # of each kind; no real README has more, and each costs many patterns
 FEW_SOURCES = 3  # with more files than this, "code coming soon" is taken to be out of date
 MANY_SOURCES = 20  # likewise for "the complete code", given a training script
 
@@ -46,8 +46,8 @@ def promises(readme: Readme) -> tuple[Promise, ...]:
     return tuple(found.values())
 
 
-def outstanding(holdings: Holdings) -> list[Promise]:
-    return [promise for promise in promises(holdings.readme) if not _kept(promise.part, holdings)]
+def outstanding(inventory: Inventory) -> list[Promise]:
+    return [promise for promise in promises(inventory.readme) if not _kept(promise.part, inventory)]
 
 
 def says_soon(readme: Readme) -> Line | None:
@@ -69,37 +69,37 @@ def awaits_code(readme: Readme) -> bool:
     return bool(readme.is_manual or says_soon(readme) or of_code(readme))
 
 
-def can_train(holdings: Holdings) -> bool:
+def can_train(inventory: Inventory) -> bool:
     """There is a training script, or the README trains with a script that is there."""
-    if parts.training(holdings):
+    if parts.training(inventory):
         return True
-    commands = holdings.readme.lines_with((".py", ".sh"))[:MOST_POINTS]
+    commands = inventory.readme.lines_with((".py", ".sh"))[:MAX_POINTS]
     scripts = {
         name
         for line in commands
         if line.in_code and parts.TRAINING_FILE.search(f"{line.heading} {line.lower}")
         for name in re.findall(r"(?<![\w-])[\w-]+\.(?:py|sh)\b", line.text)
     }
-    sources = holdings.of(Sort.SOURCE) if scripts else []
+    sources = inventory.of(FileType.SOURCE) if scripts else []
     return any(file.path.rpartition("/")[2] in scripts for file in sources)
 
 
 def ticks_training(readme: Readme) -> bool:
     """The authors say that the training code is there, whatever its scripts are called."""
-    ticked = readme.lines_with(phrases.TICKS)[:MOST_POINTS]
+    ticked = readme.lines_with(phrases.TICKS)[:MAX_POINTS]
     return any(Part.TRAINING in phrases.subjects(line.words) for line in ticked)
 
 
 @lru_cache(maxsize=4)
 def _looking_ahead(readme: Readme) -> list[Line]:
     lines = (line for line in readme.lines_with(phrases.CUES) if not line.in_code)
-    return list(islice((line for line in lines if FUTURE.search(line.words)), MOST_POINTS))
+    return list(islice((line for line in lines if FUTURE.search(line.words)), MAX_POINTS))
 
 
 def _withheld_training(readme: Readme) -> str | None:
     if not readme.mentions(("train", "inference", "test", "代码")):
         return None
-    for line in readme.lines_with(phrases.WITHHELD_CUES)[:MOST_POINTS]:
+    for line in readme.lines_with(phrases.WITHHELD_CUES)[:MAX_POINTS]:
         if line.in_code or not phrases.MAY_WITHHOLD.search(line.lower):
             continue
         for sentence in phrases.SENTENCE_END.split(plain(line.text)):
@@ -110,10 +110,10 @@ def _withheld_training(readme: Readme) -> str | None:
 
 def _open_points(readme: Readme) -> Iterator[tuple[str, str]]:
     """The words and the evidence of each unticked box, planned step and promising sentence."""
-    for line in readme.lines_with(phrases.BOXES)[:MOST_POINTS]:
+    for line in readme.lines_with(phrases.BOXES)[:MAX_POINTS]:
         if not line.in_code and not DONE.search(line.lower):
             yield line.words, f"{line.cited} is unticked"
-    for line in islice(_planned(readme), MOST_POINTS):
+    for line in islice(_planned(readme), MAX_POINTS):
         yield line.words, f"{line.cited} is on the to-do list"
     for line in _looking_ahead(readme):
         if DONE.search(line.lower) or line.lower.startswith("|"):
@@ -143,21 +143,21 @@ def _planned(readme: Readme) -> Iterator[Line]:
                     yield line
 
 
-def _kept(part: Part, holdings: Holdings) -> bool:
+def _kept(part: Part, inventory: Inventory) -> bool:
     match part:
         case Part.CODE:
-            sources = len(holdings.of(Sort.SOURCE, Sort.WEB_SCRIPT))
-            unopened = holdings.of(Sort.SUBMODULE) or parts.packed(holdings, Item.CODE)
-            return sources > FEW_SOURCES or bool(unopened) or can_train(holdings)
+            sources = len(inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT))
+            unopened = inventory.of(FileType.SUBMODULE) or parts.packed(inventory, Item.CODE)
+            return sources > FEW_SOURCES or bool(unopened) or can_train(inventory)
         case Part.REST_OF_CODE:
-            return len(holdings.of(Sort.SOURCE)) > MANY_SOURCES and can_train(holdings)
+            return len(inventory.of(FileType.SOURCE)) > MANY_SOURCES and can_train(inventory)
         case Part.TRAINING:
-            return can_train(holdings)
+            return can_train(inventory)
         case Part.INFERENCE:
-            return bool(holdings.script_named(INFERENCE_SCRIPT))
+            return bool(inventory.script_named(INFERENCE_SCRIPT))
         case Part.EVALUATION:
-            return bool(parts.evaluation(holdings))
+            return bool(parts.evaluation(inventory))
         case Part.WEIGHTS:
-            return bool(parts.weights(holdings) or parts.download(holdings, Item.WEIGHTS))
+            return bool(parts.weights(inventory) or parts.download(inventory, Item.WEIGHTS))
         case Part.DATA:
-            return bool(parts.data(holdings) or parts.download(holdings, Item.DATA))
+            return bool(parts.data(inventory) or parts.download(inventory, Item.DATA))

@@ -2,10 +2,10 @@
 
 import re
 
-from auditor.common.filetypes import Sort
+from auditor.common.filetypes import FileType
 from auditor.judge import parts
 from auditor.judge.content import promises
-from auditor.judge.inventory import Holdings, total_size
+from auditor.judge.inventory import Inventory, total_size
 from auditor.model import Content, Contents, File, Kind
 
 SITE_NAME = re.compile(r"\.github\.io$|[_.-](?:page|pages|website|site|homepage|webpage)$")
@@ -26,45 +26,45 @@ LARGEST_SITE_SCRIPTS = 30_000  # bytes of a page's own sliders and galleries
 SMALLEST_APPLICATION = 10_000
 
 
-def is_website(holdings: Holdings) -> bool:
+def is_website(inventory: Inventory) -> bool:
     """Whether every script here serves a page about the paper."""
-    sources, scripts = holdings.of(Sort.SOURCE), holdings.of(Sort.WEB_SCRIPT)
-    if not holdings.of(Sort.PAGE) or holdings.target.kind is Kind.HUB_SPACE:
+    sources, scripts = inventory.of(FileType.SOURCE), inventory.of(FileType.WEB_SCRIPT)
+    if not inventory.of(FileType.PAGE) or inventory.target.kind is Kind.HUB_SPACE:
         return False
     outside = [file for file in sources if not parts.is_illustration(file)]
-    if outside and not (_is_about_a_paper(holdings) and all(map(_prepares_media, outside))):
+    if outside and not (_is_about_a_paper(inventory) and all(map(_prepares_media, outside))):
         return False
     if total_size(sources, unknown=LARGEST_SITE_HELPERS) >= LARGEST_SITE_HELPERS:
         return False
-    if promises.of_code(holdings.readme):
+    if promises.of_code(inventory.readme):
         return True
     outside = [file for file in scripts if not parts.is_illustration(file)]
     if total_size(outside, unknown=LARGEST_SITE_SCRIPTS) >= LARGEST_SITE_SCRIPTS:
         return False
-    if _is_about_a_paper(holdings):
+    if _is_about_a_paper(inventory):
         return True
-    if APPLICATION.search(holdings.readme.opening):
+    if APPLICATION.search(inventory.readme.opening):
         return False
     is_light = total_size(scripts, unknown=LARGEST_SITE_SCRIPTS) < LARGEST_SITE_SCRIPTS
-    is_illustrated = len(scripts) <= 2 and len(holdings.of(Sort.MEDIA, Sort.DOCUMENT)) >= 3
-    return is_light and bool(SITE_NAME.search(holdings.name) or not outside or is_illustrated)
+    is_illustrated = len(scripts) <= 2 and len(inventory.of(FileType.MEDIA, FileType.DOCUMENT)) >= 3
+    return is_light and bool(SITE_NAME.search(inventory.name) or not outside or is_illustrated)
 
 
-def application(holdings: Holdings) -> Contents | None:
+def application(inventory: Inventory) -> Contents | None:
     """A tool whose scripts are all inside its pages."""
-    pages = [file for file in holdings.of(Sort.PAGE) if file.path.endswith((".html", ".htm"))]
-    if total_size(pages) < SMALLEST_APPLICATION or not APPLICATION.search(holdings.readme.opening):
+    pages = [file for file in inventory.of(FileType.PAGE) if file.path.endswith((".html", ".htm"))]
+    if total_size(pages) < SMALLEST_APPLICATION or not APPLICATION.search(inventory.readme.opening):
         return None
-    if holdings.on_hub or _is_about_a_paper(holdings) or promises.awaits_code(holdings.readme):
+    if inventory.on_hub or _is_about_a_paper(inventory) or promises.awaits_code(inventory.readme):
         return None
-    return Contents(Content.CODE, holdings.described(pages, "web page"))
+    return Contents(Content.CODE, inventory.described(pages, "web page"))
 
 
 def _prepares_media(file: File) -> bool:
     return bool(MEDIA_HELPER.fullmatch(file.path.lower()))
 
 
-def _is_about_a_paper(holdings: Holdings) -> bool:
+def _is_about_a_paper(inventory: Inventory) -> bool:
     # Most project pages copy one template, and its carousel with it.
-    has_template = any("bulma-carousel" in file.path for file in holdings.of(Sort.PAGE))
-    return has_template or bool(SITE_README.search(holdings.readme.opening))
+    has_template = any("bulma-carousel" in file.path for file in inventory.of(FileType.PAGE))
+    return has_template or bool(SITE_README.search(inventory.readme.opening))

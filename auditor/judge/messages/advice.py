@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from auditor.common.text import ITEM_NAMES, listed
 from auditor.judge import practices
 from auditor.judge.content import classify
-from auditor.judge.links import Outcome, Standing
+from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.messages import notes
 from auditor.model import (
     Artifact,
@@ -14,7 +14,7 @@ from auditor.model import (
     ItemFinding,
     Kind,
     Paper,
-    Place,
+    ResourceType,
     Status,
     Verdict,
 )
@@ -33,18 +33,18 @@ UNMET = {
     "tagged_version": "Tag the version of {name} that the paper used.",
     "doi": "Archive {name} for a DOI, for instance on Zenodo, and give the DOI in its README.",
 }
-MOST_NAMED = 3
+MAX_NAMED = 3
 ARCHIVED_AT = ("web:zenodo.org/", "web:doi.org/", "web:figshare.com/")
 
 
 def advice(
     paper: Paper,
     verdict: Verdict,
-    judged: Sequence[tuple[Standing, Artifact]],
+    pairs: Sequence[tuple[JudgedLink, Artifact]],
     shortfalls: Sequence[ItemFinding],
 ) -> tuple[str, ...]:
-    own = [(standing, artifact) for standing, artifact in judged if standing.is_own]
-    lines = [line for standing, artifact in own for line in _on_access(standing, artifact, verdict)]
+    own = [(judged, artifact) for judged, artifact in pairs if judged.is_own]
+    lines = [line for judged, artifact in own for line in _on_access(judged, artifact, verdict)]
     if verdict in WITHOUT_A_LINK and not lines:
         lines.append(WITHOUT_A_LINK[verdict])
     if verdict is Verdict.PARTIAL and not lines:
@@ -52,79 +52,79 @@ def advice(
             verb = "Release" if finding.delivery is Delivery.NOT_YET else "Add or link"
             lines.append(f"{verb} {ITEM_NAMES[finding.item]} that the paper names.")
     delivering = [
-        (standing, artifact)
-        for standing, artifact in own
-        if standing.outcome is Outcome.DELIVERS and not notes.is_review_link(standing)
+        (judged, artifact)
+        for judged, artifact in own
+        if judged.outcome is LinkOutcome.DELIVERS and not notes.is_review_link(judged)
     ]
     lines += _on_licences([s for s, artifact in delivering if artifact.license is None])
-    for standing, artifact in delivering:
-        lines += _on_upkeep(standing, artifact, paper)
+    for judged, artifact in delivering:
+        lines += _on_upkeep(judged, artifact, paper)
     return tuple(dict.fromkeys(lines))
 
 
-def _on_access(standing: Standing, artifact: Artifact, verdict: Verdict) -> Iterator[str]:
-    seen, name = standing.answer.observation, standing.name
+def _on_access(judged: JudgedLink, artifact: Artifact, verdict: Verdict) -> Iterator[str]:
+    seen, name = judged.answer.observation, judged.name
     if seen.status is Status.BLOCKED:
         yield f"Ask the host why {name} is blocked, or link to another copy."
     elif seen.status in (Status.MISSING, Status.SKIPPED) and artifact.suggestion:
         yield f"Correct the link to {name}, if {artifact.suggestion} was meant."
     elif seen.status is Status.MISSING:
-        may_be_private = standing.link.target.kind is not Kind.WEB and seen.repository_id is None
+        may_be_private = judged.link.target.kind is not Kind.WEB and seen.repository_id is None
         yield (
             f"Make {name} public, or update the link."
             if may_be_private
             else (f"Restore {name}, or update the link.")
         )
-    elif standing.outcome is Outcome.UNKNOWN:
+    elif judged.outcome is LinkOutcome.UNKNOWN:
         return
-    elif standing.contents.content is Content.PLACEHOLDER:
+    elif judged.contents.content is Content.PLACEHOLDER:
         yield f"Add the files to {name}, or say in its README where they are."
-    elif standing.contents.content is Content.PARTIAL:
-        waiting = listed([promise.part for promise in classify.central_promises(standing.holdings)])
+    elif judged.contents.content is Content.PARTIAL:
+        waiting = listed([promise.part for promise in classify.central_promises(judged.inventory)])
         yield f"Release {waiting}; if that is done, update the README of {name}."
-    elif seen.place is Place.ACCOUNT and verdict is Verdict.PAGE_ONLY:
+    elif seen.place is ResourceType.ACCOUNT and verdict is Verdict.PAGE_ONLY:
         yield f"Link to the repository itself, not only to the account {name}."
-    if notes.is_review_link(standing):
+    if notes.is_review_link(judged):
         yield "After review, replace the anonymous link with a permanent one."
-    if notes.is_personal_drive(standing):
+    if notes.is_personal_drive(judged):
         yield "Copy the files on the personal drive to an archive such as Zenodo."
 
 
-def _on_licences(unlicensed: Sequence[Standing]) -> Iterator[str]:
-    in_words = [s.name for s in unlicensed if s.holdings.readme.mentions(("licen", "许可"))]
-    if without := [standing.name for standing in unlicensed if standing.name not in in_words]:
+def _on_licences(unlicensed: Sequence[JudgedLink]) -> Iterator[str]:
+    in_words = [s.name for s in unlicensed if s.inventory.readme.mentions(("licen", "许可"))]
+    if without := [judged.name for judged in unlicensed if judged.name not in in_words]:
         yield f"Add a licence to {_named(without)}: without one, others may not reuse the work."
     if in_words:
         yield f"Add a LICENSE file to {_named(in_words)}: only the README speaks of a licence."
 
 
 def _named(names: list[str]) -> str:
-    rest = len(names) - MOST_NAMED
-    return listed([*names[:MOST_NAMED], f"{rest} others"] if rest > 1 else names)
+    rest = len(names) - MAX_NAMED
+    return listed([*names[:MAX_NAMED], f"{rest} others"] if rest > 1 else names)
 
 
-def _on_upkeep(standing: Standing, artifact: Artifact, paper: Paper) -> Iterator[str]:
-    seen, name = standing.answer.observation, standing.name
+def _on_upkeep(judged: JudgedLink, artifact: Artifact, paper: Paper) -> Iterator[str]:
+    seen, name = judged.answer.observation, judged.name
     if seen.moved_to:
         yield f"Update the link to {seen.moved_to}: a redirect ends if the old name is reused."
-    if notes.is_on_another_branch(standing):
+    if notes.is_on_another_branch(judged):
         yield f"Make {seen.branch} the default branch of {name}, or link to it."
-    if standing.holdings.on_hub or seen.place is not Place.REPOSITORY or seen.archived:
+    if judged.inventory.on_hub or seen.place is not ResourceType.REPOSITORY or seen.archived:
         return
-    unseen = _unseen(standing, paper)
+    unseen = _unseen(judged, paper)
     for check in (*artifact.checklist, *artifact.practices):
         if not check.met and check.name in UNMET and check.name not in unseen:
             yield UNMET[check.name].format(name=name)
 
 
-def _unseen(standing: Standing, paper: Paper) -> set[str]:
+def _unseen(judged: JudgedLink, paper: Paper) -> set[str]:
     """The checks that may be met in a part that was not read."""
-    seen = standing.answer.observation
-    unread_readme = seen.readme is None and not standing.holdings.read_in_full
+    seen = judged.answer.observation
+    unread_readme = seen.readme is None and not judged.inventory.read_in_full
     unseen = set(UNMET) if unread_readme else set()
-    if not standing.holdings.listed_in_full:
+    if not judged.inventory.listed_in_full:
         unseen.add("dependencies")
-    if classify.is_unopened(standing.holdings):
+    if classify.is_unopened(judged.inventory):
         unseen |= {"dependencies", "results_commands"}
     if not practices.can_be_recognised(paper):
         unseen.add("cites_paper")

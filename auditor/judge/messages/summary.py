@@ -6,7 +6,7 @@ from functools import lru_cache
 from auditor.common.text import ITEM_NAMES, capitalised, ended, listed
 from auditor.judge.content import classify
 from auditor.judge.content.promises import Promise
-from auditor.judge.links import FAILURES, Outcome, Standing
+from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.model import (
     REFERENCES,
     Content,
@@ -15,7 +15,7 @@ from auditor.model import (
     Item,
     ItemFinding,
     Paper,
-    Place,
+    ResourceType,
     Status,
     Verdict,
 )
@@ -37,11 +37,11 @@ WITHOUT_A_LINK = {
 ITEM_OF = {Content.CODE: Item.CODE, Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
 PLURAL_ENDINGS = ("weights", "scripts")
 OUTCOME_OF = {
-    Verdict.RESTRICTED: Outcome.RESTRICTED,
-    Verdict.UNKNOWN: Outcome.UNKNOWN,
-    Verdict.PLACEHOLDER: Outcome.PLACEHOLDER,
-    Verdict.BROKEN: Outcome.BROKEN,
-    Verdict.PAGE_ONLY: Outcome.PAGE,
+    Verdict.RESTRICTED: LinkOutcome.RESTRICTED,
+    Verdict.UNKNOWN: LinkOutcome.UNKNOWN,
+    Verdict.PLACEHOLDER: LinkOutcome.PLACEHOLDER,
+    Verdict.BROKEN: LinkOutcome.BROKEN,
+    Verdict.PAGE_ONLY: LinkOutcome.PAGE,
 }
 UNINSPECTABLE = "a page whose contents cannot be inspected"
 STATUS_STATES = {
@@ -52,12 +52,12 @@ STATUS_STATES = {
     Status.SKIPPED: "was not contacted",
 }
 END_STATES = {
-    Outcome.UNKNOWN: "could not be checked",
-    Outcome.PAGE: "cannot be inspected",
-    Outcome.PLACEHOLDER: "holds nothing of use yet",
-    Outcome.BROKEN: "does not work",
+    LinkOutcome.UNKNOWN: "could not be checked",
+    LinkOutcome.PAGE: "cannot be inspected",
+    LinkOutcome.PLACEHOLDER: "holds nothing of use yet",
+    LinkOutcome.BROKEN: "does not work",
 }
-MOST_NAMED = 2
+MAX_NAMED = 2
 
 
 @lru_cache(maxsize=256)
@@ -74,7 +74,7 @@ def without_links(
 def summary(
     paper: Paper,
     verdict: Verdict,
-    counting: Sequence[Standing],
+    counting: Sequence[JudgedLink],
     items: Sequence[ItemFinding],
     shortfalls: Sequence[ItemFinding],
 ) -> str:
@@ -83,7 +83,7 @@ def summary(
         return ended(capitalised("; ".join(clauses)))
     if verdict is Verdict.PROMISED and counting:
         return ended(f"A release is promised; {_states(counting)}")
-    deciding = [standing for standing in counting if standing.outcome is OUTCOME_OF.get(verdict)]
+    deciding = [judged for judged in counting if judged.outcome is OUTCOME_OF.get(verdict)]
     if not deciding:
         return without_links(verdict, paper.read, any(not link.via for link in paper.links))
     return ended(capitalised(_states(deciding)))
@@ -94,15 +94,15 @@ def overruled(by_the_rules: Verdict, sentence: str, reason: str | None) -> str:
     return f'{given} The rules would give "{by_the_rules.replace("_", " ")}". {sentence}'
 
 
-def _delivered(counting: Sequence[Standing], items: Sequence[ItemFinding]) -> Iterator[str]:
+def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> Iterator[str]:
     present = {finding.item for finding in items if finding.delivery is Delivery.PRESENT}
     unopened = False
-    for standing in counting:
-        held = standing.contents.content
+    for judged in counting:
+        held = judged.contents.content
         if held is Content.PARTIAL:
-            held = classify.found_in(standing.holdings).content
-        if standing.outcome is Outcome.DELIVERS and held in ITEM_OF:
-            if held is Content.CODE and classify.is_unopened(standing.holdings):
+            held = classify.found_in(judged.inventory).content
+        if judged.outcome is LinkOutcome.DELIVERS and held in ITEM_OF:
+            if held is Content.CODE and classify.is_unopened(judged.inventory):
                 unopened = True  # which is taken for code only if the paper says so
             else:
                 present.add(ITEM_OF[held])
@@ -120,7 +120,7 @@ def _delivered(counting: Sequence[Standing], items: Sequence[ItemFinding]) -> It
 
 
 def _lacking(
-    counting: Sequence[Standing], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
+    counting: Sequence[JudgedLink], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
 ) -> Iterator[str]:
     later = [ITEM_NAMES[f.item] for f in items if f.delivery is Delivery.NOT_YET]
     elsewhere = {ITEM_OF[s.contents.content] for s in counting if s.contents.content in ITEM_OF}
@@ -133,20 +133,20 @@ def _lacking(
         yield _are(waiting, "still to come")
     if any(promise.withheld for promise in _waiting(counting)):
         yield "the README says that the training code is not included"
-    if failing := [standing for standing in counting if standing.outcome in FAILURES]:
+    if failing := [judged for judged in counting if judged.outcome in FAILURES]:
         yield _states(failing)
     elif absent := [ITEM_NAMES[f.item] for f in shortfalls if f.delivery is Delivery.ABSENT]:
         yield f"{listed(absent)}, which the paper also names, could not be found"
-    if unseen := [standing for standing in counting if standing.outcome is Outcome.UNKNOWN]:
+    if unseen := [judged for judged in counting if judged.outcome is LinkOutcome.UNKNOWN]:
         yield _states(unseen)
 
 
-def _waiting(counting: Sequence[Standing]) -> list[Promise]:
+def _waiting(counting: Sequence[JudgedLink]) -> list[Promise]:
     return [
         promise
-        for standing in counting
-        if standing.contents.content is Content.PARTIAL
-        for promise in classify.central_promises(standing.holdings)
+        for judged in counting
+        if judged.contents.content is Content.PARTIAL
+        for promise in classify.central_promises(judged.inventory)
     ]
 
 
@@ -155,47 +155,47 @@ def _are(subjects: Sequence[str], state: str) -> str:
     return f"{listed(subjects)} {'are' if plural else 'is'} {state}"
 
 
-def _states(standings: Sequence[Standing]) -> str:
-    clauses = [_state(standing) for standing in standings[:MOST_NAMED]]
-    if len(standings) > MOST_NAMED:
+def _states(judged_links: Sequence[JudgedLink]) -> str:
+    clauses = [_state(judged) for judged in judged_links[:MAX_NAMED]]
+    if len(judged_links) > MAX_NAMED:
         clauses.append("the other links are listed below")
     return "; ".join(clauses)
 
 
-def _state(standing: Standing) -> str:
-    return f"the link to {standing.name} {_predicate(standing)}"
+def _state(judged: JudgedLink) -> str:
+    return f"the link to {judged.name} {_predicate(judged)}"
 
 
-def _onward(standing: Standing) -> str | None:
+def _onward(judged: JudgedLink) -> str | None:
     """Of a signpost or a page whose own links deliver nothing: where it leads."""
-    if standing.contents.content:
+    if judged.contents.content:
         return None
-    end = min(standing.ends, key=lambda end: end.outcome, default=None)
+    end = min(judged.ends, key=lambda end: end.outcome, default=None)
     if end and end.outcome in END_STATES:
         return f"points on to {end.name}, which {END_STATES[end.outcome]}"
-    if standing.contents.signposts:
-        return f"points on to {standing.contents.signposts[0]}, which was not inspected"
+    if judged.contents.signposts:
+        return f"points on to {judged.contents.signposts[0]}, which was not inspected"
     return None
 
 
-def _predicate(standing: Standing) -> str:
-    seen = standing.answer.observation
-    if seen.status is Status.AVAILABLE and (onward := _onward(standing)):
+def _predicate(judged: JudgedLink) -> str:
+    seen = judged.answer.observation
+    if seen.status is Status.AVAILABLE and (onward := _onward(judged)):
         return onward
-    if seen.status is Status.RESTRICTED and seen.place is Place.FORM:
+    if seen.status is Status.RESTRICTED and seen.place is ResourceType.FORM:
         return "leads to a request form"
-    if seen.status is Status.MISSING and standing.answer.watch.delivered:
+    if seen.status is Status.MISSING and judged.answer.watch.delivered:
         return "worked before, and now leads to nothing public"
     if seen.status is not Status.AVAILABLE:
         return STATUS_STATES[seen.status]
-    if standing.outcome is Outcome.PLACEHOLDER:
-        emptied = standing.answer.watch.delivered
+    if judged.outcome is LinkOutcome.PLACEHOLDER:
+        emptied = judged.answer.watch.delivered
         return f"works, but {'its files are gone' if emptied else 'nothing of use is there yet'}"
-    if standing.outcome is Outcome.UNKNOWN:
+    if judged.outcome is LinkOutcome.UNKNOWN:
         return "works, but its files are not read yet"
-    if standing.contents.evidence.startswith(classify.ON_REQUEST):
+    if judged.contents.evidence.startswith(classify.ON_REQUEST):
         return "leads to a README that offers the data on request"
-    if standing.holdings.read_in_full:
+    if judged.inventory.read_in_full:
         return "works, but no code, weights or data were recognised there"
-    what = "an account, not a repository" if seen.place is Place.ACCOUNT else UNINSPECTABLE
+    what = "an account, not a repository" if seen.place is ResourceType.ACCOUNT else UNINSPECTABLE
     return f"leads to {what}"

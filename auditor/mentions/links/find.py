@@ -9,8 +9,8 @@ from auditor.mentions.links.targets import target_of
 from auditor.mentions.sites import ARCHIVE_REGISTRANTS
 from auditor.model import Kind, Target
 
-MOST_GAPS = 4
-MOST_ALTERNATIVES = 4
+MAX_GAPS = 4
+MAX_ALTERNATIVES = 4
 _LONGEST_RETRIED = 200
 _LONGEST_HOST = 120
 _LOOK_AHEAD = 12
@@ -92,7 +92,7 @@ def _read(text: str, opening: re.Match[str], typeset: bool) -> Address | None:
     end = _run_end(text, opening.end())
     body = unescaped(text[body_start:end])
     others: list[str] = []
-    for _ in range(MOST_GAPS):
+    for _ in range(MAX_GAPS):
         gap = _GAP.match(text, end)
         if not gap or _HAS_SCHEME.match(text, gap.end()):
             break
@@ -131,7 +131,7 @@ def other_readings(target: Target, rivals: list[Target | None]) -> tuple[Target,
     usable = (r for r in rivals if r and not (on_service and r.kind is Kind.WEB))
     by_identity = {rival.identity: rival for rival in usable}
     by_identity.pop(target.identity, None)
-    return tuple(by_identity.values())[:MOST_ALTERNATIVES]
+    return tuple(by_identity.values())[:MAX_ALTERNATIVES]
 
 
 def _run_end(text: str, position: int) -> int:

@@ -27,7 +27,7 @@ _ACCOUNT_TRIMMINGS = re.compile(r"(?<=\w{3})(?:research|labs?|ai|team|org|group|
 
 
 @dataclass(frozen=True, slots=True)
-class Kin:
+class PaperNames:
     names: frozenset[str]
     accounts: frozenset[str]
 
@@ -47,18 +47,18 @@ class Kin:
     def is_same_account(self, target: Target) -> bool:
         return account_of(target) in self.accounts
 
-    def joined_by(self, targets: Iterable[Target]) -> "Kin":
-        return Kin(self.names, self.accounts.union(filter(None, map(account_of, targets))))
+    def joined_by(self, targets: Iterable[Target]) -> "PaperNames":
+        return PaperNames(self.names, self.accounts.union(filter(None, map(account_of, targets))))
 
 
-def kin_of(paper: Paper, link: Link) -> Kin:
+def kin_of(paper: Paper, link: Link) -> PaperNames:
     own = [link.target, *(it.target for it in paper.links if it.role is Role.OWN and not it.via)]
     names = [*introduced(paper.abstract), *map(_last_name, own)]
     head = paper.title.partition(":")[0]
     if len(head.split()) <= 3:
         names.append(head)
     telling = {name for name in map(_bare, names) if len(name) >= SHORTEST_NAME} - _COMMON
-    return Kin(frozenset(telling), frozenset()).joined_by(own)
+    return PaperNames(frozenset(telling), frozenset()).joined_by(own)
 
 
 def account_of(target: Target) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from auditor.mentions.markup import MARK, plain, prose_of
 from auditor.model import Anchor
 
-MOST_BLOCKS = 60  # paragraphs, lists and tables with a link worth a look
+MAX_BLOCKS = 60  # paragraphs, lists and tables with a link worth a look
 LONGEST_BLOCK = 20_000
 NEARBY = 200
 COMMAND = "command"  # the heading given to links in a code block
@@ -28,7 +28,7 @@ _NEW_ITEM = re.compile(r"\n\s{0,20}(?:[-*+|>]|\d{1,3}\. |<(?:tr|li|p|br)\b)|<br 
 def anchors_in(readme: str, cues: tuple[str, ...]) -> Iterator[Anchor]:
     """The links in each block that holds a cue, under the trail of headings below the title."""
     blocks = (block for block in _blocks(readme) if any(cue in block[1] for cue in cues))
-    for heading, block in islice(blocks, MOST_BLOCKS):
+    for heading, block in islice(blocks, MAX_BLOCKS):
         prose = prose_of(_IMAGE.sub(_image_words, block[:LONGEST_BLOCK]))
         for mark, found in zip(MARK.finditer(prose.text), prose.links, strict=True):
             if found:

@@ -8,14 +8,24 @@ from auditor.mentions.links.targets import target_of
 from auditor.mentions.names import squeezed
 from auditor.mentions.related import readme_links
 from auditor.mentions.related.candidates import HUB_REPOSITORIES, Candidate, candidates_among
-from auditor.mentions.related.paper_names import Kin, account_of, kin_of
+from auditor.mentions.related.paper_names import PaperNames, account_of, kin_of
 from auditor.mentions.sites import is_archive, is_repository
-from auditor.model import FoundIn, Kind, Link, Observation, Paper, Place, Role, Target, is_form
+from auditor.model import (
+    FoundIn,
+    Kind,
+    Link,
+    Observation,
+    Paper,
+    ResourceType,
+    Role,
+    Target,
+    is_form,
+)
 
-MOST_OF_A_KIND = 5  # from one page or README
-MOST_MEMBERS = 20
-MOST_BUTTONS = 3  # more accounts than this behind one label, and the page lists many papers
-MOST_PAPERS_CITED = 25  # more than this, and the README is a reading list
+MAX_OF_A_KIND = 5  # from one page or README
+MAX_MEMBERS = 20
+MAX_BUTTONS = 3  # more accounts than this behind one label, and the page lists many papers
+MAX_PAPERS_CITED = 25  # more than this, and the README is a reading list
 
 _README_CUES = (
     "huggingface.co/", "hf.co/", "zenodo", "figshare", "osf.io/", "forms", "form.com", "wjx.cn",
@@ -33,16 +43,19 @@ def onward(paper: Paper, link: Link, observation: Observation) -> list[Link]:
     """The paper's own links among those that one of its links leads to."""
     if link.role is not Role.OWN:
         return []
-    if observation.place is Place.COLLECTION:
+    if observation.place is ResourceType.COLLECTION:
         return _members(paper, link, observation.members)
     if observation.anchors:
         found_in, is_list = FoundIn.PROJECT_PAGE, False
         candidates = [
             it for it in candidates_among(observation.anchors) if is_repository(it.target)
         ]
-    elif observation.readme and observation.place not in (Place.PULL_REQUEST, Place.COMMIT):
+    elif observation.readme and observation.place not in (
+        ResourceType.PULL_REQUEST,
+        ResourceType.COMMIT,
+    ):
         found_in, candidates = FoundIn.README, _in_readme(observation.readme, link.target)
-        is_list = bool(candidates) and observation.readme.count("arxiv.org/") > MOST_PAPERS_CITED
+        is_list = bool(candidates) and observation.readme.count("arxiv.org/") > MAX_PAPERS_CITED
     else:
         return []
     if not candidates:
@@ -56,7 +69,7 @@ def _members(paper: Paper, link: Link, addresses: tuple[str, ...]) -> list[Link]
     targets = {it.key: it for it in map(target_of, addresses) if it and is_repository(it)}
     kin = kin_of(paper, link)
     members = sorted(targets.values(), key=lambda member: not kin.is_namesake(member))
-    return [Link(it, it.url, FoundIn.COLLECTION, via=link.target) for it in members[:MOST_MEMBERS]]
+    return [Link(it, it.url, FoundIn.COLLECTION, via=link.target) for it in members[:MAX_MEMBERS]]
 
 
 def _in_readme(readme: str, repository: Target) -> list[Candidate]:
@@ -74,7 +87,9 @@ def _in_readme(readme: str, repository: Target) -> list[Candidate]:
     ]
 
 
-def _own(candidates: list[Candidate], kin: Kin, is_list: bool, place: FoundIn) -> list[Candidate]:
+def _own(
+    candidates: list[Candidate], kin: PaperNames, is_list: bool, place: FoundIn
+) -> list[Candidate]:
     """Those that bear the paper's name come first, so that a bound cuts off the less sure."""
     named = [it for it in candidates if _is_named(it, kin)]
     if is_list:
@@ -84,13 +99,13 @@ def _own(candidates: list[Candidate], kin: Kin, is_list: bool, place: FoundIn) -
     taken = {it.label for it in named if it.target.kind is Kind.GITHUB_REPO}
 
     def is_button(it: Candidate) -> bool:
-        if not it.label or buttons[it.label] > MOST_BUTTONS or it.label in taken:
+        if not it.label or buttons[it.label] > MAX_BUTTONS or it.label in taken:
             return False
         if place is FoundIn.README:  # further down, "[Model]" is as often a dependency's
             is_at_top = not it.heading or bool(_OWN_LINKS.search(it.heading))
             return is_at_top or "doi" in it.label or kin.is_same_account(it.target)
         rivals = {c.target.key for c in candidates if c.label == it.label}
-        return len(rivals) <= MOST_BUTTONS and not (it.in_margin and it.label == "github")
+        return len(rivals) <= MAX_BUTTONS and not (it.in_margin and it.label == "github")
 
     def is_offered(it: Candidate) -> bool:
         if is_form(it.target.url):
@@ -107,7 +122,7 @@ def _own(candidates: list[Candidate], kin: Kin, is_list: bool, place: FoundIn) -
     return named + [it for it in candidates if is_offered(it)]
 
 
-def _is_named(it: Candidate, kin: Kin) -> bool:
+def _is_named(it: Candidate, kin: PaperNames) -> bool:
     if it.target.key.endswith(".github.io"):  # the page's own source
         return False
     if is_archive(it.target):  # its address is a number
@@ -126,7 +141,7 @@ def _bounded(links: Iterable[Link], paper: Paper, source: Link) -> list[Link]:
         target = link.target
         if target.key == source.target.key or target.identity in known:
             continue
-        if target.key not in kept and kinds[target.kind] < MOST_OF_A_KIND:
+        if target.key not in kept and kinds[target.kind] < MAX_OF_A_KIND:
             kinds[target.kind] += 1
             kept[target.key] = link
     return list(kept.values())

@@ -2,8 +2,8 @@
 // Outside text reaches the page only through textContent.
 (() => {
   const PAGE_SIZE = 50;
-  const MOST_LINKS = 4;
-  const MOST_OPTIONS = 60;
+  const MAX_LINKS = 4;
+  const MAX_OPTIONS = 60;
   const FIELDS = ["q", "verdict", "host", "licence", "sort"];
 
   const byId = (id) => document.getElementById(id);
@@ -46,7 +46,7 @@
     }
     [...counts]
       .sort((a, b) => b[1] - a[1] || compare(a[0], b[0]))
-      .filter(([value], rank) => rank < MOST_OPTIONS || value === wanted)
+      .filter(([value], rank) => rank < MAX_OPTIONS || value === wanted)
       .forEach(([value, count]) => fields[name].add(new Option(`${value} (${figure(count)})`, value)));
   }
 
@@ -90,7 +90,7 @@
 
   function paperRow(paper, arrange) {
     const { label, tone, meaning } = verdicts.get(paper.verdict);
-    const links = arrange(paper.links).slice(0, MOST_LINKS).map(linkRow);
+    const links = arrange(paper.links).slice(0, MAX_LINKS).map(linkRow);
     const more = paper.links.length - links.length;
     if (more) links.push(make("li", "more", make("small", "", `and ${figure(more)} more`)));
     const pill = Object.assign(make("span", `pill ${tone}`, label), { title: meaning });

@@ -13,14 +13,14 @@ from auditor.model import (
     Kind,
     Link,
     Observation,
-    Place,
+    ResourceType,
     Status,
 )
 from auditor.report import wording
 from auditor.report.spans import Line, Span, joined, line, linked, named
 from auditor.report.text import counted, ended, shortened, sized
 
-MOST_FILES = 6
+MAX_FILES = 6
 LONGEST_NAME = 120
 LONGEST_ADDRESS = 300
 HUB_REPOSITORIES = frozenset({Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE})
@@ -83,7 +83,11 @@ def licence(artifact: Artifact) -> Span | None:
 def _finding(artifact: Artifact) -> Iterator[str]:
     seen = artifact.answer.observation
     yield from filter(None, (seen.reason, artifact.contents.evidence))
-    if seen.name and seen.place in (Place.PAGE, Place.ARCHIVE, Place.COLLECTION):
+    if seen.name and seen.place in (
+        ResourceType.PAGE,
+        ResourceType.ARCHIVE,
+        ResourceType.COLLECTION,
+    ):
         yield f'Its title is "{shortened(seen.name, LONGEST_NAME)}"'
 
 
@@ -108,7 +112,7 @@ def _facts(artifact: Artifact) -> Iterator[str | Span]:
         yield seen.stage.lower().replace("_", " ")
     if seen.doi:
         yield linked(f"doi:{seen.doi}", f"https://doi.org/{seen.doi}")
-    if seen.place is Place.COLLECTION:
+    if seen.place is ResourceType.COLLECTION:
         yield counted(len(seen.members), "item")
 
 
@@ -184,10 +188,10 @@ def _releases(seen: Observation) -> Iterator[Listed]:
         pieces: list[str | Span] = [_code(release.tag)]
         if release.published:
             pieces.append(f", {release.published[:10]}")
-        for position, asset in enumerate(release.assets[:MOST_FILES]):
+        for position, asset in enumerate(release.assets[:MAX_FILES]):
             pieces += ", " if position else ": ", *_file(asset)
-        if len(release.assets) > MOST_FILES:
-            pieces.append(f" and {len(release.assets) - MOST_FILES:,} more")
+        if len(release.assets) > MAX_FILES:
+            pieces.append(f" and {len(release.assets) - MAX_FILES:,} more")
         lines.append(Line(pieces))
     total = seen.release_count or 0
     if total > len(lines) > 0:
@@ -199,7 +203,7 @@ def _releases(seen: Observation) -> Iterator[Listed]:
 def _files(artifact: Artifact) -> Iterator[Listed]:
     """On the Hub and in an archive, the files are the release."""
     seen = artifact.answer.observation
-    is_store = artifact.link.target.kind in HUB_REPOSITORIES or seen.place is Place.ARCHIVE
+    is_store = artifact.link.target.kind in HUB_REPOSITORIES or seen.place is ResourceType.ARCHIVE
     if not (is_store and seen.tree and seen.tree.files):
         return
     files = seen.tree.files
@@ -208,9 +212,9 @@ def _files(artifact: Artifact) -> Iterator[Listed]:
         heading += f", {sized(total)}"
     if not seen.tree.complete:
         heading = f"At least {heading}"
-    if len(files) > MOST_FILES:
+    if len(files) > MAX_FILES:
         heading += "; the largest" if total else "; the first"
-    largest = heapq.nlargest(MOST_FILES, files, key=lambda file: file.size or 0)
+    largest = heapq.nlargest(MAX_FILES, files, key=lambda file: file.size or 0)
     yield Listed(heading, [_file(file) for file in largest])
 
 

@@ -10,9 +10,9 @@ from auditor.report.spans import Line, Span, joined, line, local, named
 from auditor.report.text import counted, percent, shortened
 
 STALE_AFTER = timedelta(days=14)
-MOST_LICENCES = 10
-MOST_CHANGES = 50
-MOST_PAPERS_OF_A_CHANGE = 2
+MAX_LICENCES = 10
+MAX_CHANGES = 50
+MAX_PAPERS_OF_A_CHANGE = 2
 LONGEST_TITLE = 160
 LONGEST_SENTENCE = 400
 LONGEST_ADDRESS = 400
@@ -107,8 +107,8 @@ def collection_view(
 ) -> CollectionView:
     """With no `now` the answers are never called old; with no `locate` papers are not linked."""
     licences = [(wording.licence(name), count) for name, count in overview.licences]
-    if len(rest := licences[MOST_LICENCES:]) > 1:
-        licences[MOST_LICENCES:] = [(f"{len(rest)} others", sum(count for _, count in rest))]
+    if len(rest := licences[MAX_LICENCES:]) > 1:
+        licences[MAX_LICENCES:] = [(f"{len(rest)} others", sum(count for _, count in rest))]
     groups = [
         (shortened(name or "not given", 80), Tally(counts)) for name, counts in overview.groups
     ]
@@ -135,7 +135,7 @@ def events(changes: Sequence[Change], locate: Locate | None = None) -> Events:
             shortened(change.detail, LONGEST_SENTENCE),
             _papers(change, locate),
         )
-        for change in changes[:MOST_CHANGES]
+        for change in changes[:MAX_CHANGES]
     ]
     return Events(shown, len(changes) - len(shown))
 
@@ -154,7 +154,7 @@ def listed_link(link: ListedLink) -> Span:
 def _papers(change: Change, locate: Locate | None) -> Line:
     names: list[str | Span] = [
         local(title(paper_id, text), locate(paper_id)) if locate else title(paper_id, text)
-        for paper_id, text in change.papers[:MOST_PAPERS_OF_A_CHANGE]
+        for paper_id, text in change.papers[:MAX_PAPERS_OF_A_CHANGE]
     ]
     if more := len(change.papers) - len(names):
         names.append(f"and {more:,} more")

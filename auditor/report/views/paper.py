@@ -27,10 +27,10 @@ from auditor.report.views.artifacts import ArtifactView, Listed, artifact_view
 LONGEST_TITLE = 400
 LONGEST_SENTENCE = 1000
 LONGEST_OPENING = 240
-MOST_SENTENCES = 5
-MOST_COLUMNS = 4
-MOST_ARTIFACTS = 60  # in full; with these limits a page stays within what GitHub renders
-MOST_LINES = 200
+MAX_SENTENCES = 5
+MAX_COLUMNS = 4
+MAX_ARTIFACTS = 60  # in full; with these limits a page stays within what GitHub renders
+MAX_LINES = 200
 
 UNCONFIRMED = "A link has changed for the worse since an earlier check. This is not confirmed yet."
 _LICENSED = {
@@ -71,7 +71,7 @@ def paper_view(assessment: Assessment) -> PaperView:
     paper = assessment.case.paper
     own = [a for a in assessment.artifacts if a.link.role is Role.OWN and a.ignored is None]
     own.sort(key=lambda artifact: artifact.link.found_in in FURTHER_ON)
-    shown = [(it.link.found_in, _view(it, assessment)) for it in own[:MOST_ARTIFACTS]]
+    shown = [(it.link.found_in, _view(it, assessment)) for it in own[:MAX_ARTIFACTS]]
     return PaperView(
         title=shortened(paper.title, LONGEST_TITLE).strip() or paper.id,
         details=joined(list(_details(paper)), " · "),
@@ -110,7 +110,7 @@ def _details(paper: Paper) -> Iterator[str | Span]:
     if paper.published:
         yield f"published {paper.published}"
     columns = [it for it in paper.columns.items() if not (it[0] == "year" and paper.published)]
-    for column, value in columns[:MOST_COLUMNS]:
+    for column, value in columns[:MAX_COLUMNS]:
         yield shortened(f"{column}: {value}", 80)
 
 
@@ -134,14 +134,14 @@ def _quotes(paper: Paper) -> list[Quote]:
         sources.setdefault(said.sentence, wording.PLACES[said.found_in])
     return [
         Quote(shortened(sentence, LONGEST_SENTENCE), source)
-        for sentence, source in list(sources.items())[:MOST_SENTENCES]
+        for sentence, source in list(sources.items())[:MAX_SENTENCES]
     ]
 
 
 def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[Listed]:
     case, every = assessment.case, assessment.artifacts
     sections = {
-        "More links": [_in_brief(artifact) for artifact in own[MOST_ARTIFACTS:]],
+        "More links": [_in_brief(artifact) for artifact in own[MAX_ARTIFACTS:]],
         "Licences": _licences(own),
         "What the authors could do": [line(step) for step in assessment.advice],
         "History": [_event(change, case.paper) for change in reversed(case.changes)],
@@ -158,9 +158,9 @@ def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[Listed]:
 
 
 def _capped(lines: list[Line]) -> list[Line]:
-    if len(lines) <= MOST_LINES:
+    if len(lines) <= MAX_LINES:
         return lines
-    return [*lines[:MOST_LINES], line(f"And {len(lines) - MOST_LINES:,} more.")]
+    return [*lines[:MAX_LINES], line(f"And {len(lines) - MAX_LINES:,} more.")]
 
 
 def _in_brief(artifact: Artifact) -> Line:

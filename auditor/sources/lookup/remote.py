@@ -9,9 +9,9 @@ from auditor.sources.formats.feeds import read_feed
 from auditor.sources.records import from_json
 
 PAGE = 100
-MOST_PDF_BYTES = 60 * MEGABYTE
-MOST_PDF_SECONDS = 120.0
-MOST_DAY_PAGES = 20
+MAX_PDF_BYTES = 60 * MEGABYTE
+MAX_PDF_SECONDS = 120.0
+MAX_DAY_PAGES = 20
 HUB_PAGE_LINKS = {"githubRepo": "code", "projectPage": "project page"}
 
 
@@ -55,7 +55,7 @@ class Remote:
         for page in count():
             rows = await self._hub(f"daily_papers?date={date}&limit={PAGE}&p={page}", list)
             records += filter(None, (from_json(row) for row in rows if isinstance(row, dict)))
-            if len(rows) < PAGE or page == MOST_DAY_PAGES:
+            if len(rows) < PAGE or page == MAX_DAY_PAGES:
                 break
         return records
 
@@ -72,8 +72,8 @@ class Remote:
             self._services.arxiv,
             f"https://arxiv.org/pdf/{quote(arxiv_id)}",
             accept="application/pdf",
-            most_bytes=MOST_PDF_BYTES,
-            most_seconds=MOST_PDF_SECONDS,
+            most_bytes=MAX_PDF_BYTES,
+            most_seconds=MAX_PDF_SECONDS,
         )
         reply = await self._client.fetch(request)
         if reply.status not in (200, 404):

@@ -7,7 +7,7 @@ from auditor.sources.source import Unreadable
 PdfFile = tuple[str, bytes]
 """A name and the content."""
 
-Outcome = Record | str
+PdfResult = Record | str
 """The paper, or why there is none."""
 
 _WORKERS_CHILDREN = Children()  # they last as long as the Dask worker
@@ -15,8 +15,8 @@ _WORKERS_CHILDREN = Children()  # they last as long as the Dask worker
 
 def read_batch(
     files: list[PdfFile], seconds: float, children: Children | None = None
-) -> list[Outcome]:
-    outcomes: list[Outcome] = []
+) -> list[PdfResult]:
+    outcomes: list[PdfResult] = []
     for file in files:
         try:
             outcomes.append((children or _WORKERS_CHILDREN).call(seconds, _outcome, *file))
@@ -27,7 +27,7 @@ def read_batch(
     return outcomes
 
 
-def _outcome(name: str, content: bytes) -> Outcome:
+def _outcome(name: str, content: bytes) -> PdfResult:
     from auditor.sources.pdf.paper import read_pdf
 
     try:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
-from auditor.sources.pdf.batches import Outcome, PdfFile, read_batch
+from auditor.sources.pdf.batches import PdfFile, PdfResult, read_batch
 from auditor.sources.pdf.children import Children
 from auditor.sources.pdf.cluster import Cluster
 from auditor.sources.source import MEGABYTE
@@ -25,7 +25,7 @@ T = TypeVar("T")
 class _Sent(NamedTuple):
     names: list[str]
     size: int
-    outcomes: Future[list[Outcome]]
+    outcomes: Future[list[PdfResult]]
 
 
 class _ThisMachine:
@@ -70,11 +70,11 @@ class PdfPool:
         if self._workers:
             self._workers.close()
 
-    def read(self, files: Iterable[PdfFile]) -> Iterator[tuple[str, Outcome]]:
+    def read(self, files: Iterable[PdfFile]) -> Iterator[tuple[str, PdfResult]]:
         workers = self.connect()
         sent: deque[_Sent] = deque()
 
-        def oldest() -> Iterator[tuple[str, Outcome]]:
+        def oldest() -> Iterator[tuple[str, PdfResult]]:
             names, _, outcomes = sent.popleft()
             return zip(names, workers.result(outcomes), strict=True)
 
