@@ -20,19 +20,22 @@ def follow(db: Database, stored: StoredLink) -> list[int]:
     if seen.status not in (Status.AVAILABLE, Status.RESTRICTED) or stored.depth >= MAX_HOPS:
         return list(links.led_to(db, stored.id).values())
     paper = papers.load(db, stored.paper)
-    links.set_children(db, stored, list(_found(paper, stored, seen)))
+    links.set_children(db, stored, list(links_from(paper, stored.link, stored.depth, seen)))
     children = links.led_to(db, stored.id)
     if children and stored.followed:
         before, _ = observations.load(db, stored.followed)
         if before.tree or before.anchors is not None or before.place is ResourceType.COLLECTION:
-            known = {link.target.identity for link in _found(paper, stored, before)}
+            known = {
+                link.target.identity
+                for link in links_from(paper, stored.link, stored.depth, before)
+            }
             for identity in children.keys() - known:
                 ledger.mark_appeared(db, children[identity])
     return list(children.values())
 
 
-def _found(paper: Paper, stored: StoredLink, seen: Observation) -> Iterator[Link]:
-    link = stored.link
+def links_from(paper: Paper, link: Link, depth: int, seen: Observation) -> Iterator[Link]:
+    """The links that an answer leads to. `depth` counts the hops from the paper to `link`."""
     if seen.redirect and (target := mentions.target_of(seen.redirect)):
         yield Link(target, seen.redirect, link.found_in, link.role, link.covers, label=link.label)
     if link.role is Role.CITED:
@@ -40,16 +43,13 @@ def _found(paper: Paper, stored: StoredLink, seen: Observation) -> Iterator[Link
     for url in judge.contents(link.target, seen).signposts:
         if target := mentions.target_of(url):
             yield Link(target, url, FoundIn.README, covers=link.covers)
-    if _leads_further(stored, seen):
+    if _leads_further(link, depth, seen):
         yield from mentions.onward(paper, link, seen)
 
 
-def _leads_further(stored: StoredLink, seen: Observation) -> bool:
+def _leads_further(link: Link, depth: int, seen: Observation) -> bool:
     """A page that we found ourselves, or a model's card, soon leads away from the paper."""
     if seen.place is ResourceType.PAGE:
-        return stored.depth == 0
-    is_card = (
-        stored.link.target.kind is not Kind.GITHUB_REPO
-        and seen.place is not ResourceType.COLLECTION
-    )
-    return not (is_card and stored.link.found_in in (FoundIn.README, FoundIn.COLLECTION))
+        return depth == 0
+    is_card = link.target.kind is not Kind.GITHUB_REPO and seen.place is not ResourceType.COLLECTION
+    return not (is_card and link.found_in in (FoundIn.README, FoundIn.COLLECTION))

@@ -50,6 +50,7 @@ from auditor.model.papers import (
     Record,
     Role,
     Statement,
+    Step,
     Target,
     distinct,
 )
@@ -99,6 +100,7 @@ __all__ = [
     "Role",
     "Statement",
     "Status",
+    "Step",
     "Target",
     "Tree",
     "Verdict",

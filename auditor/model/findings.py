@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 from auditor.model.history import Answer, Change
-from auditor.model.papers import Item, Link, Paper, Target
+from auditor.model.papers import Item, Link, Paper, Step, Target
 
 
 class Content(StrEnum):
@@ -66,6 +66,7 @@ class Contents:
     content: Content | None  # None for a page, an account, a signpost, or when not read
     evidence: str = ""
     signposts: tuple[str, ...] = ()  # the addresses that a README which only points away names
+    steps: tuple[Step, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +74,7 @@ class Check:
     name: str
     met: bool
     evidence: str = ""  # the file or README line
+    rule: str = field(default="", compare=False)  # the one that gave the tick
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +95,7 @@ class ItemFinding:
     item: Item
     delivery: Delivery
     evidence: str
+    rule: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +106,7 @@ class Assessment:
     artifacts: tuple[Artifact, ...] = ()
     items: tuple[ItemFinding, ...] = ()
     advice: tuple[str, ...] = ()  # what the authors could do
+    steps: tuple[Step, ...] = field(default=(), compare=False)  # why it has this verdict
 
 
 @dataclass(frozen=True, slots=True)

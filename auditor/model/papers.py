@@ -1,7 +1,7 @@
 """What a paper says: its text as read, then the links and claims found in it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -65,6 +65,17 @@ REFERENCES = "references"
 """The label of a full text's bibliography, where every link is cited."""
 
 
+class Step(NamedTuple):
+    """One line of an explanation: the rule that applied, and the words or files that it matched."""
+
+    rule: str
+    evidence: str
+
+    @property
+    def about(self) -> str:
+        return self.rule.partition(".")[0]
+
+
 class Passage(NamedTuple):
     """One piece of a paper's text. It may hold LaTeX, Markdown or HTML links."""
 
@@ -111,6 +122,7 @@ class Link:
     alternatives: tuple[Target, ...] = ()  # other readings of a repaired link
     label: str = ""  # of its passage
     via: Target | None = None  # the page, README, collection or redirect that led here
+    steps: tuple[Step, ...] = field(default=(), compare=False)  # why it has its role
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,6 +135,7 @@ class Statement:
     covers: tuple[Item, ...] = ()
     link_lost: bool = False  # "this https URL"
     label: str = ""  # of its passage
+    steps: tuple[Step, ...] = field(default=(), compare=False)  # why it makes this claim
 
 
 class Paper(NamedTuple):

@@ -1,0 +1,58 @@
+"""Rules as values, so that each can be named in an answer, listed in the manual and tested."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeAlias, TypeVar
+
+from auditor.model import Answer, FoundIn, Observation, Step
+
+Test = TypeVar("Test", covariant=True)
+
+URL = "https://github.com/lab/tidewater"
+"""The repository that examples speak of."""
+
+Files: TypeAlias = Mapping[str, str | int]
+"""A made-up repository: each path with its text or its size in bytes. -1 is a submodule."""
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A made-up paper, with what its links hold. Links that have no answer are unchecked."""
+
+    text: str = f"Code is available at {URL}."
+    files: Files | None = None  # at the text's first link
+    facts: Mapping[str, object] = field(default_factory=dict)  # that link's `Observation` fields
+    answers: Mapping[str, Files | Observation | Answer] = field(default_factory=dict)  # by address
+    found_in: FoundIn = FoundIn.ABSTRACT
+    label: str = ""  # of the text's passage
+
+
+Sample: TypeAlias = Example | str | Files
+"""An example; or only its text; or only its files."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule(Generic[Test]):
+    """One reason for an answer.
+
+    The id begins with what the rule is about: `claim`, `role`, `content`, `item`, `checklist` or
+    `verdict`. The rule must decide each of its examples, and none of its counterexamples.
+    """
+
+    id: str
+    why: str
+    holds: Test  # a pattern or a function, as the code that applies the rule needs it
+    examples: Sequence[Sample]
+    counterexamples: Sequence[Sample]
+
+    def __post_init__(self) -> None:
+        if RULES.setdefault(self.id, self) is not self:
+            raise ValueError(f"two rules are called {self.id}")
+
+    def step(self, evidence: str) -> Step:
+        """This rule's part in an explanation. `evidence` is the words or files that it matched."""
+        return Step(self.id, evidence)
+
+
+RULES: dict[str, Rule[object]] = {}
+"""Every rule by its id, in the order of definition. Importing a module enters its rules."""
