@@ -233,3 +233,7 @@ def _inventory(inventory: Inventory) -> str:
     if rest := len(inventory.files) - len(names):
         names.append(counted(rest, "more file"))
     return f"Only {listed(names)}{inventory.at_commit}"
+
+
+def is_on_request(found: Contents) -> bool:
+    return found.evidence.startswith(ON_REQUEST)
