@@ -91,7 +91,7 @@ def _as_latex_links(text: str) -> str:
     return text
 
 
-def _with_caption(text: str, address: find.Address) -> tuple[Found, int]:
+def _with_caption(text: str, address: find.LinkMatch) -> tuple[Found, int]:
     """The link, with the words that `\\href{url}{words}` or `url{words}` shows for it."""
     start, end, target, alternatives = address
     written = text[start:end]

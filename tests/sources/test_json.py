@@ -3,7 +3,7 @@ import json
 import pytest
 
 from auditor.model import FoundIn, Passage
-from auditor.sources.records import from_json
+from auditor.sources.json_fields import from_json
 
 LINK = "https://github.com/example-lab/tidewater"
 A, B = ({"title": name, "abstract": f"We study {name}."} for name in "AB")

@@ -49,7 +49,7 @@ _POINTS_AT = re.compile(
 )
 
 
-class Address(NamedTuple):
+class LinkMatch(NamedTuple):
     start: int
     end: int
     target: Target
@@ -63,7 +63,7 @@ def first_hint(text: str, lowered: str) -> int:
     return domain.start() if domain else scheme
 
 
-def find(text: str, position: int = 0, *, typeset: bool = False) -> Iterator[Address]:
+def find(text: str, position: int = 0, *, typeset: bool = False) -> Iterator[LinkMatch]:
     """The addresses in a text. In a `typeset` one, lines wrap and footnote digits touch words."""
     while opening := _next_opening(text, position):
         address = _read(text, opening, typeset)
@@ -86,7 +86,7 @@ def _next_opening(text: str, position: int) -> re.Match[str] | None:
     return None
 
 
-def _read(text: str, opening: re.Match[str], typeset: bool) -> Address | None:
+def _read(text: str, opening: re.Match[str], typeset: bool) -> LinkMatch | None:
     start = opening.start()
     body_start = opening.end() if opening["scheme"] else start
     end = _run_end(text, opening.end())
@@ -120,7 +120,7 @@ def _read(text: str, opening: re.Match[str], typeset: bool) -> Address | None:
     readings = (target_of(scheme + endings(other, "", False)[0]) for other in others)
     rivals = [*(target_of(scheme + other) for other in rest), *readings]
     end -= len(body) - len(likeliest)
-    return Address(start, end, target, other_readings(target, rivals))
+    return LinkMatch(start, end, target, other_readings(target, rivals))
 
 
 def other_readings(target: Target, rivals: list[Target | None]) -> tuple[Target, ...]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping
 from auditor.model import Record
 from auditor.sources import tex
 from auditor.sources.columns import key_of, record_of
-from auditor.sources.rows import NO_TEXT
 from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source, Unreadable
+from auditor.sources.tables import NO_TEXT
 from auditor.sources.vocabulary import IGNORED
 
 _BLOCK = re.compile(r"[ \t]*@[a-zA-Z]+\s*[{(]")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice
 
 from auditor.model import Record
-from auditor.sources import rows
+from auditor.sources import tables
 from auditor.sources.lookup.addresses import Address
 from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source
 
@@ -30,17 +30,17 @@ def read(source: Source) -> Iterator[Record | Address]:
     found = _rows(source, separator, len(header.cells) if header else 0)
     if header and header.layout.ends_with_abstract:
         found = _with_whole_abstracts(found, separator, len(header.cells))
-    return rows.papers(found, tuple(source.columns.items()), source.reject)
+    return tables.papers(found, tuple(source.columns.items()), source.reject)
 
 
-def _sniff(source: Source) -> tuple[str, rows.Header | None]:
+def _sniff(source: Source) -> tuple[str, tables.Header | None]:
     """The separator under which some row makes the best header."""
-    lines = list(islice(filter(str.strip, source.opening.split("\n")), rows.HEADER_WITHIN))
+    lines = list(islice(filter(str.strip, source.opening.split("\n")), tables.HEADER_WITHIN))
     choices = tuple(source.columns.items())
     headers = {
         separator: header
         for separator in _SEPARATORS
-        if (header := rows.find_header([_split(line, separator) for line in lines], choices))
+        if (header := tables.find_header([_split(line, separator) for line in lines], choices))
     }
     if not headers:
         return max(_SEPARATORS, key="".join(lines[:2]).count), None
@@ -53,7 +53,7 @@ def _split(line: str, separator: str) -> list[str]:
     return []
 
 
-def _rows(source: Source, separator: str, width: int) -> Iterator[rows.Row]:
+def _rows(source: Source, separator: str, width: int) -> Iterator[tables.Row]:
     """A stray quote would swallow the rows below it, so those lines are read again."""
     lines = _Lines(source.lines())
     while True:
@@ -78,8 +78,8 @@ def _rows(source: Source, separator: str, width: int) -> Iterator[rows.Row]:
 
 
 def _with_whole_abstracts(
-    found: Iterator[rows.Row], separator: str, width: int
-) -> Iterator[rows.Row]:
+    found: Iterator[tables.Row], separator: str, width: int
+) -> Iterator[tables.Row]:
     """In the last column, an abstract that was typed without quotes can be put together again."""
     joint = separator if separator == "\t" else f"{separator} "
     for number, cells in found:

@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import Any
 
 from auditor.model import Record
-from auditor.sources import rows
+from auditor.sources import tables
 from auditor.sources.lookup.addresses import Address
 from auditor.sources.source import MAX_DOCUMENT, MEGABYTE, Source, Unreadable
 from auditor.sources.vocabulary import REPOSITORY_HOST
@@ -30,14 +30,14 @@ def read(source: Source) -> Iterator[Record | Address]:
     sheets = _sheets(source.content())
     for sheet in sheets:
         try:
-            yield from rows.papers(sheet, tuple(source.columns.items()), source.reject)
+            yield from tables.papers(sheet, tuple(source.columns.items()), source.reject)
         except Unreadable as problem:
             problems.append(problem)
     if len(problems) == len(sheets):
         raise problems[0] if problems else Unreadable("it is empty")
 
 
-def _sheets(content: bytes) -> list[Iterator[rows.Row]]:
+def _sheets(content: bytes) -> list[Iterator[tables.Row]]:
     import zipfile
 
     from openpyxl import load_workbook
@@ -58,7 +58,7 @@ def _sheets(content: bytes) -> list[Iterator[rows.Row]]:
     return [_rows(sheet, whole[sheet.title] if whole else None) for sheet in values.worksheets]
 
 
-def _rows(sheet: Any, linked_sheet: Any) -> Iterator[rows.Row]:
+def _rows(sheet: Any, linked_sheet: Any) -> Iterator[tables.Row]:
     sheet.reset_dimensions()  # some programs record a wrong size
     for number, values in enumerate(_values(sheet), 1):
         width = range(1, min(len(values), _MAX_WIDTH) + 1)

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator
 
 from auditor.model import Record
-from auditor.sources.formats.json import Objects, is_reply
-from auditor.sources.formats.jsonscan import DECODER, not_json
+from auditor.sources.formats.json import DECODER, PaperFinder, is_reply, not_json
 from auditor.sources.lookup.addresses import Address
-from auditor.sources.rows import NO_TEXT
 from auditor.sources.source import TOO_DEEP, Source, Unreadable
+from auditor.sources.tables import NO_TEXT
 
 _OBJECT_LINE = re.compile(r'^[ \t]*\{ ?".*\},?[ \t]*$', re.MULTILINE)
 _TWO_OBJECT_LINES = re.compile(r'\{.+\n\s*\{ ?"')
@@ -22,16 +21,16 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Iterator[Record | Address]:
-    objects = Objects(source)
+    finder = PaperFinder(source)
     for number, line in enumerate(source.lines(), 1):
         line = line.strip()
         if not line or line.startswith(("#", "//", "\x1a")):
             continue
         try:
             value, end = DECODER.raw_decode(line)
-            if end == len(line) and type(value) is dict and (paper := objects.paper(value)):
+            if end == len(line) and type(value) is dict and (paper := finder.paper(value)):
                 yield paper
-            elif papers := objects.papers_on_line(line, number):
+            elif papers := finder.papers_on_line(line, number):
                 yield from papers
             elif not is_reply(value):
                 source.reject(number, NO_TEXT)
@@ -39,4 +38,4 @@ def read(source: Source) -> Iterator[Record | Address]:
             source.reject(number, TOO_DEEP)
         except ValueError as error:
             source.reject(number, not_json(error))
-    objects.check_choices()
+    finder.check_choices()

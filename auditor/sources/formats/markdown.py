@@ -8,7 +8,7 @@ from auditor.model import FoundIn, Passage, Record
 from auditor.sources import identifiers
 from auditor.sources.cleanup import plain_title, tidy, unwrap
 from auditor.sources.formats import plaintext
-from auditor.sources.formats.markdown_outline import Block, Span, outline, text_of
+from auditor.sources.formats.markdown_outline import Block, Inline, outline, text_of
 from auditor.sources.source import MAX_RECORD, Source, decode
 from auditor.sources.vocabulary import REPOSITORY_HOST
 
@@ -42,13 +42,13 @@ _SHORTEST_ABSTRACT = 300
 
 @dataclass
 class Entry:
-    head: list[Span]  # where the title is
+    head: list[Inline]  # where the title is
     section: str
-    details: list[list[Span]] = field(default_factory=list)
+    details: list[list[Inline]] = field(default_factory=list)
     columns: dict[str, str] = field(default_factory=dict)
 
     @property
-    def links(self) -> list[Span]:
+    def links(self) -> list[Inline]:
         return [span for line in (self.head, *self.details) for span in line if span.leads_out]
 
 
@@ -116,7 +116,7 @@ def _row_entry(row: Block) -> Iterator[Entry]:
     entry = Entry(head.spans, row.section)
     for cell in cells:
         if cell is not head:
-            entry.details.append([Span(f"{cell.section}: "), *cell.spans])
+            entry.details.append([Inline(f"{cell.section}: "), *cell.spans])
             if not any(span.href for span in cell.spans) and len(text_of(cell.spans)) < 100:
                 entry.columns[cell.section.lower()] = plain_title(text_of(cell.spans))
     if entry.links or named:
@@ -135,15 +135,15 @@ def _is_detail(item: Block) -> bool:
     return bool(colon and _LABEL.fullmatch(label)) or not _title(item.spans)
 
 
-def _lines(block: Block) -> list[list[Span]]:
+def _lines(block: Block) -> list[list[Inline]]:
     return [line for child in block.children for line in (child.spans, *_lines(child))]
 
 
-def _all_spans(block: Block) -> list[Span]:
+def _all_spans(block: Block) -> list[Inline]:
     return [span for line in (block.spans, *_lines(block)) for span in line]
 
 
-def _is_button(span: Span) -> bool:
+def _is_button(span: Inline) -> bool:
     return span.href is not None and (span.text == span.href or not _says_something(span.text))
 
 
@@ -151,11 +151,11 @@ def _says_something(text: str) -> bool:
     return any(map(str.isalpha, text)) and not _LABEL.fullmatch(text)
 
 
-def _prose(spans: list[Span]) -> str:
+def _prose(spans: list[Inline]) -> str:
     return text_of(span for span in spans if not _is_button(span))
 
 
-def _title(spans: list[Span]) -> str:
+def _title(spans: list[Inline]) -> str:
     marked = [span.text for span in spans if (span.bold or span.href) and not _is_button(span)]
     text = "".join("\n" if _is_button(span) else span.text for span in spans)
     text = _LEADING_TAGS.sub("", text.strip()).strip(" \n[]:|-")
@@ -192,11 +192,11 @@ def _record(entry: Entry) -> Record | None:
     )
 
 
-def _arxiv_id(link: Span) -> str | None:
+def _arxiv_id(link: Inline) -> str | None:
     return identifiers.arxiv_id_within(link.href or "")
 
 
-def _abstract(lines: list[list[Span]]) -> str:
+def _abstract(lines: list[list[Inline]]) -> str:
     for line in lines:
         text = "".join(span.markdown for span in line)
         if _ABSTRACT_LABEL.match(text) or (
@@ -207,7 +207,7 @@ def _abstract(lines: list[list[Span]]) -> str:
     return ""
 
 
-def _artifact_links(line: list[Span]) -> Iterator[str]:
+def _artifact_links(line: list[Inline]) -> Iterator[str]:
     """The paper's own page is no artifact, and neither are its authors' or its slides'."""
     before = ""
     for span in line:
@@ -217,5 +217,5 @@ def _artifact_links(line: list[Span]) -> Iterator[str]:
             named = f"{before[-20:] if before.endswith(': ') else ''} {label}"
             offered = _is_button(span) and _ARTIFACT.search(named) and not _arxiv_id(span)
             if offered or REPOSITORY_HOST.search(span.href):
-                yield Span(label or "link", span.href).markdown
+                yield Inline(label or "link", span.href).markdown
         before = span.text

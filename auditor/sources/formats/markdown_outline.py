@@ -18,7 +18,7 @@ _ALT = re.compile(r"""alt\s*=\s*["']([^"']*)""")
 _OUTWARD = re.compile(r"https?://|www\.|github\.com/", re.IGNORECASE)
 
 
-class Span(NamedTuple):
+class Inline(NamedTuple):
     text: str
     href: str | None = None
     bold: bool = False
@@ -36,11 +36,11 @@ class Span(NamedTuple):
 class Block:
     kind: Literal["heading", "text", "list", "item", "row", "cell"]
     section: str  # the heading above it; for a cell, its column's
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Inline] = field(default_factory=list)
     children: list["Block"] = field(default_factory=list)
 
 
-def text_of(spans: Iterable[Span]) -> str:
+def text_of(spans: Iterable[Inline]) -> str:
     return "".join(span.text for span in spans).strip()
 
 
@@ -78,13 +78,13 @@ def _items(parent: "SyntaxTreeNode", section: str) -> list[Block]:
             if child.type.endswith("_list"):
                 item.children += _items(child, section)
             else:
-                item.spans += [Span("\n")] * bool(item.spans) + _spans(child)
+                item.spans += [Inline("\n")] * bool(item.spans) + _spans(child)
     return items
 
 
-def _spans(node: "SyntaxTreeNode") -> list[Span]:
+def _spans(node: "SyntaxTreeNode") -> list[Inline]:
     """Runs of text with one target and weight. A bare address is a link too."""
-    merged: list[Span] = []
+    merged: list[Inline] = []
     for token in node.to_tokens():
         for span in _pieces(token.children or []):
             if (
@@ -97,7 +97,7 @@ def _spans(node: "SyntaxTreeNode") -> list[Span]:
     return [part for span in merged for part in _with_bare_links(span)]
 
 
-def _pieces(tokens: list["Token"]) -> Iterator[Span]:
+def _pieces(tokens: list["Token"]) -> Iterator[Inline]:
     href, bold = None, False
     for token in tokens:
         text = token.content
@@ -118,11 +118,11 @@ def _pieces(tokens: list["Token"]) -> Iterator[Span]:
             bold = not closing if name in ("b", "strong") else bold
             text = "\n" if name == "br" else alt[1] if alt and href else ""
         if text or href:
-            yield Span(text, href, bold)
+            yield Inline(text, href, bold)
 
 
-def _with_bare_links(span: Span) -> list[Span]:
+def _with_bare_links(span: Inline) -> list[Inline]:
     if span.href is not None:
         return [span]
     parts = enumerate(_ADDRESS.split(span.text))
-    return [Span(part, part if n % 2 else None, span.bold) for n, part in parts if part]
+    return [Inline(part, part if n % 2 else None, span.bold) for n, part in parts if part]

@@ -21,7 +21,7 @@ class FormatModule(Protocol):
         """Calls `source.reject` for a bad record, and raises `Unreadable` if it cannot go on."""
 
 
-class Format(NamedTuple):
+class InputFormat(NamedTuple):
     name: str  # of its module in this package, which is imported when it is first tried
     suffixes: str = ""
     binary: bool = False
@@ -32,16 +32,16 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format("excel", ".xlsx .xlsm", binary=True),
-    Format("jsonlines", ".jsonl .ndjson"),
-    Format("json", ".json"),
-    Format("feeds", ".xml .atom .rss"),
-    Format("ris", ".ris .nbib .enw .ciw"),
-    Format("latex", ".tex"),
-    Format("bibtex", ".bib .bibtex"),
-    Format("csv", ".csv .tsv .tab"),
-    Format("idlist"),
-    Format("markdown", ".md .markdown"),
+    InputFormat("excel", ".xlsx .xlsm", binary=True),
+    InputFormat("jsonlines", ".jsonl .ndjson"),
+    InputFormat("json", ".json"),
+    InputFormat("feeds", ".xml .atom .rss"),
+    InputFormat("ris", ".ris .nbib .enw .ciw"),
+    InputFormat("latex", ".tex"),
+    InputFormat("bibtex", ".bib .bibtex"),
+    InputFormat("csv", ".csv .tsv .tab"),
+    InputFormat("idlist"),
+    InputFormat("markdown", ".md .markdown"),
 )
 """In the order tried. Text that fits none is read as abstracts. PDFs go to other processes."""
 
@@ -95,4 +95,4 @@ def read(source: Source) -> Iterator[Record | Address]:
         raise Unreadable(f"{source.suffix} files are not read; {_SAVE_AS[source.suffix]}")
     if binary:
         raise Unreadable("it is a binary file, not text, a PDF or a workbook")
-    return Format("plaintext").module.read(source)
+    return InputFormat("plaintext").module.read(source)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from auditor.model import Record
 from auditor.sources.columns import record_of
-from auditor.sources.rows import NO_TEXT
 from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source, Unreadable
+from auditor.sources.tables import NO_TEXT
 
 _FIELD_OF = {
     "TY": "type",

@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 from auditor.model import AuditError, FoundIn, Passage, Record
 from auditor.net import MEGABYTE, Client, Json, Request, Services, Unanswered
 from auditor.sources.formats.feeds import read_feed
-from auditor.sources.records import from_json
+from auditor.sources.json_fields import from_json
 
 PAGE = 100
 MAX_PDF_BYTES = 60 * MEGABYTE

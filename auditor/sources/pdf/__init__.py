@@ -1,6 +1,5 @@
 """PDFs in, records out, with the parser kept in other processes."""
 
-from auditor.sources.pdf.batches import PdfFile
-from auditor.sources.pdf.pool import PdfPool
+from auditor.sources.pdf.pool import PdfFile, PdfPool
 
 __all__ = ["PdfFile", "PdfPool"]

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from auditor.sources.pdf.lines import Line, usual_size
+from auditor.sources.pdf.lines import PdfLine, usual_size
 
 _HEADING = re.compile(
     r"[\dIVX.■]{0,5}(?:references(?:andnotes|cited)?|referencelist|notesandreferences|bibliography"
@@ -23,10 +23,10 @@ _SAMPLE = 12  # lines
 _LEAST_NUMBERED = 4
 
 
-def split(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+def split(lines: list[PdfLine]) -> tuple[list[PdfLine], list[PdfLine]]:
     """The paper's own text, and its references."""
-    text: list[Line] = []
-    references: list[Line] = []
+    text: list[PdfLine] = []
+    references: list[PdfLine] = []
     position = 0
     while position < len(lines):
         headed = _is_heading(lines, position)
@@ -43,7 +43,7 @@ def split(lines: list[Line]) -> tuple[list[Line], list[Line]]:
     return text, references
 
 
-def _is_heading(lines: list[Line], position: int) -> bool:
+def _is_heading(lines: list[PdfLine], position: int) -> bool:
     """As against the head of a table's column, which has neighbours."""
     line, below = lines[position], lines[position + 1 : position + 6]
     if not _HEADING.fullmatch(line.text.replace(" ", "")):
@@ -54,7 +54,7 @@ def _is_heading(lines: list[Line], position: int) -> bool:
     return any(_CITES.search(it.text) for it in below)
 
 
-def _opens_list(lines: list[Line], start: int) -> bool:
+def _opens_list(lines: list[PdfLine], start: int) -> bool:
     """Some journals print no heading, only numbered entries that each have a year."""
     if _number(lines[start]) != 1:
         return False
@@ -67,12 +67,12 @@ def _opens_list(lines: list[Line], start: int) -> bool:
     return len(dated) >= max(_LEAST_NUMBERED - 1, 0.75 * len(entries))
 
 
-def _number(line: Line) -> int | None:
+def _number(line: PdfLine) -> int | None:
     entry = _ENTRY.match(line.text)
     return int(entry[1] or entry[2]) if entry else None
 
 
-def _end(lines: list[Line], start: int) -> int:
+def _end(lines: list[PdfLine], start: int) -> int:
     size = usual_size(lines[start : start + _SAMPLE])
     for n in range(start + 1, len(lines)):
         above, line = lines[n - 1], lines[n]
@@ -87,6 +87,6 @@ def _end(lines: list[Line], start: int) -> int:
     return len(lines)
 
 
-def _goes_on(lines: list[Line], size: float) -> bool:
+def _goes_on(lines: list[PdfLine], size: float) -> bool:
     """Whether larger print is only a caption or a formula among the references."""
     return sum(line.has_size(size) and bool(_YEAR.search(line.text)) for line in lines) >= 2

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from auditor.sources.cleanup import may_be_link
-from auditor.sources.pdf.lines import MARK, SENTENCE_END, Line, Piece
+from auditor.sources.pdf.lines import MARK, SENTENCE_END, PdfLine, Piece
 
 _COMPOUND = re.compile(r"\b(?=([^\W\d]{1,30}-[^\W\d]{1,30}))")
 _BROKEN_WORD = re.compile(r"(-?)([^\W\d]{1,30})-$")
@@ -20,7 +20,7 @@ _SCHEME = re.compile(r"^https?://")
 class Flow:
     """Knows the document's usual line spacing, and which of its words have a hyphen."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[PdfLine]) -> None:
         steps = Counter(
             round((above.baseline - line.baseline) / line.size, 1)
             for above, line in pairwise(lines)
@@ -30,7 +30,7 @@ class Flow:
         hyphenated = (line.text.lower() for line in lines if "-" in line.text)
         self._compounds = {word for text in hyphenated for word in _COMPOUND.findall(text)}
 
-    def paragraphs(self, lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    def paragraphs(self, lines: Sequence[PdfLine]) -> Iterator[Sequence[PdfLine]]:
         start = 0
         for n in range(1, len(lines)):
             if self._breaks(lines[n - 1], lines[n], lines[max(0, n - 2)]):
@@ -39,12 +39,12 @@ class Flow:
         if lines:
             yield lines[start:]
 
-    def text(self, lines: Sequence[Line], *, inline: bool = False) -> str:
+    def text(self, lines: Sequence[PdfLine], *, inline: bool = False) -> str:
         if inline:
             return self._marked_up(lines)
         return "\n\n".join(filter(None, map(self._marked_up, self.paragraphs(lines))))
 
-    def _breaks(self, above: Line, line: Line, earlier: Line) -> bool:
+    def _breaks(self, above: PdfLine, line: PdfLine, earlier: PdfLine) -> bool:
         if (href := _last(above).href) and href == line.pieces[0].href:
             return False
         if above.upright != line.upright or abs(line.size - above.size) > 0.12 * line.size:
@@ -62,10 +62,10 @@ class Flow:
         next_word = (len(line.text.partition(" ")[0]) * 0.6 + 2) * line.size
         return above.right + next_word < edge or (ended and line.left > above.left + line.size / 2)
 
-    def _is_apart(self, above: Line, line: Line) -> bool:
+    def _is_apart(self, above: PdfLine, line: PdfLine) -> bool:
         return above.baseline - line.baseline > (self._leading + 0.35) * max(line.size, above.size)
 
-    def _marked_up(self, lines: Sequence[Line]) -> str:
+    def _marked_up(self, lines: Sequence[PdfLine]) -> str:
         pieces: list[Piece] = []
         for line in lines:
             fresh = _trimmed(line)
@@ -104,11 +104,11 @@ def link_markup(href: str, caption: str) -> str:
     return rf"\href{{{href}}}{{{caption.translate(_NO_BRACES)}}}"
 
 
-def _last(line: Line) -> Piece:
+def _last(line: PdfLine) -> Piece:
     return next((piece for piece in reversed(line.pieces) if piece.text.strip()), line.pieces[0])
 
 
-def _trimmed(line: Line) -> list[Piece]:
+def _trimmed(line: PdfLine) -> list[Piece]:
     pieces = [Piece(it.text, it.href, it.raised, it.note) for it in line.pieces if it.text]
     return pieces[:-1] if pieces and pieces[-1].text == " " else pieces
 

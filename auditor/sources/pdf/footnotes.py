@@ -7,14 +7,14 @@ from itertools import groupby
 
 from auditor.sources.cleanup import may_be_link
 from auditor.sources.pdf.flow import Flow
-from auditor.sources.pdf.lines import MARK, SENTENCE_END, Line, Piece
+from auditor.sources.pdf.lines import MARK, SENTENCE_END, PdfLine, Piece
 
 _MARK = re.compile(MARK)
 _LEVEL_MARK = re.compile(rf"({MARK})(?:[.)]? |(?<!\d)|(?=http|www))")
 _BEFORE_A_MARK = re.compile(r"(?:[^\W\d]{3}|[.,;:?!”’\"]|\w\w\w[)\]]) ?$")
 
 
-def place(lines: list[Line], body_size: float, flow: Flow) -> tuple[list[Line], list[str]]:
+def place(lines: list[PdfLine], body_size: float, flow: Flow) -> tuple[list[PdfLine], list[str]]:
     """The lines without footnotes, and the footnotes whose mark was not found."""
     kept, unplaced = [], []
     for _, group in groupby(lines, lambda line: line.page):
@@ -33,11 +33,11 @@ def place(lines: list[Line], body_size: float, flow: Flow) -> tuple[list[Line], 
     return kept, unplaced
 
 
-def _notes(page: list[Line], body_size: float) -> Iterator[tuple[str, list[Line]]]:
+def _notes(page: list[PdfLine], body_size: float) -> Iterator[tuple[str, list[PdfLine]]]:
     """Small print that opens with a mark, and has none of the body under it."""
     body = [line for line in page if line.has_size(body_size) and len(line.text) > 30]
     raised = {name for line in page for piece in line.pieces[1:] for name in _names(piece)}
-    name, note = "", list[Line]()
+    name, note = "", list[PdfLine]()
     for above, line in zip([None, *page], page, strict=False):
         may_open = line.size < 0.97 * body_size and (note or not _runs_on(above, line))
         opening = _opening_mark(line, raised) if may_open else ""
@@ -54,7 +54,7 @@ def _notes(page: list[Line], body_size: float) -> Iterator[tuple[str, list[Line]
         yield name, note
 
 
-def _runs_on(above: Line | None, line: Line) -> bool:
+def _runs_on(above: PdfLine | None, line: PdfLine) -> bool:
     """Whether the line goes on with a sentence in small print."""
     if above is None or not above.has_size(line.size) or not line.is_under(above):
         return False
@@ -62,7 +62,7 @@ def _runs_on(above: Line | None, line: Line) -> bool:
     return not ended and above.baseline - line.baseline < 1.5 * line.size
 
 
-def _opening_mark(line: Line, raised: set[str]) -> str:
+def _opening_mark(line: PdfLine, raised: set[str]) -> str:
     first = line.pieces[0]
     if first.raised:
         return next(iter(_names(first)), "")
@@ -75,18 +75,18 @@ def _names(piece: Piece) -> list[str]:
     return _MARK.findall(piece.text.replace("∗", "*")) if piece.raised else []
 
 
-def _continues(above: Line, line: Line, body_size: float) -> bool:
+def _continues(above: PdfLine, line: PdfLine, body_size: float) -> bool:
     drop = above.baseline - line.baseline
     return line.size < 0.97 * body_size and -1 < drop < 1.7 * max(line.size, above.size)
 
 
-def _unmarked(line: Line, name: str) -> Line:
+def _unmarked(line: PdfLine, name: str) -> PdfLine:
     first, *others = line.pieces
     rest = "" if first.raised else first.text[len(name) :].lstrip(".) ")
     return replace(line, pieces=[Piece(rest, first.href), *others])
 
 
-def _mark_for(name: str, page: list[Line]) -> Piece | None:
+def _mark_for(name: str, page: list[PdfLine]) -> Piece | None:
     """An exponent or an author's affiliation looks the same, so a mark in prose is preferred."""
     candidates = []
     for line in page:

@@ -8,7 +8,7 @@ from itertools import pairwise, takewhile
 from auditor.sources import identifiers
 from auditor.sources.columns import key_of
 from auditor.sources.pdf.flow import Flow
-from auditor.sources.pdf.lines import SENTENCE_END, Line, Piece
+from auditor.sources.pdf.lines import SENTENCE_END, PdfLine, Piece
 from auditor.sources.vocabulary import REPOSITORY_HOST
 
 _BANNER = re.compile(
@@ -39,7 +39,9 @@ _LONGEST_ABSTRACT = 4000
 _SHORTEST_UNLABELLED = 300
 
 
-def title(page: Sequence[Line], metadata: Mapping[str, str], body_size: float, flow: Flow) -> str:
+def title(
+    page: Sequence[PdfLine], metadata: Mapping[str, str], body_size: float, flow: Flow
+) -> str:
     """The largest print. The file's own record of it is often stale, so it must be on the page."""
     blocks = [block for block in _blocks(page) if block[0].size >= 0.97 * body_size]
     topmost = blocks[:1]
@@ -56,8 +58,8 @@ def title(page: Sequence[Line], metadata: Mapping[str, str], body_size: float, f
     return ""
 
 
-def _blocks(page: Sequence[Line]) -> Iterator[list[Line]]:
-    block: list[Line] = []
+def _blocks(page: Sequence[PdfLine]) -> Iterator[list[PdfLine]]:
+    block: list[PdfLine] = []
     for line in (line for line in page if line.upright):
         if block and not _same_block(block[-1], line):
             yield block
@@ -67,13 +69,13 @@ def _blocks(page: Sequence[Line]) -> Iterator[list[Line]]:
         yield block
 
 
-def _same_block(above: Line, line: Line) -> bool:
+def _same_block(above: PdfLine, line: PdfLine) -> bool:
     small_capitals = above.text.isupper() and line.text.isupper()
     alike = abs(line.size - above.size) < (0.26 if small_capitals else 0.06) * line.size
     return alike and -1 < above.baseline - line.baseline < 1.9 * line.size
 
 
-def _bare(line: Line) -> Line:
+def _bare(line: PdfLine) -> PdfLine:
     """Without links and footnote marks; an exponent within a name stays."""
     pieces = [piece for piece in line.pieces if piece.text.isalnum() or not piece.raised]
     while pieces and (pieces[-1].raised or not pieces[-1].text.strip()):
@@ -81,7 +83,7 @@ def _bare(line: Line) -> Line:
     return replace(line, pieces=[Piece("".join(piece.text for piece in pieces))])
 
 
-def cut_abstract(lines: list[Line], flow: Flow) -> tuple[list[Line], list[Line]]:
+def cut_abstract(lines: list[PdfLine], flow: Flow) -> tuple[list[PdfLine], list[PdfLine]]:
     """The abstract's lines, and all the others."""
     front = list(takewhile(lambda line: line.page < 3, lines))
     for n, line in enumerate(front):
@@ -93,7 +95,7 @@ def cut_abstract(lines: list[Line], flow: Flow) -> tuple[list[Line], list[Line]]
     return found, [line for line in lines if line not in found]
 
 
-def _without(line: Line, length: int) -> Line:
+def _without(line: PdfLine, length: int) -> PdfLine:
     pieces = []
     for piece in line.pieces:
         pieces.append(piece if piece.raised else replace(piece, text=piece.text[length:]))
@@ -101,7 +103,7 @@ def _without(line: Line, length: int) -> Line:
     return replace(line, pieces=pieces)
 
 
-def _labelled(lines: list[Line], flow: Flow) -> list[Line]:
+def _labelled(lines: list[PdfLine], flow: Flow) -> list[PdfLine]:
     found = [] if lines[0].text else lines[:1]
     length = 0
     for paragraph in flow.paragraphs(lines[len(found) :]):
@@ -120,13 +122,13 @@ def _labelled(lines: list[Line], flow: Flow) -> list[Line]:
     return found
 
 
-def _is_heading(paragraph: Sequence[Line]) -> bool:
+def _is_heading(paragraph: Sequence[PdfLine]) -> bool:
     text = paragraph[0].text
     is_part = re.match(r"(?i)(?:background|objective|method|result|conclusion|availab|code)", text)
     return len(paragraph) == 1 and not is_part and not re.search(r"[.:/]", text)
 
 
-def _unlabelled(front: list[Line], flow: Flow) -> list[Line]:
+def _unlabelled(front: list[PdfLine], flow: Flow) -> list[PdfLine]:
     """The first page's first real paragraph, if it is set off from the text that follows."""
     paragraphs = list(flow.paragraphs(front))
     for paragraph, following in pairwise(paragraphs):
@@ -142,13 +144,13 @@ def _unlabelled(front: list[Line], flow: Flow) -> list[Line]:
     return []
 
 
-def arxiv_id(page: Sequence[Line]) -> str | None:
+def arxiv_id(page: Sequence[PdfLine]) -> str | None:
     """From the stamp that arXiv prints in the margin."""
     stamps = (_STAMP.fullmatch(line.text) for line in page)
     return identifiers.matched_id(next(filter(None, stamps), None))
 
 
-def doi(page: Sequence[Line], metadata: Mapping[str, str]) -> str | None:
+def doi(page: Sequence[PdfLine], metadata: Mapping[str, str]) -> str | None:
     """The one DOI that the metadata gives, or that stands by itself on the first page."""
     recorded = [metadata.get("doi", ""), metadata.get("Subject", "")]
     printed = [

@@ -20,7 +20,7 @@ class Piece:
 
 
 @dataclass(slots=True, eq=False)
-class Line:
+class PdfLine:
     """Lengths are in points, and `baseline` grows towards the top of the page."""
 
     pieces: list[Piece]
@@ -38,13 +38,13 @@ class Line:
     def has_size(self, size: float) -> bool:
         return abs(self.size - size) <= 0.06 * size
 
-    def is_under(self, other: "Line") -> bool:
+    def is_under(self, other: "PdfLine") -> bool:
         """Lower on the same page, and in the same column."""
         overlaps = self.left < other.right and other.left < self.right
         return self.page == other.page and overlaps and self.baseline < other.baseline
 
 
-def usual_size(lines: Iterable[Line]) -> float:
+def usual_size(lines: Iterable[PdfLine]) -> float:
     sizes: Counter[float] = Counter()
     for line in lines:
         sizes[line.size] += len(line.text)

@@ -7,8 +7,8 @@ from auditor.sources.cleanup import sound
 from auditor.sources.identifiers import arxiv_id_of_file
 from auditor.sources.pdf import bibliography, footnotes, frontmatter
 from auditor.sources.pdf.flow import Flow, link_markup
-from auditor.sources.pdf.furniture import without_furniture
-from auditor.sources.pdf.lines import Line, usual_size
+from auditor.sources.pdf.lines import PdfLine, usual_size
+from auditor.sources.pdf.margins import without_margins
 from auditor.sources.pdf.parser import parse
 from auditor.sources.source import Unreadable
 from auditor.sources.vocabulary import REPOSITORY_HOST
@@ -19,7 +19,7 @@ _LEAST_LEGIBLE = 0.5  # of the characters are letters or digits
 
 def read_pdf(name: str, content: bytes) -> Record:
     printed, metadata, bare_links = parse(content)
-    lines = without_furniture(printed)
+    lines = without_margins(printed)
     _check_text(lines)
     first_page = [line for line in printed if line.page == 0]
     body_size, flow = usual_size(lines), Flow(lines)
@@ -41,7 +41,7 @@ def read_pdf(name: str, content: bytes) -> Record:
     )
 
 
-def _check_text(lines: list[Line]) -> None:
+def _check_text(lines: list[PdfLine]) -> None:
     text = "".join(line.text for line in lines)
     if len(text) < _LEAST_TEXT:
         raise Unreadable("the PDF has no text; if it is a scan, run OCR on it first")

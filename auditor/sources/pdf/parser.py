@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 from pypdfium2 import raw
 
-from auditor.sources.pdf.lines import Line, Piece
+from auditor.sources.pdf.lines import PdfLine, Piece
 from auditor.sources.source import MAX_RECORD, MEGABYTE, Unreadable
 
 # Digits are words of their own, since they may be a footnote's mark.
@@ -26,7 +26,7 @@ _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 
 
 class Document(NamedTuple):
-    lines: list[Line]
+    lines: list[PdfLine]
     metadata: dict[str, str]
     bare_links: list[str]  # those that lie on an icon or a picture
 
@@ -161,7 +161,7 @@ def _runs(words: list[_Word]) -> Iterator[list[_Word]]:
         yield run
 
 
-def _line(words: list[_Word], page: int, text: Any) -> Line:
+def _line(words: list[_Word], page: int, text: Any) -> PdfLine:
     sizes: Counter[float] = Counter()
     for word in words:
         sizes[word.size] += len(word.text)
@@ -180,4 +180,4 @@ def _line(words: list[_Word], page: int, text: Any) -> Line:
     box, last = raw.FS_RECTF(), words[-1]
     raw.FPDFText_GetLooseCharBox(text, last.last, box)
     right = box.right if last.upright else last.x + len(last.text) * size / 2
-    return Line(pieces, page, size, words[0].x, right, baseline, last.upright)
+    return PdfLine(pieces, page, size, words[0].x, right, baseline, last.upright)

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
-from auditor.sources.pdf.batches import PdfFile, PdfResult, read_batch
-from auditor.sources.pdf.children import Children
+from auditor.model import Record
 from auditor.sources.pdf.cluster import Cluster
-from auditor.sources.source import MEGABYTE
+from auditor.sources.pdf.processes import ChildProcesses, Crashed
+from auditor.sources.source import MEGABYTE, Unreadable
 
 MAX_SECONDS = 60.0  # for one file
 MAX_PROCESSES = 16
@@ -20,6 +20,14 @@ _FILES_IN_A_BATCH = 8
 _BYTES_IN_A_BATCH = 4 * MEGABYTE
 
 T = TypeVar("T")
+
+PdfFile = tuple[str, bytes]
+"""A name and the content."""
+
+PdfResult = Record | str
+"""The paper, or why there is none."""
+
+_WORKERS_CHILDREN = ChildProcesses()  # they last as long as the Dask worker
 
 
 class _Sent(NamedTuple):
@@ -33,7 +41,7 @@ class _ThisMachine:
 
     def __init__(self) -> None:
         self._executor = ThreadPoolExecutor(self.threads(), "pdf")
-        self._children = Children()
+        self._children = ChildProcesses()
 
     def submit(self, function: Callable[..., T], *arguments: object) -> Future[T]:
         return self._executor.submit(function, *arguments, children=self._children)
@@ -109,3 +117,26 @@ def _batches(files: Iterable[PdfFile], most: int) -> Iterator[list[PdfFile]]:
 
 def _size(batch: list[PdfFile]) -> int:
     return sum(len(content) for _, content in batch)
+
+
+def read_batch(
+    files: list[PdfFile], seconds: float, children: ChildProcesses | None = None
+) -> list[PdfResult]:
+    outcomes: list[PdfResult] = []
+    for file in files:
+        try:
+            outcomes.append((children or _WORKERS_CHILDREN).call(seconds, _outcome, *file))
+        except TimeoutError:
+            outcomes.append(f"the PDF parser did not finish in {seconds:g} seconds")
+        except Crashed:
+            outcomes.append("the PDF parser crashed on it, or ran out of memory")
+    return outcomes
+
+
+def _outcome(name: str, content: bytes) -> PdfResult:
+    from auditor.sources.pdf.paper import read_pdf
+
+    try:
+        return read_pdf(name, content)
+    except Unreadable as error:
+        return str(error)

@@ -5,12 +5,12 @@ from concurrent.futures import CancelledError
 import pytest
 
 from auditor.model import AuditError
-from auditor.sources.pdf.children import MAX_MEMORY, Children, Crashed
+from auditor.sources.pdf.processes import MAX_MEMORY, ChildProcesses, Crashed
 
 
 @pytest.fixture
 def children():
-    children = Children()
+    children = ChildProcesses()
     yield children
     children.close()
 

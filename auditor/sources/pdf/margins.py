@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from auditor.sources.pdf.lines import Line, Piece
+from auditor.sources.pdf.lines import PdfLine, Piece
 
 _DIGITS = re.compile(r"\d+")
 _NUMBERINGS = re.compile(r"^(\d{1,4})(?: |$)"), re.compile(r"(?:^| )(\d{1,4}) ?$")
@@ -14,13 +14,13 @@ _LEAST_PAGES = 3
 _LEAST_NUMBERED = 8
 
 
-def without_furniture(lines: list[Line]) -> list[Line]:
+def without_margins(lines: list[PdfLine]) -> list[PdfLine]:
     pages = (list(page) for _, page in groupby(lines, lambda line: line.page))
     lines = [line for page in pages for line in _without_line_numbers(page)]
     pages_of = defaultdict(set)
     for line in lines:
         pages_of[_likeness(line)].add(line.page)
-    kept: list[Line] = []
+    kept: list[PdfLine] = []
     for line in lines:
         ends_address = (
             kept and _OPEN_ADDRESS.search(kept[-1].text[-200:]) and _follows(kept[-1], line)
@@ -31,18 +31,18 @@ def without_furniture(lines: list[Line]) -> list[Line]:
     return kept
 
 
-def _likeness(line: Line) -> tuple[str, int]:
+def _likeness(line: PdfLine) -> tuple[str, int]:
     """Links that differ only in their digits are different links."""
     text = line.text if _OPEN_ADDRESS.search(line.text[-200:]) else _DIGITS.sub("", line.text)
     return text, round(line.baseline)
 
 
-def _follows(above: Line, line: Line) -> bool:
+def _follows(above: PdfLine, line: PdfLine) -> bool:
     near = above.baseline - line.baseline < 1.6 * line.size
     return near and line.page == above.page and line.left < above.left + 2 * line.size
 
 
-def _without_line_numbers(page: list[Line]) -> list[Line]:
+def _without_line_numbers(page: list[PdfLine]) -> list[PdfLine]:
     """A manuscript under review has a number before or after every line."""
     for numbering in _NUMBERINGS:
         numbers = [int(found[1]) for line in page if (found := numbering.search(line.text))]
@@ -52,7 +52,7 @@ def _without_line_numbers(page: list[Line]) -> list[Line]:
     return page
 
 
-def _unnumbered(line: Line, numbering: re.Pattern[str]) -> Line:
+def _unnumbered(line: PdfLine, numbering: re.Pattern[str]) -> PdfLine:
     pieces = list(line.pieces)
     worded = [n for n, piece in enumerate(pieces) if piece.text.strip()]
     if worded:

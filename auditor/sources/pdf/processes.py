@@ -29,7 +29,7 @@ class Crashed(Exception):
     """The child died during the call."""
 
 
-class Children:
+class ChildProcesses:
     """One process for each thread that is calling. A process serves many calls."""
 
     def __init__(self) -> None:
