@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: example test lint cassettes screenshot constraints
+.PHONY: example test lint rules cassettes screenshot constraints
 
 example: $(VENV)/.product  ## audit the made-up papers, offline
 	rm -f example.db
@@ -17,6 +17,9 @@ lint: $(VENV)/.tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict auditor
 	$(BIN)/lint-imports --no-cache
+
+rules: $(VENV)/.tools  ## write docs/rules.md again
+	$(BIN)/python -m tests.rules.manual
 
 cassettes: $(VENV)/.tools  ## record again; `hub` needs the real Hugging Face
 	$(BIN)/python -m cassettes.record $(ONLY)

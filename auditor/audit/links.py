@@ -1,4 +1,4 @@
-"""The job that only reads: each paper once, with no database, and little of it in memory."""
+"""`auditor links`: reads each paper once and lists its links, with no database."""
 
 from array import array
 from collections.abc import Iterator
@@ -19,9 +19,10 @@ _decode = msgspec.json.Decoder(Paper).decode
 
 
 class PaperSpool:
-    """Papers wait in a file until the input ends, since a later record may revise any of them."""
+    """Holds papers in a file until the input ends, since a later record may revise any of them."""
 
-    def __init__(self, file: IO[bytes]) -> None:
+    def __init__(self, file: IO[bytes], explain: bool) -> None:
+        self._explain = explain
         self._file = file
         self._size = 0
         self._offsets = array("q")
@@ -66,7 +67,8 @@ class PaperSpool:
     def _write(self, paper: Paper) -> int:
         """Two lines: the row to print, and the whole paper in case it is revised."""
         offset = self._size
-        self._size += self._file.write(b"%b%b\n" % (json_line(paper_row(paper)), _encode(paper)))
+        row = json_line(paper_row(paper, self._explain))
+        self._size += self._file.write(b"%b%b\n" % (row, _encode(paper)))
         return offset
 
     def _load(self, number: int) -> Paper:
@@ -78,10 +80,10 @@ class PaperSpool:
 
 
 def list_links(
-    inputs: Inputs, access: Access, progress: Progress, spool: IO[bytes]
+    inputs: Inputs, access: Access, progress: Progress, spool: IO[bytes], explain: bool
 ) -> tuple[Iterator[bytes], list[str]]:
     """A line of JSON for each paper, good while `spool` is open; and why some may be lacking."""
-    papers = PaperSpool(spool)
+    papers = PaperSpool(spool, explain)
     with Network(access, progress) as network, InputStream(inputs, network, progress) as reading:
         for paper in reading.papers():
             papers.add(paper)

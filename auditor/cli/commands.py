@@ -20,7 +20,7 @@ app = typer.Typer(
 )
 
 
-class Format(StrEnum):
+class ExportFormat(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
 
@@ -95,6 +95,7 @@ def run(
 def links(
     names: flags.Names,
     as_json: flags.Json = False,
+    explain: flags.Explain = False,
     columns: flags.Columns = None,
     limit: flags.Limit = None,
     scheduler: flags.DaskScheduler = None,
@@ -114,7 +115,7 @@ def links(
         access = values.access("0", max_wait, record, replay)
         with tempfile.TemporaryFile(buffering=1 << 18) as spool:
             with display.progress() as progress:
-                lines, unfinished = list_links(inputs, access, progress, spool)
+                lines, unfinished = list_links(inputs, access, progress, spool, explain)
             printing.unfinished(unfinished)
             printing.links(lines, as_json)
     return status_of(False, bool(unfinished))
@@ -171,19 +172,20 @@ def changes(
         printing.changes(results.changes(db, within), as_json)
 
 
-@app.command(epilog=examples("show 2505.16968", "show 'words from the title'"))
+@app.command(epilog=examples("show 2505.16968 --explain", "show 'words from the title'"))
 def show(
     paper: Annotated[
         str, Argument(metavar="ID", help="An id, arXiv id, DOI, your own id, or part of a title.")
     ],
     db: flags.Db = DB,
+    explain: flags.Explain = False,
 ) -> None:
     """Print one paper's report."""
     with one_line_errors():
         from auditor.audit import results
         from auditor.cli import printing
 
-        printing.paper(*results.report_of(db, paper))
+        printing.paper(*results.report_of(db, paper), explain)
 
 
 @app.command(epilog=examples("report --html --group-by venue"))
@@ -211,11 +213,12 @@ def report(
 @app.command(epilog=examples("export --format csv > results.csv"))
 def export(
     db: flags.Db = DB,
-    form: Annotated[Format, Option("--format", case_sensitive=False)] = Format.JSONL,
+    form: Annotated[ExportFormat, Option("--format", case_sensitive=False)] = ExportFormat.JSONL,
+    explain: flags.Explain = False,
 ) -> None:
     """Write the results to standard output."""
     with one_line_errors():
         from auditor.audit import results
         from auditor.cli import printing
 
-        printing.results(results.assessments(db), as_csv=form is Format.CSV)
+        printing.results(results.assessments(db), form is ExportFormat.CSV, explain)

@@ -22,6 +22,9 @@ Overrides = Annotated[
     Option("--overrides", metavar="FILE", help="Your corrections; by default auditor.toml."),
 ]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
+Explain = Annotated[
+    bool, Option("--explain", help="Add the rule and the matched words behind each answer.")
+]
 Columns = Annotated[
     list[str] | None,
     Option(

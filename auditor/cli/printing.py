@@ -22,10 +22,10 @@ TOKEN_ADVICE = (
 )
 
 
-def paper(assessment: Assessment, notice: str | None) -> None:
+def paper(assessment: Assessment, notice: str | None, explain: bool = False) -> None:
     from auditor.report.terminal import show
 
-    show(assessment, notice, _console())
+    show(assessment, notice, _console(), explain)
 
 
 def summary(outcome: RunSummary, with_table: bool = True) -> None:
@@ -61,6 +61,8 @@ def links(lines: Iterable[bytes], as_json: bool) -> None:
         print(plain(f"{row['id']}  {row['title']}  [claim: {row['claim']}]"))
         for link in row["artifacts"]:
             print("   ", plain(f"{link['url']}  ({link['role']}, {link['found_in']})"))
+        for step in row.get("explanation", ()):
+            print("   ", plain(f"[{step['rule']}] {step['evidence']}"))
 
 
 def changes(found: Iterable[Change], as_json: bool) -> None:
@@ -77,8 +79,8 @@ def changes(found: Iterable[Change], as_json: bool) -> None:
         print("No changes.")
 
 
-def results(assessments: Iterable[Assessment], as_csv: bool) -> None:
-    rows = map(result_row, assessments)
+def results(assessments: Iterable[Assessment], as_csv: bool, explain: bool) -> None:
+    rows = (result_row(assessment, explain) for assessment in assessments)
     if not as_csv:
         sys.stdout.buffer.writelines(map(json_line, rows))
         return

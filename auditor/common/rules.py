@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, TypeAlias, TypeVar
 
-from auditor.model import Answer, FoundIn, Observation, Step
+from auditor.model import Answer, FoundIn, Observation, Step, Verdict
 
 Test = TypeVar("Test", covariant=True)
 
@@ -25,6 +25,9 @@ class Example:
     answers: Mapping[str, Files | Observation | Answer] = field(default_factory=dict)  # by address
     found_in: FoundIn = FoundIn.ABSTRACT
     label: str = ""  # of the text's passage
+    added: str | None = None  # an address that the overrides add
+    verdict: Verdict | None = None  # one that the overrides set
+    stored_without_rules: bool = False  # as by the first released version
 
 
 Sample: TypeAlias = Example | str | Files

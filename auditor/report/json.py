@@ -4,11 +4,12 @@
 """
 
 import json
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import msgspec
 
-from auditor.model import Artifact, Assessment, Change, Link, Paper, distinct
+from auditor.model import Artifact, Assessment, Change, Link, Paper, Step, distinct
+from auditor.report import explanation
 
 
 class LinkRow(TypedDict):
@@ -55,6 +56,12 @@ class ItemRow(TypedDict):
     evidence: str
 
 
+class StepRow(TypedDict):
+    about: str
+    rule: str
+    evidence: str
+
+
 class _Said(TypedDict):
     id: str
     source_id: str | None
@@ -64,6 +71,7 @@ class _Said(TypedDict):
     claim: str
     claim_sentence: str | None
     claim_covers: list[str]
+    explanation: NotRequired[list[StepRow]]
 
 
 class PaperRow(_Said):
@@ -106,14 +114,17 @@ def json_line(row: PaperRow | ResultRow | ChangeRow) -> bytes:
     return line + b"\n"
 
 
-def paper_row(paper: Paper) -> PaperRow:
+def paper_row(paper: Paper, explain: bool = False) -> PaperRow:
     links = [_link(link) for link in distinct(paper.links)] if paper.links else []
-    return {**_said(paper), "artifacts": links}
+    row: PaperRow = {**_said(paper), "artifacts": links}
+    if explain:
+        row["explanation"] = _steps(explanation.of_text(paper))
+    return row
 
 
-def result_row(assessment: Assessment) -> ResultRow:
+def result_row(assessment: Assessment, explain: bool = False) -> ResultRow:
     paper = assessment.case.paper
-    return {
+    row: ResultRow = {
         **_said(paper),
         "published": paper.published,
         "columns": dict(paper.columns),
@@ -126,6 +137,9 @@ def result_row(assessment: Assessment) -> ResultRow:
         "advice": list(assessment.advice),
         "artifacts": [_artifact(artifact) for artifact in assessment.artifacts],
     }
+    if explain:
+        row["explanation"] = _steps(explanation.of_assessment(assessment))
+    return row
 
 
 def change_row(change: Change) -> ChangeRow:
@@ -154,6 +168,10 @@ def _said(paper: Paper) -> _Said:
         if making
         else [],
     }
+
+
+def _steps(steps: list[Step]) -> list[StepRow]:
+    return [{"about": it.about, "rule": it.rule, "evidence": it.evidence} for it in steps]
 
 
 def _link(link: Link) -> LinkRow:

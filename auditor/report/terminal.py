@@ -8,7 +8,9 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from auditor.model import Assessment, Verdict
+from auditor.common.rules import RULES
+from auditor.model import Assessment, Step, Verdict
+from auditor.report import explanation
 from auditor.report.spans import Line, Span
 from auditor.report.text import plain
 from auditor.report.views.artifacts import ArtifactView, Tick
@@ -28,10 +30,16 @@ TONES = {
 }
 
 
-def show(assessment: Assessment, notice: str | None, console: Console) -> None:
+def show(
+    assessment: Assessment, notice: str | None, console: Console, explain: bool = False
+) -> None:
+    """Prints one paper's report, and with `explain` the rules behind it."""
     width = min(console.width, WIDEST)
+    blocks = list(_blocks(paper_view(assessment), notice))
+    if explain:
+        blocks += _explanation(explanation.of_assessment(assessment))
     with console.capture() as captured:
-        for block in _blocks(paper_view(assessment), notice):
+        for block in blocks:
             console.print(block, width=width)
     # Tables pad their rows, and a pipe should not get the padding.
     rows = (row.rstrip(" ") for row in captured.get().split("\n"))
@@ -80,6 +88,16 @@ def _blocks(paper: PaperView, notice: str | None) -> Iterator[RenderableType]:
         yield ""
         yield _text(section.heading, "bold")
         yield Padding(_bullets(section.lines), (0, 0, 0, 2))
+
+
+def _explanation(steps: Iterable[Step]) -> Iterator[RenderableType]:
+    yield ""
+    yield Text("Why", "bold")
+    for step in steps:
+        rule = RULES.get(step.rule)  # a stored step may name a rule that has since gone
+        why = f"  {rule.why}" if rule else ""
+        yield Padding(Text.assemble(_text(step.rule, "bold"), why), (0, 0, 0, 2))
+        yield Padding(_text(step.evidence, "italic"), (0, 0, 0, 4))
 
 
 def _artifact(artifact: ArtifactView) -> Iterator[RenderableType]:

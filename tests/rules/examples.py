@@ -12,7 +12,10 @@ from auditor.model import (
     Answer,
     Case,
     File,
+    FoundIn,
+    Link,
     Observation,
+    PaperOverrides,
     Passage,
     Record,
     ResourceType,
@@ -67,7 +70,13 @@ def case_of(sample):
             for found in links_from(paper, link, depth, answers[link.target.identity].observation)
         ]
         links += newest
-    return Case(paper._replace(links=tuple(links)), answers)
+    if example.added:
+        links.append(Link(mentions.target_of(example.added), example.added, FoundIn.OVERRIDE))
+    if example.stored_without_rules:
+        links = [replace(link, steps=()) for link in links]
+        paper = paper._replace(statements=tuple(replace(it, steps=()) for it in paper.statements))
+    overrides = PaperOverrides(verdict=example.verdict, verdict_reason="Checked by the chair.")
+    return Case(paper._replace(links=tuple(links)), answers, (), overrides)
 
 
 def steps_of(sample):

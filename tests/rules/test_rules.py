@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.rules import manual
 from tests.rules.examples import all_rules, steps_of
 
 RULES = pytest.mark.parametrize("rule", all_rules(), ids=lambda rule: rule.id)
@@ -24,3 +25,7 @@ def test_a_rule_decides_its_examples_and_no_counterexample(rule):
         assert all(step.evidence.rpartition(": ")[2].strip() for step in steps), steps
     for counterexample in rule.counterexamples:
         assert rule.id not in [step.rule for step in steps_of(counterexample)], counterexample
+
+
+def test_the_manual_lists_todays_rules():
+    assert manual.PAGE.read_text("utf-8") == manual.page(), "run `make rules`"
