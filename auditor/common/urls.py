@@ -1,45 +1,29 @@
-"""What kind of place an address is, going by its host and path."""
+"""Questions about an address that its host and path can answer."""
 
 import re
 
 from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
-from auditor.model import is_form
+from auditor.common.sites import ARTIFACT_KINDS, SiteKind, cues, kind_of, site_of
+from auditor.model import Kind, Target
 
-
-def _hosts(names: str) -> re.Pattern[str]:
-    """Matches a bare address at any of these hosts, or below them."""
-    return re.compile(rf"(?:[\w-]+\.){{0,4}}(?:{'|'.join(map(re.escape, names.split()))})(?!\w)")
-
-
-DRIVES = _hosts(
-    """drive.google.com drive.usercontent.google.com dropbox.com 1drv.ms onedrive.live.com
-    sharepoint.com pan.baidu.com yun.baidu.com pan.quark.cn aliyundrive.com alipan.com weiyun.com
-    mega.nz box.com mediafire.com disk.yandex yadi.sk wetransfer.com terabox.com"""
-)
-ARCHIVES = _hosts(
-    """zenodo.org osf.io figshare.com kaggle.com datadryad.org dataverse data.mendeley.com
-    physionet.org ieee-dataport.org codeocean.com modelscope.cn opendatalab.com openneuro.org
-    pangaea.de scidb.cn synapse.org storage.googleapis.com amazonaws.com blob.core.windows.net
-    pypi.org cran.r-project.org bioconductor.org doi.org/10.5281 doi.org/10.6084 doi.org/10.17605
-    doi.org/10.7910 doi.org/10.5061 doi.org/10.17632 doi.org/10.24433 doi.org/10.21227"""
-)
-REVIEW_HOSTS = _hosts("anonymous.4open.science")
-PAPERS = _hosts(
-    """arxiv.org doi.org openreview.net aclanthology.org aclweb.org thecvf.com acm.org ieee.org
-    mlr.press neurips.cc nips.cc springer.com sciencedirect.com nature.com aaai.org ijcai.org
-    biorxiv.org semanticscholar.org usenix.org ecva.net jmlr.org wiley.com"""
-)
-FORGE = re.compile(
-    r"(?:(?:github|gitee)\.com|gitlab\.[\w.-]+|git\.[\w.-]+|bitbucket\.org|codeberg\.org"
-    r"|sourceforge\.net|anonymous\.4open\.science)/(?!user-attachments|orgs/|sponsors/|topics/)"
-    r"[\w.-]+/[\w.-]+(?![\w.-]|/(?:assets|issues|actions|stargazers|workflows|discussions))"
+_OWNER_AND_NAME = re.compile(
+    r"(?!user-attachments|orgs/|sponsors/|topics/)[\w.-]+/[\w.-]+"
+    r"(?![\w.-]|/(?:assets|issues|actions|stargazers|workflows|discussions))"
 )
 HUB = re.compile(r"(?:huggingface\.co|hf\.co)/(?!papers/|spaces/|docs/|blog/|front/)[\w.-]+/[\w.-]")
-DOWNLOADS = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE)
+DRIVES, REVIEW_HOSTS = (
+    re.compile(rf"(?:[\w-]+\.){{0,4}}(?:{'|'.join(map(re.escape, cues(kind)))})(?!\w)")
+    for kind in (SiteKind.DRIVE, SiteKind.REVIEW)
+)
+# Their artifacts are targets of their own kinds, so any other address is a page of the service.
+_SERVICES = ("github.com", "huggingface.co", "hf.co")
+_STORES = (SiteKind.HUB, SiteKind.ARCHIVE, SiteKind.REGISTRY, SiteKind.DRIVE, SiteKind.BUCKET)
+_DOWNLOADS = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE)
+_ILLUSTRATIONS = (FileType.MEDIA, FileType.DOCUMENT)
 
 
 def bare(url: str) -> str:
-    """In lower case, without scheme, `www.` or fragment."""
+    """The address in lower case, without scheme, `www.` or fragment."""
     return url.lower().split("://", 1)[-1].removeprefix("www.").partition("#")[0]
 
 
@@ -48,31 +32,82 @@ def host_of(url: str) -> str:
 
 
 def file_type_at(url: str) -> FileType | None:
-    """Of the file that the address names, if it names one."""
-    path = bare(url).partition("?")[0].partition("/")[2]
-    return BY_SUFFIX.get(suffix_of(path.rpartition("/")[2]))
+    """The type of the file that the address names, if it names one."""
+    return BY_SUFFIX.get(suffix_of(_path_of(url).rpartition("/")[2]))
+
+
+def is_repository(url: str) -> bool:
+    """Whether it names a source repository, or a place in one, on a forge or a review host."""
+    site, host = site_of(url), host_of(url)
+    if not site or site.kind not in (SiteKind.FORGE, SiteKind.REVIEW):
+        return False
+    # A forge's subdomains hold its manual and its users' pages.
+    is_forge = host in site.domains or f"{host.partition('.')[0]}.*" in site.domains
+    is_named = bool(_OWNER_AND_NAME.match(_path_of(url)))
+    return is_forge and is_named and file_type_at(url) not in _ILLUSTRATIONS
+
+
+def is_on_artifact_site(target: Target) -> bool:
+    """Whether it is on a site for code, models or data, below the front page."""
+    if target.kind is not Kind.WEB:
+        return True
+    url = target.url
+    return kind_of(url) in ARTIFACT_KINDS and bool(_path_of(url)) and not _is_at_service(url)
+
+
+def is_archive(url: str) -> bool:
+    """Whether it is a record in an archive, or the DOI of an artifact."""
+    kind = kind_of(url)
+    is_doi = kind is SiteKind.HUB and host_of(url).endswith("doi.org")
+    return is_doi or (kind is SiteKind.ARCHIVE and bool(_path_of(url)))
+
+
+def is_on_hub(url: str) -> bool:
+    """Whether it is a model, a dataset or a collection on Hugging Face."""
+    return bool(HUB.match(bare(url)))
+
+
+def is_drive(url: str) -> bool:
+    return kind_of(url) is SiteKind.DRIVE
+
+
+def is_review_host(url: str) -> bool:
+    return kind_of(url) is SiteKind.REVIEW
+
+
+def is_form(url: str) -> bool:
+    return kind_of(url) is SiteKind.FORM and bool(_path_of(url))
 
 
 def is_store(url: str) -> bool:
-    """Whether files are kept there: a drive, a data archive, the Hub, a download."""
-    address, file_type = bare(url), file_type_at(url)
-    if (
-        file_type in (FileType.MEDIA, FileType.DOCUMENT) or "/studios/" in address
-    ):  # ModelScope's demos
+    """Whether files are kept there: a drive, an archive, a hub, a registry or a download."""
+    file_type = file_type_at(url)
+    if file_type in _ILLUSTRATIONS or "/studios/" in url:  # ModelScope's demos
         return False
-    return file_type in DOWNLOADS or any(hosts.match(address) for hosts in (DRIVES, ARCHIVES, HUB))
-
-
-def is_paper(url: str) -> bool:
-    return bool(PAPERS.match(bare(url))) and not ARCHIVES.match(bare(url))
+    if file_type in _DOWNLOADS:
+        return True
+    return is_on_hub(url) if _is_at_service(url) else kind_of(url) in _STORES
 
 
 def offers_files(url: str) -> bool:
     return "/releases" in url or is_store(url) or is_form(url)
 
 
-def is_repository(url: str) -> bool:
-    return bool(FORGE.match(bare(url))) and file_type_at(url) not in (
-        FileType.MEDIA,
-        FileType.DOCUMENT,
-    )
+def is_paper(url: str) -> bool:
+    return kind_of(url) is SiteKind.LITERATURE
+
+
+def is_literature(target: Target) -> bool:
+    """Whether it is a paper, an index of papers or a licence text, which are no artifacts."""
+    if kind_of(target.url) in (SiteKind.LITERATURE, SiteKind.REFERENCE):
+        return True
+    return target.key.endswith(".pdf") and not is_on_artifact_site(target)
+
+
+def _path_of(url: str) -> str:
+    return bare(url).partition("?")[0].partition("/")[2]
+
+
+def _is_at_service(url: str) -> bool:
+    host = host_of(url)
+    return not host.startswith("gist.") and ".".join(host.split(".")[-2:]) in _SERVICES

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auditor.report.text import counted, ended, percent, plain, shortened, sized
+from auditor.common.text import counted, ended, percent, printable, shortened, sized
 
 
 @pytest.mark.parametrize(
@@ -16,14 +16,14 @@ from auditor.report.text import counted, ended, percent, plain, shortened, sized
     ],
     ids=["escapes", "breaks", "bidi", "surrogate", "other-scripts"],
 )
-def test_plain(text, expected):
-    assert plain(text) == expected
+def test_printable(text, expected):
+    assert printable(text) == expected
 
 
 @settings(derandomize=True, deadline=None)
 @given(st.text(st.characters()))
-def test_plain_text_is_one_line_that_can_be_encoded(text):
-    cleaned = plain(text)
+def test_printable_text_is_one_line_that_can_be_encoded(text):
+    cleaned = printable(text)
     assert len(cleaned.splitlines()) <= 1
     assert not any(byte < 32 for byte in cleaned.encode())
 
