@@ -81,17 +81,20 @@ def _same_paper(known: Paper, new: Paper, shared_alias: str) -> bool:
 
 
 def merged(known: Paper, new: Paper) -> Paper:
-    """Each passage of the new record replaces its earlier version; the others stay."""
+    """Each passage of the new record replaces its earlier version; the others stay.
+
+    A field that is not named here takes the new record's value, unless that is the default.
+    """
+    defaults = Paper._field_defaults.items()
+    given = {name: value for name, default in defaults if (value := getattr(new, name)) != default}
     title = new.title if new.titled or (new.abstract and not known.titled) else known.title
     kept_statements = (it for it in known.statements if (it.found_in, it.label) not in new.read)
     kept_links = (it for it in known.links if (it.found_in, it.label) not in new.read)
     read = tuple(dict.fromkeys(known.read + new.read))
     order = {passage: position for position, passage in enumerate(read)}
-    return Paper(
-        id=known.id,
+    return known._replace(**given)._replace(
         title=title,
         titled=known.titled or new.titled,
-        abstract=new.abstract or known.abstract,
         source_id=known.source_id or new.source_id,
         arxiv_id=known.arxiv_id or new.arxiv_id,
         doi=known.doi or new.doi,

@@ -1,17 +1,20 @@
 """Targets, and the links that papers have to them."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from typing import NamedTuple
 
 from auditor.model import FoundIn, Item, Kind, Link, Role, Target
 from auditor.store.database import Database, Row
+from auditor.store.encoding import ExtraFields, from_json, to_json
 
 SELECT = """
 SELECT links.*, t.kind, t.key, t.path, t.observation FROM {} AS links
 JOIN targets AS t ON t.id = links.target
 """
+_FROM_TEXT = "paper = ? AND parent IS NULL AND found_in != 'override'"
+_COLUMNS = ("target", "written", "found_in", "role", "covers", "alternatives", "label")
+_EXTRA = ExtraFields(Link, besides=(*_COLUMNS, "via"))
 
 
 class StoredLink(NamedTuple):
@@ -34,21 +37,20 @@ def target_from(row: Row) -> Target:
 
 
 def link_from(row: Row, via: Target | None = None) -> Link:
-    readings = json.loads(row["alternatives"]) if row["alternatives"] else ()
     return Link(
         target_from(row),
         row["written"],
         FoundIn(row["found_in"]),
         Role(row["role"]),
         tuple(map(Item, row["covers"].split())),
-        tuple(Target(**reading | {"kind": Kind(reading["kind"])}) for reading in readings),
+        from_json(row["alternatives"], tuple[Target, ...]) if row["alternatives"] else (),
         row["label"],
         via,
+        **_EXTRA.load(row["extra"]),
     )
 
 
 def add(db: Database, paper: int, link: Link, **lineage: int) -> None:
-    readings = [asdict(target) for target in link.alternatives]
     row = {
         "paper": paper,
         "target": target_id(db, link.target),
@@ -59,21 +61,29 @@ def add(db: Database, paper: int, link: Link, **lineage: int) -> None:
         "label": link.label,
         "role": link.role,
         "covers": " ".join(link.covers),
-        "alternatives": json.dumps(readings) if readings else None,
+        "alternatives": to_json(link.alternatives) if link.alternatives else None,
+        "extra": _EXTRA.dump(link),
     }
     db.insert("links", row | lineage)
 
 
 def from_text(db: Database, paper: int) -> tuple[Link, ...]:
-    where = "WHERE paper = ? AND parent IS NULL AND found_in != 'override' ORDER BY links.id"
-    return tuple(map(link_from, db.rows(SELECT.format("links") + where, paper)))
+    """The links that the paper's own text gives."""
+    return tuple(map(link_from, _rows_from_text(db, paper)))
 
 
-def replace_from_text(db: Database, paper: int, links: Iterable[Link]) -> None:
-    """What was found through the old links goes with them, and is followed anew."""
-    db.run("DELETE FROM links WHERE paper = ? AND parent IS NULL AND found_in != 'override'", paper)
-    for link in links:
-        add(db, paper, link)
+def set_from_text(db: Database, paper: int, old: Sequence[Link], new: Sequence[Link]) -> None:
+    """Stores a new reading of the paper's text in place of the old one.
+
+    The same links keep their rows, and so their children. Other links are followed anew.
+    """
+    if list(map(_columns, old)) != list(map(_columns, new)):
+        db.run(f"DELETE FROM links WHERE {_FROM_TEXT}", paper)
+        for link in new:
+            add(db, paper, link)
+    elif list(map(_EXTRA.of, old)) != list(map(_EXTRA.of, new)):
+        for row, link in zip(_rows_from_text(db, paper), new, strict=True):
+            _refresh(db, row, link)
 
 
 def unfollowed(db: Database, target: int) -> list[StoredLink]:
@@ -102,7 +112,9 @@ def set_children(db: Database, parent: StoredLink, found: list[Link]) -> None:
     }
     wanted = {link.target.identity: link for link in found if link.target.identity not in nearer}
     for row in list(db.rows(SELECT.format("links") + "WHERE parent = ?", parent.id)):
-        if wanted.pop(target_from(row).identity, None) is None:
+        if child := wanted.pop(target_from(row).identity, None):
+            _refresh(db, row, child)
+        else:
             db.run("DELETE FROM links WHERE id = ?", row["id"])
     for link in wanted.values():
         add(db, parent.paper, link, parent=parent.id, depth=parent.depth + 1)
@@ -111,9 +123,8 @@ def set_children(db: Database, parent: StoredLink, found: list[Link]) -> None:
 def add_alternatives(db: Database, parent: StoredLink) -> None:
     if db.value("SELECT 1 FROM links WHERE parent = ? AND is_alternative", parent.id):
         return
-    written = parent.link
-    for target in written.alternatives:
-        link = Link(target, written.written, written.found_in, written.role, written.covers)
+    for target in parent.link.alternatives:
+        link = replace(parent.link, target=target, alternatives=(), label="")
         add(db, parent.paper, link, parent=parent.id, depth=parent.depth, is_alternative=True)
 
 
@@ -148,6 +159,20 @@ def names_repository(db: Database, name: str, repository_id: int | None) -> bool
             repository_id,
         )
     )
+
+
+def _rows_from_text(db: Database, paper: int) -> list[Row]:
+    return list(db.rows(f"{SELECT.format('links')} WHERE {_FROM_TEXT} ORDER BY links.id", paper))
+
+
+def _columns(link: Link) -> list[object]:
+    return [getattr(link, name) for name in _COLUMNS]
+
+
+def _refresh(db: Database, row: Row, link: Link) -> None:
+    """Updates the fields that have no column, such as the steps, and keeps the row."""
+    if (extra := _EXTRA.dump(link)) != row["extra"]:
+        db.update("links", "id", row["id"], {"extra": extra})
 
 
 def _stored(row: Row) -> StoredLink:

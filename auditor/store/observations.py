@@ -1,95 +1,82 @@
-"""What was seen and when. A row is added when facts change; bulky facts are stored once."""
+"""What was seen of each target, and when. A row is added only when the facts change.
+
+A field of `Observation` that has no column is stored all the same. A number goes into the row's
+`extra`, since counts change often. Anything else goes into the blob `lists`, which, like a tree or
+a README, is compressed and stored once however many rows share it.
+"""
 
 import hashlib
-import json
 import zlib
-from dataclasses import astuple, fields
-from typing import Any
+from typing import NamedTuple
 
-from auditor.model import (
-    Anchor,
-    File,
-    Observation,
-    RecoveryHints,
-    Release,
-    ResourceType,
-    Status,
-    Tree,
-)
+from auditor.model import Observation, RecoveryHints, ResourceType, Status, Tree
 from auditor.store.database import Database
+from auditor.store.encoding import ExtraFields, from_json, to_json
 
-LISTS = ("other_heads", "releases", "tags", "anchors", "members")
-COLUMNS = [f.name for f in fields(Observation) if f.name not in (*LISTS, "tree", "readme")]
+_COLUMNS = (
+    *("status", "reason", "place", "repository_id", "name", "moved_to", "stars", "downloads"),
+    *("license", "archived", "gate", "stage", "doi", "branch", "default_branch", "path", "commit"),
+    *("last_commit", "release_count", "readme_path", "redirect", "suggestion"),
+)
+_EXTRA = ExtraFields(Observation, besides=(*_COLUMNS, "tree", "readme"))
 
 
-def load(db: Database, number: int) -> tuple[Observation, str]:
-    """The observation, and when it was last seen to hold."""
+class StoredObservation(NamedTuple):
+    """An observation, and when it was last seen to hold."""
+
+    observation: Observation
+    last_seen: str
+
+
+def load(db: Database, number: int) -> StoredObservation:
     [row] = db.rows("SELECT * FROM observations WHERE id = ?", number)
-    facts = {name: row[name] for name in COLUMNS}
-    facts["status"], facts["place"] = (
-        Status(row["status"]),
-        row["place"] and ResourceType(row["place"]),
-    )
+    facts = {name: row[name] for name in _COLUMNS}
+    facts["status"] = Status(row["status"])
+    facts["place"] = row["place"] and ResourceType(row["place"])
     facts["archived"] = None if row["archived"] is None else bool(row["archived"])
-    if tree := _unpack(db, row["tree"]):
-        files = tuple(File(*file) for file in tree["files"])
-        facts["tree"] = Tree(files, tree["complete"], tuple(tree["root_names"]))
-    lists = _unpack(db, row["lists"])
-    facts |= {name: tuple(lists[name]) for name in ("other_heads", "tags", "members")}
-    facts["releases"] = tuple(
-        Release(tag, published, tuple(File(*asset) for asset in assets))
-        for tag, published, assets in lists["releases"]
-    )
-    if lists["anchors"] is not None:
-        facts["anchors"] = tuple(Anchor(*anchor) for anchor in lists["anchors"])
-    return Observation(**facts, readme=_unpack(db, row["readme"])), row["last_seen"]
+    facts["tree"] = row["tree"] and from_json(_read_blob(db, row["tree"]), Tree)
+    facts["readme"] = row["readme"] and from_json(_read_blob(db, row["readme"]), str)
+    facts |= _EXTRA.load(row["extra"]) | _EXTRA.load(row["lists"] and _read_blob(db, row["lists"]))
+    return StoredObservation(Observation(**facts), row["last_seen"])
 
 
-def record(db: Database, target: int, found: Observation, now: str) -> int:
-    """Store a definite answer, and give the id of its row."""
-    tree, anchors = found.tree, found.anchors
-    lists = {
-        "other_heads": found.other_heads,
-        "releases": [(it.tag, it.published, it.assets) for it in found.releases],
-        "tags": found.tags,
-        "anchors": anchors and [astuple(anchor) for anchor in anchors],
-        "members": found.members,
+def record(db: Database, target: int, seen: Observation, now: str) -> int:
+    """Stores a definite answer, and gives the id of its row.
+
+    Values are compared and not their encodings, so that a field added since is no change.
+    """
+    newest: int | None = db.value("SELECT observation FROM targets WHERE id = ?", target)
+    if newest and load(db, newest).observation == seen:
+        db.run("UPDATE observations SET last_seen = max(last_seen, ?) WHERE id = ?", now, newest)
+        return newest
+    others = _EXTRA.of(seen)
+    numbers = {name: others.pop(name) for name in list(others) if isinstance(others[name], int)}
+    row = {name: getattr(seen, name) for name in _COLUMNS} | {
+        "target": target,
+        "first_seen": now,
+        "last_seen": now,
+        "tree": _write_blob(db, seen.tree),
+        "readme": _write_blob(db, seen.readme),
+        "lists": _write_blob(db, others or None),
+        "extra": to_json(numbers) if numbers else None,
     }
-    listing = tree and {
-        "files": tree.files,
-        "complete": tree.complete,
-        "root_names": tree.root_names,
-    }
-    row = {name: getattr(found, name) for name in COLUMNS}
-    row |= {
-        "tree": _pack(db, listing),
-        "readme": _pack(db, found.readme),
-        "lists": _pack(db, lists),
-    }
-    newest = (
-        "SELECT o.* FROM targets JOIN observations AS o ON o.id = observation WHERE targets.id = ?"
-    )
-    for last in list(db.rows(newest, target)):
-        if all(last[name] == value for name, value in row.items()):
-            db.update("observations", "id", last["id"], {"last_seen": max(now, last["last_seen"])})
-            return int(last["id"])
-    number = db.insert(
-        "observations", {"target": target, "first_seen": now, "last_seen": now} | row
-    )
-    no_leads = dict.fromkeys(("suggestion", "archived_copy", "leads_at"))
-    db.update("targets", "id", target, {"observation": number} | no_leads)
+    number = db.insert("observations", row)
+    no_hints = dict.fromkeys(("suggestion", "archived_copy", "leads_at"))
+    db.update("targets", "id", target, {"observation": number} | no_hints)
     return number
 
 
 def record_attempt(
     db: Database, target: int, now: str, trouble: str | None, pending: str | None, rest_only: bool
 ) -> None:
+    """Notes that the target was asked, why no answer came, and what is still to be done."""
     db.update("targets", "id", target, {"tried_at": now, "trouble": trouble, "pending": pending})
     if rest_only:
         db.update("targets", "id", target, {"rest_only": True})
 
 
 def record_hints(db: Database, target: int, hints: RecoveryHints, now: str, complete: bool) -> None:
+    """Adds to the target's recovery hints. `complete` says that every service answered."""
     db.run(
         """UPDATE targets SET suggestion = coalesce(?, suggestion),
         archived_copy = coalesce(?, archived_copy), leads_at = ?, leads_complete = ?
@@ -98,16 +85,14 @@ def record_hints(db: Database, target: int, hints: RecoveryHints, now: str, comp
     )
 
 
-def _pack(db: Database, value: Any) -> int | None:
+def _write_blob(db: Database, value: object) -> int | None:
     if value is None:
         return None
-    content = json.dumps(value, separators=(",", ":")).encode()
+    content = to_json(value).encode()
     digest = hashlib.sha256(content).digest()
     known: int | None = db.value("SELECT id FROM blobs WHERE sha256 = ?", digest)
     return known or db.insert("blobs", {"sha256": digest, "zlib": zlib.compress(content)})
 
 
-def _unpack(db: Database, blob: int | None) -> Any:
-    return blob and json.loads(
-        zlib.decompress(db.value("SELECT zlib FROM blobs WHERE id = ?", blob))
-    )
+def _read_blob(db: Database, blob: int) -> bytes:
+    return zlib.decompress(db.value("SELECT zlib FROM blobs WHERE id = ?", blob))

@@ -2,15 +2,12 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from functools import partial
 from typing import Any
 
 from auditor.model import (
     MAX_NAMESAKES,
-    Claim,
     FoundIn,
-    Item,
     Link,
     Paper,
     Statement,
@@ -21,6 +18,10 @@ from auditor.model import (
 )
 from auditor.store import links
 from auditor.store.database import Database, Row, marks
+from auditor.store.encoding import ExtraFields, from_json, to_json
+
+_COLUMNS = ("id", "title", "titled", "abstract", "source_id", "arxiv_id", "doi", "published")
+_EXTRA = ExtraFields(Paper, besides=(*_COLUMNS, "columns", "read", "statements", "links"))
 
 
 def save(db: Database, papers: Iterable[Paper]) -> list[int]:
@@ -84,8 +85,7 @@ def revise(db: Database, number: int, new: Paper) -> None:
     revised = merged(known, new)
     if _row(revised) != _row(known):
         db.update("papers", "number", number, _row(revised))
-    if revised.links != known.links:
-        links.replace_from_text(db, number, revised.links)
+    links.set_from_text(db, number, known.links, revised.links)
 
 
 def paper_from(row: Row, found: tuple[Link, ...]) -> Paper:
@@ -100,8 +100,9 @@ def paper_from(row: Row, found: tuple[Link, ...]) -> Paper:
         row["published"],
         json.loads(row["columns"]),
         tuple((FoundIn(place), label) for place, label in json.loads(row["passages"])),
-        tuple(map(_statement, json.loads(row["statements"]))),
+        from_json(row["statements"], tuple[Statement, ...]),
         found,
+        **_EXTRA.load(row["extra"]),
     )
 
 
@@ -136,27 +137,9 @@ def _absorb(db: Database, number: int, duplicate: int) -> None:
 
 
 def _row(paper: Paper) -> dict[str, Any]:
-    return {
-        "id": paper.id,
-        "title": paper.title,
-        "titled": paper.titled,
-        "source_id": paper.source_id,
-        "arxiv_id": paper.arxiv_id,
-        "doi": paper.doi,
-        "published": paper.published,
+    return {name: getattr(paper, name) for name in _COLUMNS} | {
         "columns": json.dumps(dict(paper.columns)),
         "passages": json.dumps(paper.read),
-        "statements": json.dumps(list(map(asdict, paper.statements))),
-        "abstract": paper.abstract,
+        "statements": to_json(paper.statements) if paper.statements else "[]",
+        "extra": _EXTRA.dump(paper),
     }
-
-
-def _statement(stored: dict[str, Any]) -> Statement:
-    return Statement(
-        Claim(stored["claim"]),
-        stored["sentence"],
-        FoundIn(stored["found_in"]),
-        tuple(map(Item, stored["covers"])),
-        stored["link_lost"],
-        stored["label"],
-    )

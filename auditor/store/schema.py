@@ -1,5 +1,9 @@
 """Numbered migrations. A released one is never edited: add the next."""
 
+import hashlib
+import json
+import zlib
+
 from sqlite_utils import Database, Migrations
 
 migrations = Migrations("auditor")
@@ -8,6 +12,25 @@ migrations = Migrations("auditor")
 @migrations(name="001_first_schema")
 def first_schema(db: Database) -> None:
     db.executescript(_TABLES + _VIEWS)
+
+
+@migrations(name="002_extra_fields")
+def extra_fields(db: Database) -> None:
+    """Gives fields that have no column a place, and names those that were stored by position."""
+    for table in ("papers", "links", "observations"):
+        db.table(table).add_column("extra", str)
+    anchor_fields = "url", "text", "context", "heading", "in_margin"
+    names = {"releases": ("tag", "published", "assets"), "anchors": anchor_fields}
+    for (blob,) in db.execute("SELECT DISTINCT lists FROM observations").fetchall():
+        [(packed,)] = db.execute("SELECT zlib FROM blobs WHERE id = ?", [blob])
+        lists = json.loads(zlib.decompress(packed))
+        for key, fields in names.items():
+            lists[key] = lists[key] and [dict(zip(fields, it, strict=True)) for it in lists[key]]
+        content = json.dumps(lists, separators=(",", ":")).encode()
+        db.execute(
+            "UPDATE blobs SET sha256 = ?, zlib = ? WHERE id = ?",
+            [hashlib.sha256(content).digest(), zlib.compress(content), blob],
+        )
 
 
 _TABLES = """

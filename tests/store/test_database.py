@@ -1,6 +1,7 @@
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,24 @@ def test_an_observation_is_added_only_when_the_facts_change(tmp_path):
         assert db.value("SELECT count(*) FROM blobs") == 3  # a tree, a README, the lists
         assert db.value("SELECT sum(length(zlib)) FROM blobs") < 1000
         assert db.value("PRAGMA journal_mode") == "wal" and db.value("PRAGMA foreign_keys")
+
+
+def test_text_that_is_not_valid_unicode_is_stored_whole(tmp_path):
+    odd = replace(SEEN, readme="\ud800", tree=Tree((File("\udcff.py"),)), tags=("\ud800",))
+    with opened(tmp_path / "audit.db", create=True) as db:
+        target = links.target_id(db, target_of("https://github.com/lab/tool"))
+        assert observations.load(db, observations.record(db, target, odd, "day 1"))[0] == odd
+
+
+def test_an_observation_of_the_first_format_is_not_changed_by_being_seen_again(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "audit.db")) as old:
+        old.executescript((Path(__file__).parents[1] / "formats/1/audit.sql").read_text("utf-8"))
+    with opened(tmp_path / "audit.db") as db:
+        newest = list(db.rows("SELECT id, observation FROM targets WHERE observation"))
+        assert newest
+        for target, number in newest:
+            seen = observations.load(db, number).observation
+            assert observations.record(db, target, seen, "2099") == number
 
 
 @pytest.mark.parametrize(
