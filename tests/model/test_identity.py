@@ -22,7 +22,7 @@ def record(abstract=TEXT, comment=None, **facts):
     return Record(tuple(passages), **facts)
 
 
-@pytest.fixture(params=["database", "shelf"])
+@pytest.fixture(params=["database", "spool"])
 def read(request, tmp_path):
     def through_database(*records):
         with opened(tmp_path / "audit.db", create=True) as db:
@@ -30,13 +30,13 @@ def read(request, tmp_path):
             numbers = [row[0] for row in db.rows("SELECT number FROM papers ORDER BY number")]
             return [paper_row(papers.load(db, number)) for number in numbers]
 
-    def through_shelf(*records):
-        shelf = PaperSpool(io.BytesIO())
+    def through_spool(*records):
+        spool = PaperSpool(io.BytesIO(), explain=False)
         for each in records:
-            shelf.add(paper_of(each))
-        return list(map(json.loads, shelf.lines()))
+            spool.add(paper_of(each))
+        return list(map(json.loads, spool.lines()))
 
-    return through_database if request.param == "database" else through_shelf
+    return through_database if request.param == "database" else through_spool
 
 
 def test_the_digest_never_changes():
