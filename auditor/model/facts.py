@@ -72,6 +72,7 @@ class Observation:
     name: str | None = None  # the service's present `owner/name`; a page's or record's title
     moved_to: str | None = None
     stars: int | None = None
+    forks: int | None = None
     downloads: int | None = None
     license: str | None = None  # as the service names it
     archived: bool | None = None
