@@ -1,6 +1,6 @@
-"""Puts one paper's findings together."""
+"""Puts one paper's findings together: its links, its claimed items, its verdict and the advice."""
 
-from auditor.judge import claimed_items
+from auditor.judge import claimed_items, verdicts
 from auditor.judge.checklist import checklist
 from auditor.judge.licences import licence
 from auditor.judge.links import JudgedLink, judged_links
@@ -9,39 +9,36 @@ from auditor.judge.messages.advice import advice
 from auditor.judge.messages.notes import notes
 from auditor.judge.names import likely_repositories
 from auditor.judge.practices import practices
-from auditor.judge.verdicts import Situation, verdict_of
 from auditor.model import Artifact, Assessment, Case, Content, ResourceType, Verdict
 
 
 def assess(case: Case) -> Assessment:
-    paper, corrections = case.paper, case.corrections
-    if not (paper.links or paper.statements or corrections.verdict):  # most papers
-        return Assessment(
-            case, Verdict.NOT_STATED, summary.without_links(Verdict.NOT_STATED, paper.read)
-        )
+    """Compare what a paper says that it shares with what its links were seen to hold."""
+    paper, overrides = case.paper, case.corrections
+    if not (paper.links or paper.statements or overrides.verdict):  # most papers, so kept quick
+        sentence = summary.without_links(Verdict.NOT_STATED, paper.read)
+        return Assessment(case, Verdict.NOT_STATED, sentence, steps=(verdicts.NOTHING_STATED,))
 
-    found = judged_links(case)
-    counting = [judged for judged in found if judged.counts]
-    findings = claimed_items.findings(paper, found)
-    shortfalls = claimed_items.shortfalls(findings)
-    is_partial = any(judged.contents.content is Content.PARTIAL for judged in counting)
-    verdict = verdict_of(
-        Situation(
-            claim=paper.claim,
-            outcomes=frozenset(judged.outcome for judged in counting),
-            falls_short=is_partial or bool(shortfalls),
-            link_lost=not corrections.added and any(s.link_lost for s in paper.statements),
-            ever_delivered=any(s.answer.watch.delivered for s in found if s.is_own),
-        )
+    links = judged_links(case)
+    artifacts = tuple(_artifact(link, case) for link in links)
+    items = claimed_items.findings(paper, links)
+    shortfalls = claimed_items.shortfalls(items)
+    verdict, step = verdicts.verdict_of(verdicts.Situation(case, links, shortfalls))
+    counting = [link for link in links if link.counts]
+    sentence = summary.summary(paper, verdict, counting, items, shortfalls)
+    to_do = advice(paper, verdict, zip(links, artifacts, strict=True), shortfalls)
+    if not overrides.verdict:
+        return Assessment(case, verdict, sentence, artifacts, items, to_do, (step,))
+
+    return Assessment(
+        case,
+        overrides.verdict,
+        summary.overruled(verdict, sentence, overrides.verdict_reason),
+        artifacts,
+        items,
+        advice=to_do if overrides.verdict is verdict else (),
+        steps=(step,),
     )
-    artifacts = tuple(_artifact(judged, case) for judged in found)
-    sentence = summary.summary(paper, verdict, counting, findings, shortfalls)
-    if corrections.verdict:
-        sentence = summary.overruled(verdict, sentence, corrections.verdict_reason)
-    overruled = corrections.verdict not in (None, verdict)
-    pairs = list(zip(found, artifacts, strict=True))
-    steps = () if overruled else advice(paper, verdict, pairs, shortfalls)
-    return Assessment(case, corrections.verdict or verdict, sentence, artifacts, findings, steps)
 
 
 def _artifact(judged: JudgedLink, case: Case) -> Artifact:

@@ -1,38 +1,182 @@
-"""The verdict: the first rule that fits."""
+"""A paper's verdict, given by the first rule that fits."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from auditor.judge.links import FAILURES, LinkOutcome
-from auditor.model import Claim, Verdict
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.text import ITEM_NAMES, listed, quoted
+from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
+from auditor.model import Case, Claim, Content, ItemFinding, ResourceType, Status, Step, Verdict
 
 
 class Situation(NamedTuple):
     """All that a verdict depends on."""
 
-    claim: Claim
-    outcomes: frozenset[LinkOutcome] = frozenset()  # of the links that count
-    falls_short: bool = False  # a content is partial, or something claimed is shown to be absent
-    link_lost: bool = False
-    ever_delivered: bool = False
+    case: Case
+    links: Sequence[JudgedLink]
+    shortfalls: Sequence[ItemFinding]
+
+    def links_that(self, *outcomes: LinkOutcome) -> str:
+        """The names of the links that count and have one of these outcomes."""
+        return listed([it.name for it in self.links if it.counts and it.outcome in outcomes])
+
+    def sentence_that(self, claim: Claim) -> str | None:
+        """The sentence that makes this claim, if the paper makes no stronger one."""
+        paper = self.case.paper
+        if paper.claim is not claim:
+            return None
+        return next(quoted(it.sentence) for it in paper.statements if it.claim is claim)
 
 
-RULES: dict[Verdict, Callable[[Situation], bool]] = {
-    Verdict.PARTIAL: lambda s: (
-        LinkOutcome.DELIVERS in s.outcomes and (s.falls_short or bool(s.outcomes & FAILURES))
-    ),
-    Verdict.AVAILABLE: lambda s: LinkOutcome.DELIVERS in s.outcomes,
-    Verdict.RESTRICTED: lambda s: LinkOutcome.RESTRICTED in s.outcomes,
-    Verdict.UNKNOWN: lambda s: LinkOutcome.UNKNOWN in s.outcomes or s.link_lost,
-    Verdict.PROMISED: lambda s: s.claim is Claim.PROMISED and not s.ever_delivered,
-    Verdict.PLACEHOLDER: lambda s: LinkOutcome.PLACEHOLDER in s.outcomes,
-    Verdict.BROKEN: lambda s: LinkOutcome.BROKEN in s.outcomes,
-    Verdict.PAGE_ONLY: lambda s: LinkOutcome.PAGE in s.outcomes,
-    Verdict.ON_REQUEST: lambda s: s.claim is Claim.ON_REQUEST,
-    Verdict.UNLINKED: lambda s: s.claim is Claim.RELEASED,
-    Verdict.NOT_STATED: lambda _: True,
+VerdictRule = Rule[Callable[[Situation], str | None]]
+"""Its test returns the evidence, or nothing if the rule does not fit."""
+
+
+def verdict_of(situation: Situation) -> tuple[Verdict, Step]:
+    """The verdict, and the rule that gave it."""
+    return next(
+        (verdict, rule.step(evidence))
+        for rule, verdict in VERDICTS.items()
+        if (evidence := rule.holds(situation))
+    )
+
+
+def _partial_content(situation: Situation) -> str | None:
+    counting = (it for it in situation.links if it.counts)
+    partial = [it.name for it in counting if it.contents.content is Content.PARTIAL]
+    return situation.links_that(LinkOutcome.DELIVERS) and listed(partial)
+
+
+def _lacking_item(situation: Situation) -> str | None:
+    lacking = [ITEM_NAMES[it.item] for it in situation.shortfalls]
+    return situation.links_that(LinkOutcome.DELIVERS) and listed(lacking)
+
+
+def _lost_link(situation: Situation) -> str | None:
+    if situation.case.corrections.added:
+        return None
+    statements = situation.case.paper.statements
+    return next((quoted(it.sentence) for it in statements if it.link_lost), None)
+
+
+def _open_promise(situation: Situation) -> str | None:
+    if any(it.is_own and it.answer.watch.delivered for it in situation.links):
+        return None
+    return situation.sentence_that(Claim.PROMISED)
+
+
+_CODE = {"train.py": 9000, "model.py": 7000}
+_SOON = {"README.md": "# Tidewater\nComing soon."}
+_DEMO = {f"{name}.py": 4000 for name in ("demo", "model", "layers", "io", "plot")}
+_TWO_LINKS = f"Code is available at {URL}. Our data is available at {URL}-data."
+_CODE_AND_WEIGHTS = f"Code and pretrained weights are available at {URL}."
+_MISSING = Example(facts={"status": Status.MISSING})
+_PAGE = Example(
+    "Code is available at https://lab.example/tidewater.",
+    facts={"place": ResourceType.PAGE, "tree": None},
+)
+_ON_REQUEST = "Our code is available from the authors upon reasonable request."
+_UNLINKED = "Our code is publicly available."
+
+NOTHING_STATED = Step("verdict.not-stated", "No claim and no own link in the text that was read")
+
+VERDICTS: dict[VerdictRule, Verdict] = {
+    Rule(
+        "verdict.partial-content",
+        "A release is partial when its README says that a central part is not there.",
+        _partial_content,
+        examples=[_DEMO | {"README.md": "# Tidewater\n- [ ] Release the training code"}],
+        counterexamples=[_DEMO],
+    ): Verdict.PARTIAL,
+    Rule(
+        "verdict.partial-links",
+        "A release is partial when one of its links delivers and another fails.",
+        lambda it: it.links_that(LinkOutcome.DELIVERS) and it.links_that(*FAILURES),
+        examples=[Example(_TWO_LINKS, _CODE, answers={f"{URL}-data": _SOON})],
+        counterexamples=[Example(_TWO_LINKS, _CODE)],
+    ): Verdict.PARTIAL,
+    Rule(
+        "verdict.partial-items",
+        "A release is partial when code, weights or data that the paper names are shown to lack.",
+        _lacking_item,
+        examples=[Example(_CODE_AND_WEIGHTS, _CODE)],
+        counterexamples=[Example(_CODE_AND_WEIGHTS, _CODE | {"download.sh": 900})],
+    ): Verdict.PARTIAL,
+    Rule(
+        "verdict.available",
+        "The work is available when one of the paper's links gives code, weights or data.",
+        lambda it: it.links_that(LinkOutcome.DELIVERS),
+        examples=[_CODE],
+        counterexamples=[_SOON],
+    ): Verdict.AVAILABLE,
+    Rule(
+        "verdict.restricted",
+        "The work is restricted when a reader needs a login, an approval or a form to get it.",
+        lambda it: it.links_that(LinkOutcome.RESTRICTED),
+        examples=[Example(facts={"status": Status.RESTRICTED})],
+        counterexamples=[_MISSING],
+    ): Verdict.RESTRICTED,
+    Rule(
+        "verdict.unanswered",
+        "A link that gave no answer, or whose files are not read yet, may still hold the work.",
+        lambda it: it.links_that(LinkOutcome.UNKNOWN),
+        examples=[Example(facts={"status": Status.UNKNOWN}), Example(facts={"tree": None})],
+        counterexamples=[_MISSING],
+    ): Verdict.UNKNOWN,
+    Rule(
+        "verdict.lost-link",
+        "Nothing can be said of a link whose address the input lost.",
+        _lost_link,
+        examples=["Code is available at this https URL."],
+        counterexamples=[_UNLINKED],
+    ): Verdict.UNKNOWN,
+    Rule(
+        "verdict.promised",
+        "A promise explains an empty or missing link, unless something was delivered before.",
+        _open_promise,
+        examples=[Example(f"Code will be released at {URL}.", _SOON)],
+        counterexamples=[Example(f"Code will be released at {URL}.", _CODE)],
+    ): Verdict.PROMISED,
+    Rule(
+        "verdict.placeholder",
+        "A link that works and holds nothing of use is a placeholder.",
+        lambda it: it.links_that(LinkOutcome.PLACEHOLDER),
+        examples=[_SOON],
+        counterexamples=[_CODE],
+    ): Verdict.PLACEHOLDER,
+    Rule(
+        "verdict.broken",
+        "A link is broken when it leads to nothing public, or to something that was taken down.",
+        lambda it: it.links_that(LinkOutcome.BROKEN),
+        examples=[_MISSING, Example(facts={"status": Status.BLOCKED})],
+        counterexamples=[Example(facts={"status": Status.UNKNOWN})],
+    ): Verdict.BROKEN,
+    Rule(
+        "verdict.page-only",
+        "A page, an account or a drive cannot be inspected, so it earns neither credit nor blame.",
+        lambda it: it.links_that(LinkOutcome.PAGE),
+        examples=[_PAGE],
+        counterexamples=[_SOON],
+    ): Verdict.PAGE_ONLY,
+    Rule(
+        "verdict.on-request",
+        "With no link to check, an offer to send the material is all that a reader has.",
+        lambda it: it.sentence_that(Claim.ON_REQUEST),
+        examples=[_ON_REQUEST],
+        counterexamples=[_UNLINKED],
+    ): Verdict.ON_REQUEST,
+    Rule(
+        "verdict.unlinked",
+        "A paper that says it shares its work, and does not say where, cannot be checked.",
+        lambda it: it.sentence_that(Claim.RELEASED),
+        examples=[_UNLINKED],
+        counterexamples=[_ON_REQUEST],
+    ): Verdict.UNLINKED,
+    Rule(
+        NOTHING_STATED.rule,
+        "A paper with no claim and no link of its own has said nothing to compare.",
+        lambda _: NOTHING_STATED.evidence,
+        examples=["We study tides at twelve sites."],
+        counterexamples=[_UNLINKED],
+    ): Verdict.NOT_STATED,
 }
-
-
-def verdict_of(situation: Situation) -> Verdict:
-    return next(verdict for verdict, fits in RULES.items() if fits(situation))

@@ -1,6 +1,6 @@
 """What the authors could do: one line for each finding, and none for what was not seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from auditor.common.text import ITEM_NAMES, listed
 from auditor.judge import practices
@@ -40,10 +40,10 @@ ARCHIVED_AT = ("web:zenodo.org/", "web:doi.org/", "web:figshare.com/")
 def advice(
     paper: Paper,
     verdict: Verdict,
-    pairs: Sequence[tuple[JudgedLink, Artifact]],
+    links: Iterable[tuple[JudgedLink, Artifact]],
     shortfalls: Sequence[ItemFinding],
 ) -> tuple[str, ...]:
-    own = [(judged, artifact) for judged, artifact in pairs if judged.is_own]
+    own = [(judged, artifact) for judged, artifact in links if judged.is_own]
     lines = [line for judged, artifact in own for line in _on_access(judged, artifact, verdict)]
     if verdict in WITHOUT_A_LINK and not lines:
         lines.append(WITHOUT_A_LINK[verdict])
