@@ -38,6 +38,7 @@ class ArtifactRow(LinkRow):
     content: str | None
     evidence: str | None
     stars: int | None
+    forks: int | None
     downloads: int | None
     license: str | None
     last_commit: str | None
@@ -195,6 +196,7 @@ def _artifact(artifact: Artifact) -> ArtifactRow:
         "content": str(contents.content) if contents.content else None,
         "evidence": contents.evidence or None,
         "stars": seen.stars,
+        "forks": seen.forks,
         "downloads": seen.downloads,
         "license": artifact.license,
         "last_commit": seen.last_commit,
