@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The command line imports this package too, and must start at once."""
+        """Imports the API on first use, since the command line must start at once."""
         if name not in __all__:
             raise AttributeError(f"module 'auditor' has no attribute {name!r}")
         from auditor import api

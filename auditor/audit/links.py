@@ -29,6 +29,7 @@ class PaperSpool:
         self._known: dict[int, tuple[int, ...]] = {}  # by an alias's hash, which is smaller
 
     def add(self, paper: Paper) -> None:
+        """Appends the paper, or merges it into an earlier record of itself."""
         names = aliases(paper)
         keys = list(map(hash, names))
         if self._known.keys().isdisjoint(keys):  # the usual case, and far cheaper
@@ -65,7 +66,7 @@ class PaperSpool:
         return [n for n in self._known.get(hash(alias), ()) if self._offsets[n] != DROPPED]
 
     def _write(self, paper: Paper) -> int:
-        """Two lines: the row to print, and the whole paper in case it is revised."""
+        """Writes two lines: the row to print, and the whole paper in case it is revised."""
         offset = self._size
         row = json_line(paper_row(paper, self._explain))
         self._size += self._file.write(b"%b%b\n" % (row, _encode(paper)))
@@ -82,7 +83,10 @@ class PaperSpool:
 def list_links(
     inputs: Inputs, access: Access, progress: Progress, spool: IO[bytes], explain: bool
 ) -> tuple[Iterator[bytes], list[str]]:
-    """A line of JSON for each paper, good while `spool` is open; and why some may be lacking."""
+    """Gives a line of JSON for each paper, and the reasons why some papers may be lacking.
+
+    The lines can be read while `spool` is open.
+    """
     papers = PaperSpool(spool, explain)
     with Network(access, progress) as network, InputStream(inputs, network, progress) as reading:
         for paper in reading.papers():

@@ -1,4 +1,4 @@
-"""What the database holds, judged by today's rules. Needs no network."""
+"""`auditor show`, `export` and `changes`: judges what is stored, with no network."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -13,7 +13,7 @@ MAX_NAMED = 5
 
 
 def assessments(path: Path, numbers: Iterable[int] | None = None) -> Iterator[Assessment]:
-    """In the order first read."""
+    """These papers, or all of them, judged by today's rules in the order first read."""
     with opened(path) as db:
         if numbers is None:
             yield from (judge.assess(case) for _, case in cases.every(db))
@@ -38,7 +38,7 @@ def report_of(path: Path, paper: str | int) -> tuple[Assessment, str | None]:
 
 
 def changes(path: Path, within: timedelta | None) -> Iterator[Change]:
-    """Oldest first."""
+    """The ledger's entries of that last period, oldest first."""
     with opened(path) as db:
         now = timestamp(datetime.now(UTC))
         yield from ledger.since(db, "" if within is None else earlier(now, within))

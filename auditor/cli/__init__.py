@@ -11,6 +11,7 @@ from auditor.cli.exits import ExitStatus
 
 
 def main() -> NoReturn:
+    """Runs the command that the arguments name, and exits with its status."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # data is UTF-8 wherever it is written
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

@@ -6,26 +6,29 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+from auditor.common.text import printable
 from auditor.model import Progress
-from auditor.report.text import plain
 
 BAR_SECONDS = 0.2
 LINE_SECONDS = 15.0
 
 
 def say(message: str) -> None:
+    """Prints one line on standard error."""
     with suppress(OSError):  # the work goes on when nobody listens
-        print(" ".join(map(plain, message.splitlines())), file=sys.stderr, flush=True)
+        print(" ".join(map(printable, message.splitlines())), file=sys.stderr, flush=True)
 
 
 @contextmanager
 def progress() -> Iterator[Progress]:
+    """A job's progress, shown for as long as the block runs."""
     state = Progress(warn=lambda message: say(f"warning: {message}"))
     with _bar(state) if sys.stderr.isatty() else _every(LINE_SECONDS, partial(_line, state)):
         yield state
 
 
 def describe(state: Progress) -> str:
+    """How much is done and due, and what each service still allows."""
     parts = [f"{state.done:,} done"]
     if state.total is not None:
         parts.append(f"{max(0, state.total - state.done):,} due")

@@ -1,4 +1,4 @@
-"""How a command ends."""
+"""Exit statuses, and the one line that a failed command prints."""
 
 import os
 import sys
@@ -19,6 +19,7 @@ class ExitStatus(IntEnum):
 
 @contextmanager
 def one_line_errors() -> Iterator[None]:
+    """Turns a failure that the user can mend into one line and an exit status."""
     from auditor.cli.display import say
     from auditor.model import AuditError
 
@@ -48,6 +49,7 @@ def _settle_output() -> None:
 
 
 def status_of(findings: bool, unfinished: bool) -> ExitStatus:
+    """The status of a job that ran to its end. Findings win, so that no alert is hidden."""
     if findings:
         return ExitStatus.FINDINGS
     return ExitStatus.UNFINISHED if unfinished else ExitStatus.DONE

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 
 from auditor.audit.settings import RunSummary
 from auditor.cli.display import say
+from auditor.common.text import printable
 from auditor.model import Assessment, Change, Verdict
 from auditor.report.json import change_row, json_line, result_row
-from auditor.report.text import plain
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -58,11 +58,11 @@ def links(lines: Iterable[bytes], as_json: bool) -> None:
         sys.stdout.buffer.writelines(lines)
         return
     for row in map(json.loads, lines):
-        print(plain(f"{row['id']}  {row['title']}  [claim: {row['claim']}]"))
+        print(printable(f"{row['id']}  {row['title']}  [claim: {row['claim']}]"))
         for link in row["artifacts"]:
-            print("   ", plain(f"{link['url']}  ({link['role']}, {link['found_in']})"))
+            print("   ", printable(f"{link['url']}  ({link['role']}, {link['found_in']})"))
         for step in row.get("explanation", ()):
-            print("   ", plain(f"[{step['rule']}] {step['evidence']}"))
+            print("   ", printable(f"[{step['rule']}] {step['evidence']}"))
 
 
 def changes(found: Iterable[Change], as_json: bool) -> None:
@@ -72,9 +72,9 @@ def changes(found: Iterable[Change], as_json: bool) -> None:
         if as_json:
             sys.stdout.buffer.write(json_line(change_row(change)))
             continue
-        print(plain(f"{change.at[:10]}  {change.kind:<11}  {change.url}"))
+        print(printable(f"{change.at[:10]}  {change.kind:<11}  {change.url}"))
         for line in (change.detail, *(f"Paper {id}: {title}" for id, title in change.papers[:3])):
-            print("   ", plain(line))
+            print("   ", printable(line))
     if not (count or as_json):
         print("No changes.")
 

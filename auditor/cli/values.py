@@ -1,4 +1,4 @@
-"""From the text of a flag to its value."""
+"""Parses the text of flags, and says what is wrong with it."""
 
 from pathlib import Path
 

@@ -108,9 +108,9 @@ class ChangeRow(TypedDict):
 
 
 def json_line(row: PaperRow | ResultRow | ChangeRow) -> bytes:
-    """In ASCII, so that no control character reaches a terminal. Only `json` escapes them all."""
+    """One row as a line of ASCII, so that no control character reaches a terminal."""
     line = msgspec.json.encode(row)
-    if not line.isascii() or 0x7F in line:
+    if not line.isascii() or 0x7F in line:  # only `json` escapes them all
         line = json.dumps(row, separators=(",", ":")).encode()
     return line + b"\n"
 

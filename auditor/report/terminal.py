@@ -9,10 +9,10 @@ from rich.table import Table
 from rich.text import Text
 
 from auditor.common.rules import RULES
+from auditor.common.text import printable
 from auditor.model import Assessment, Step, Verdict
 from auditor.report import explanation
 from auditor.report.spans import Line, Span
-from auditor.report.text import plain
 from auditor.report.views.artifacts import ArtifactView, Tick
 from auditor.report.views.collection import Tally
 from auditor.report.views.paper import PaperView, paper_view
@@ -147,5 +147,5 @@ def _text(value: str | Line, style: str = "") -> Text:
         span = Span(piece) if isinstance(piece, str) else piece
         # A name that was cut short is of no use where it cannot be clicked.
         shown = span.href if span.href and span.text.endswith("…") else span.text
-        text.append(plain(shown), "bold" if span.style == "strong" else None)
+        text.append(printable(shown), "bold" if span.style == "strong" else None)
     return text
