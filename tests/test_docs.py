@@ -5,15 +5,22 @@ import shlex
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 import typer
 
 from auditor.cli.commands import app
+from auditor.common.rules import URL, Example
 from tests.driver import GH, ROOT
+from tests.report.rendering import assert_in_order
+from tests.rules.examples import steps_of
 from tests.standin import Paper
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), ROOT / "cassettes" / "README.md"]
+PAGES = [
+    *(ROOT / name for name in ("README.md", "CONTRIBUTING.md", "cassettes/README.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+]
 REPLAY = ("run", "examples/abstracts.jsonl", "--replay", "cassettes/example")
 
 
@@ -59,6 +66,36 @@ def test_the_readmes_commands_run(auditor):
     assert len(ours) >= 4
     for arguments in ours:
         assert auditor(*arguments).stdout
+
+
+def test_the_tutorials_commands_show_what_it_says(auditor):
+    reader = replace(auditor, folder=auditor.folder / "tutorial")
+    reader.folder.mkdir()
+    tutorial = page("docs/tutorial.md")
+    for language, block in re.findall(r"^```(console|toml)\n(.*?)^```", tutorial, re.M | re.S):
+        if language == "toml":
+            (reader.folder / "auditor.toml").write_text(block)
+        for command, shown in re.findall(r"^\$ auditor (.*)\n((?:[^$].*\n)*)", block, re.M):
+            printed = reader(*shlex.split(command), COLUMNS="200").stdout
+            pieces = [" ".join(piece.split()) for piece in re.split("[…\n]", shown)]
+            assert_in_order(" ".join(printed.split()), *pieces)
+    verdicts = {paper["source_id"]: paper["verdict"] for paper in reader.export()}
+    assert len(verdicts) == 7 and verdicts["harbour"] == "available"
+    assert (reader.folder / "reports" / "index.html").exists()
+
+
+def test_each_form_of_example_in_the_contributing_guide_can_be_judged():
+    [code] = blocks("CONTRIBUTING.md", "python")
+    samples = [eval(it, {"URL": URL, "Example": Example}) for it in code.split("\n\n")]
+    assert len(samples) == 3 and all(map(steps_of, samples))
+
+
+@pytest.mark.parametrize("name", ["CONTRIBUTING.md", "docs/architecture.md"])
+def test_the_guides_name_only_files_and_make_targets_that_exist(name):
+    for path in re.findall(r"`([a-z_/]+(?:/|\.py|\.json))`", page(name)):
+        assert (ROOT / "auditor" / path).exists() or (ROOT / path).exists(), path
+    for target in re.findall(r"`make (\w+)`", page(name)):
+        assert f"\n{target}:" in page("Makefile")
 
 
 def test_the_readmes_excerpt_is_from_a_real_report():
