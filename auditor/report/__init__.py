@@ -1,1 +1,1 @@
-"""Findings -> pages, tables and rows. Import the module you need: only some load Jinja2."""
+"""Turns findings into pages and exports. Nothing is imported here, as Jinja2 is slow to load."""

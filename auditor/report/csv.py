@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TextIO
 
+from auditor.common.text import printable
 from auditor.report.json import ArtifactRow, ResultRow
-from auditor.report.text import plain
 from auditor.report.wording import CHECKLIST, ITEMS
 
 PAPER_COLUMNS = (
@@ -27,20 +27,25 @@ _BOM = "\ufeff"  # without it Excel reads UTF-8 as the local code page
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]{0,99}[-=+@－＝＋＠])""")
 
 
-def write_csv(rows: Iterable[ResultRow], stream: TextIO) -> None:
+def write_csv(rows: Iterable[ResultRow], stream: TextIO, explain: bool = False) -> None:
+    """Writes the table. With `explain`, a last column holds each paper's explanation."""
+    last = ["explanation"] if explain else []
     stream.write(_BOM)
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow(COLUMNS)
+    writer.writerow([*COLUMNS, *last])
     for row in rows:
-        paper = list(_cells(_paper(row), PAPER_COLUMNS))
+        paper = _paper(row)
+        before, after = list(_cells(paper, PAPER_COLUMNS)), list(_cells(paper, last))
         links = [_link(artifact) for artifact in row["artifacts"]] or [{}]
         for number, link in enumerate(links, start=1):
-            writer.writerow([*paper, number, *_cells(link, LINK_COLUMNS)])
+            writer.writerow([*before, number, *_cells(link, LINK_COLUMNS), *after])
 
 
 def _paper(row: ResultRow) -> dict[str, object]:
+    steps = row.get("explanation", ())
     return {
         **row,
+        "explanation": "; ".join(f"[{step['rule']}] {step['evidence']}" for step in steps),
         # A spreadsheet would take the bare id for a number, and drop its final zeros.
         "arxiv_id": row["arxiv_id"] and f"arXiv:{row['arxiv_id']}",
         "columns": json.dumps(row["columns"], ensure_ascii=False) if row["columns"] else None,
@@ -60,7 +65,7 @@ def _cells(values: Mapping[str, object], columns: Iterable[str]) -> Iterator[obj
     for column in columns:
         value = values.get(column)
         if isinstance(value, str):
-            yield _FORMULA.sub(r"\1'", plain(value).strip())
+            yield _FORMULA.sub(r"\1'", printable(value).strip())
         elif isinstance(value, bool):
             yield "TRUE" if value else "FALSE"
         else:

@@ -1,12 +1,12 @@
-"""Any value -> Markdown or HTML in which outside text can only be text."""
+"""Renders a value as Markdown or HTML, escaped so that outside text cannot become markup."""
 
 import re
 from collections.abc import Callable
 
 from markupsafe import Markup, escape
 
-from auditor.report.spans import Line, Span
-from auditor.report.text import plain
+from auditor.common.text import printable
+from auditor.report.styled import StyledLine, StyledText
 
 _SIGN = re.compile(r"[\\`*\[\]<>|~$&_!#]")
 # Where these signs mean nothing, they are left as they are, so that the source stays readable.
@@ -26,18 +26,20 @@ def html(value: object) -> Markup:
     return _rendered(value, _html_text, _html_span)
 
 
-def _rendered(value: object, text: Callable[[str], str], span: Callable[[Span], str]) -> Markup:
+def _rendered(
+    value: object, text: Callable[[str], str], span: Callable[[StyledText], str]
+) -> Markup:
     if isinstance(value, Markup):
         return value
-    if isinstance(value, Span):
+    if isinstance(value, StyledText):
         return Markup(span(value))
-    if isinstance(value, Line):
+    if isinstance(value, StyledLine):
         return Markup("".join(text(it) if isinstance(it, str) else span(it) for it in value))
     return Markup(text(f"{value:,}" if isinstance(value, int) else str(value)))
 
 
 def _markdown_text(text: str) -> str:
-    text = plain(text)
+    text = printable(text)
     if text.startswith("  "):  # an indent would make a block of code
         text = f" {text.lstrip()}"
     if not ("://" in text or "@" in text or "www." in text.lower()):
@@ -63,9 +65,9 @@ def _backslashed_sign(sign: re.Match[str]) -> str:
     return sign[0] if _HARMLESS.match(sign.string, sign.start()) else f"\\{sign[0]}"
 
 
-def _markdown_span(span: Span) -> str:
+def _markdown_span(span: StyledText) -> str:
     if span.style == "code":
-        shown = _markdown_code(plain(span.text).strip())
+        shown = _markdown_code(printable(span.text).strip())
     else:
         shown = _markdown_text(span.text.strip())
     if span.style == "strong":
@@ -81,10 +83,10 @@ def _markdown_code(text: str) -> str:
 
 
 def _html_text(text: str) -> str:
-    return str(escape(plain(text)))
+    return str(escape(printable(text)))
 
 
-def _html_span(span: Span) -> str:
+def _html_span(span: StyledText) -> str:
     shown = _html_text(span.text)
     if span.style:
         shown = f"<{span.style}>{shown}</{span.style}>"

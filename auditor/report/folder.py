@@ -4,21 +4,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from auditor.model import Assessment, AuditError, Overview
-from auditor.report import html, markdown, paths, pictures
-from auditor.report.files import Files
+from auditor.report import html, markdown, paths, svg
 from auditor.report.views.paper import paper_view
+from auditor.report.writer import FileWriter
 
 NO_JEKYLL = ".nojekyll"  # or GitHub Pages would turn each Markdown page into a rival HTML one
 
 
 class Reports:
-    """Call `paper` for each paper, and `index` last. Making one writes nothing."""
+    """Writes a report folder. Call `paper` for each paper, and `index` last."""
 
     def __init__(
         self, out: Path, *, html: bool, notice: str | None, warn: Callable[[str], None]
     ) -> None:
         self.entry = out / paths.INDEX
-        self._files = Files(out, warn)
+        self._files = FileWriter(out, warn)
         self._notice = notice
         nearest = next((it for it in (out, *out.parents) if it.exists() or it.is_symlink()), None)
         if nearest and not nearest.is_dir():
@@ -38,9 +38,9 @@ class Reports:
 
     def paper(self, assessment: Assessment) -> None:
         view, path = paper_view(assessment), paths.paper(assessment.case.paper.id)
-        self._files.write(f"{path}.md", markdown.page_of(view, self._notice))
+        self._files.write(f"{path}.md", markdown.render_paper(view, self._notice))
         if self._html:
-            self._files.write(f"{path}.html", html.page_of(view, self._notice))
+            self._files.write(f"{path}.html", html.render_paper(view, self._notice))
 
     def retire(self, paper_id: str) -> None:
         for suffix in (".md", ".html"):
@@ -49,8 +49,8 @@ class Reports:
     def index(self, overview: Overview, now: str) -> None:
         files, notice = self._files, self._notice
         today = None if notice else now  # a recording keeps its dates, and does not go stale
-        files.write(paths.CHART, pictures.chart(overview, notice))
-        files.write(paths.BADGE, pictures.badge(overview, notice))
+        files.write(paths.CHART, svg.chart(overview, notice))
+        files.write(paths.BADGE, svg.badge(overview, notice))
         if self._html:
             files.write(paths.STYLES, html.styles())
             files.write(paths.SITE, html.index_page(overview, today, notice))

@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 from markupsafe import Markup
 
+from auditor.common.text import printable, shortened
 from auditor.model import ListedLink, Listing, Overview
 from auditor.report import paths, wording
 from auditor.report.templating import template
-from auditor.report.text import plain, shortened
 from auditor.report.views import collection
 from auditor.report.views.collection import collection_view
 from auditor.report.views.paper import PaperView
@@ -20,7 +20,7 @@ ORDER = (*wording.NEED_ACTION, *wording.OTHERS)
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def page_of(paper: PaperView, notice: str | None) -> str:
+def render_paper(paper: PaperView, notice: str | None) -> str:
     return template("paper.html").render(paper=paper, notice=notice)
 
 
@@ -45,13 +45,13 @@ def _papers(overview: Overview) -> Iterator[Markup]:
 
 
 def _paper(listing: Listing) -> list[object]:
-    """In the order that `site.js` unpacks."""
+    """One paper's values, in the order in which `site.js` unpacks them."""
     return [
-        plain(listing.id),
+        printable(listing.id),
         paths.paper(listing.id),
-        plain(collection.title(listing.id, listing.title)),
+        printable(collection.title(listing.id, listing.title)),
         listing.verdict,
-        plain(shortened(listing.summary, collection.LONGEST_SENTENCE)),
+        printable(shortened(listing.summary, collection.LONGEST_SENTENCE)),
         listing.published or "",
         [_link(link) for link in listing.links],
     ]
@@ -60,10 +60,18 @@ def _paper(listing: Listing) -> list[object]:
 def _link(link: ListedLink) -> list[object]:
     name, state = collection.listed_link(link), wording.state(link.status, link.content)
     delivers = wording.delivers(link.status, link.content)
-    licence = plain(wording.licence(link.license)) if delivers else ""
-    return [plain(name.text), name.href, _host(link), state.text, state.tone, licence, link.stars]
+    licence = printable(wording.licence(link.license)) if delivers else ""
+    return [
+        printable(name.text),
+        name.href,
+        _host(link),
+        state.text,
+        state.tone,
+        licence,
+        link.stars,
+    ]
 
 
 def _host(link: ListedLink) -> str:
-    host = plain(link.url.split("/")[2]).removeprefix("www.")
+    host = printable(link.url.split("/")[2]).removeprefix("www.")
     return "github.io" if host.endswith(".github.io") else host

@@ -10,8 +10,8 @@ from github import Auth, Github, GithubException, RateLimitExceededException
 from github.Issue import Issue
 from github.Repository import Repository
 
+from auditor.common.text import counted, printable, shortened
 from auditor.model import AuditError, Change, ChangeKind
-from auditor.report.text import counted, plain, shortened
 
 MARKER = "<!-- paper-artifact-auditor: losses of {} -->"  # issues are found by it: never change it
 TITLE = "Paper artifacts have been lost"
@@ -40,7 +40,7 @@ class Bookmark:
 
 class RollingIssue:
     def __init__(self, repository: str, api_root: str, token: str | None, user_agent: str) -> None:
-        """Asks nothing yet."""
+        """Checks the arguments, and sends no request."""
         if not _NAME.fullmatch(repository):
             raise AuditError("--issue takes OWNER/REPO, such as my-lab/paper-watch.")
         if not token:
@@ -68,7 +68,7 @@ class RollingIssue:
         bookmark: Bookmark,
         vet: Callable[[str, int], None],
     ) -> str | None:
-        """Gives a sentence if GitHub could not take the update, which is then safe to repeat.
+        """Makes the issue list the open losses, or says why not. It is safe to repeat.
 
         `changes` are those not posted yet. `vet` gets the repository's present name and its id
         before anything is written, and raises to forbid it.
@@ -79,7 +79,7 @@ class RollingIssue:
                 vet(repository.full_name, int(repository.id))
                 self._post(repository, open_losses, changes, bookmark)
         except GithubException as error:
-            if not (trouble := _passing_trouble(error)):
+            if not (trouble := _temporary_trouble(error)):
                 raise AuditError(f"--issue: {_refusal(error, self._name)}") from None
         except OSError:
             trouble = "GitHub could not be reached"
@@ -99,7 +99,7 @@ class RollingIssue:
         replaced = [change for change in changes if change.kind is ChangeKind.REPLACED]
         losses = sorted([*open_losses, *replaced], key=lambda loss: loss.at)[::-1]
         body, state = _body(bookmark.collection, losses), "open" if losses else "closed"
-        issue = _marked_in_place(repository, bookmark) or self._search(
+        issue = _bookmarked_issue(repository, bookmark) or self._search(
             repository, bookmark, "all" if losses else "open"
         )
         if issue:
@@ -118,7 +118,7 @@ class RollingIssue:
             issue.edit(body=body, state=state)
 
     def _search(self, repository: Repository, bookmark: Bookmark, state: str) -> Issue | None:
-        """The search API will not do: it lags behind an issue that was just opened."""
+        """Finds our issue by listing all issues, since the search API misses a new one."""
         marked = [it for it in repository.get_issues(state=state) if _is_marked(it, bookmark)]
         login = self._login() if marked else None
         ours = [it for it in marked if self._is_ours(it, login, bookmark)]
@@ -130,7 +130,7 @@ class RollingIssue:
         try:
             return self._github.get_user().login
         except GithubException as error:
-            if _passing_trouble(error):
+            if _temporary_trouble(error):
                 raise
             return None
 
@@ -143,7 +143,7 @@ class RollingIssue:
         return login is None and issue.author_association in ("OWNER", "MEMBER", "COLLABORATOR")
 
 
-def _marked_in_place(repository: Repository, bookmark: Bookmark) -> Issue | None:
+def _bookmarked_issue(repository: Repository, bookmark: Bookmark) -> Issue | None:
     if bookmark.number is None:
         return None
     try:
@@ -170,7 +170,7 @@ def _comment(issue: Issue, news: Sequence[Change]) -> None:
             raise
 
 
-def _passing_trouble(error: GithubException) -> str | None:
+def _temporary_trouble(error: GithubException) -> str | None:
     headers = error.headers or {}
     is_told_to_wait = "retry-after" in headers or headers.get("x-ratelimit-remaining") == "0"
     is_limit = error.status == 429 or (error.status == 403 and is_told_to_wait)
@@ -180,7 +180,7 @@ def _passing_trouble(error: GithubException) -> str | None:
 
 
 def _refusal(error: GithubException, name: str) -> str:
-    """In our own words: a reply could repeat the token."""
+    """Why GitHub refused, in our own words, because its reply could repeat the token."""
     match error.status:
         case 401:
             return "GitHub refused the token. Renew GITHUB_TOKEN."
@@ -229,6 +229,6 @@ def _entry(loss: Change) -> str:
 
 
 def _code(text: str) -> str:
-    """GitHub reads mentions and references even behind a backslash, but not in code."""
-    inert = shortened(plain(text).strip(), LONGEST_TEXT).replace("`", "'")
+    """Sets text as code, the only place where GitHub ignores mentions and references."""
+    inert = shortened(printable(text).strip(), LONGEST_TEXT).replace("`", "'")
     return f"`{inert}`" if inert else ""

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from auditor.model import LOSSES, Assessment, Change, Listing, Overview, Verdict
+from auditor.common.text import shortened
+from auditor.model import LOSSES, Change, Listing, Overview, Verdict
 from auditor.report import escaping, paths, wording
-from auditor.report.spans import Line, Span, joined, local
+from auditor.report.styled import StyledLine, StyledText, joined, page_link
 from auditor.report.templating import template
-from auditor.report.text import shortened
 from auditor.report.views import collection
-from auditor.report.views.collection import collection_view, events
-from auditor.report.views.paper import PaperView, paper_view
+from auditor.report.views.collection import change_list, collection_view
+from auditor.report.views.paper import PaperView
 
 ROWS_ON_INDEX = 30  # for each verdict; a longer list gets pages of its own
 ROWS_BEFORE_PAGES = 10  # and then the index shows only these
@@ -29,14 +29,10 @@ class Section(NamedTuple):
     label: wording.Label
     papers: int
     rows: list[Markup]
-    pages: Line
+    pages: StyledLine
 
 
-def paper_page(assessment: Assessment, notice: str | None) -> str:
-    return page_of(paper_view(assessment), notice)
-
-
-def page_of(paper: PaperView, notice: str | None) -> str:
+def render_paper(paper: PaperView, notice: str | None) -> str:
     return template("paper.md").render(paper=paper, notice=notice)
 
 
@@ -45,8 +41,8 @@ def job_summary(overview: Overview, changes: Sequence[Change]) -> str:
     told = set(changes)
     return template("summary.md").render(
         view=collection_view(overview),
-        changes=events(losses_first),
-        earlier=events([loss for loss in reversed(overview.open_losses) if loss not in told]),
+        changes=change_list(losses_first),
+        earlier=change_list([loss for loss in reversed(overview.open_losses) if loss not in told]),
         notice=overview.notice,
     )
 
@@ -92,15 +88,15 @@ def _list_pages(verdict: Verdict, listings: Iterable[Listing], notice: str | Non
 
 
 def _row(listing: Listing, to_root: str) -> Markup:
-    """Not a template: there may be a million."""
+    """One paper's table row. It is built without a template, since there may be a million."""
     page = f"{to_root}{paths.paper(listing.id)}.md"
-    paper = escaping.markdown(local(collection.title(listing.id, listing.title), page))
+    paper = escaping.markdown(page_link(collection.title(listing.id, listing.title), page))
     summary = escaping.markdown(shortened(listing.summary, collection.LONGEST_SENTENCE))
     return Markup(f"| {paper} | {summary} | {_links(listing) if listing.links else ''} |")
 
 
 def _links(listing: Listing) -> Markup:
-    pieces: list[str | Span] = []
+    pieces: list[str | StyledText] = []
     for link in listing.links[:MAX_LINKS]:
         pieces += ", " if pieces else "", collection.listed_link(link)
         if wording.delivers(link.status, link.content):
@@ -110,7 +106,7 @@ def _links(listing: Listing) -> Markup:
         pieces.append(f" ({remark})")
     if len(listing.links) > MAX_LINKS:
         pieces.append(f" and {len(listing.links) - MAX_LINKS:,} more")
-    return escaping.markdown(Line(pieces))
+    return escaping.markdown(StyledLine(pieces))
 
 
 def _batches(
@@ -128,9 +124,9 @@ def _batches(
     yield batch, True
 
 
-def _page_links(verdict: Verdict, pages: int) -> Line:
-    links: list[str | Span] = [
-        local(
+def _page_links(verdict: Verdict, pages: int) -> StyledLine:
+    links: list[str | StyledText] = [
+        page_link(
             f"page {number:,}" if number == 1 else f"{number:,}", paths.list_page(verdict, number)
         )
         for number in range(1, pages + 1)

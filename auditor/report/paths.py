@@ -19,7 +19,7 @@ _WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)")
 
 
 def paper(paper_id: str) -> str:
-    """Without a suffix. Two ids never share a name, even where letter case is ignored."""
+    """A paper's path, without a suffix. No two ids share one, even where case is ignored."""
     digest = hashlib.sha256(paper_id.encode(errors="surrogatepass")).hexdigest()
     name = paper_id
     if not _USABLE.fullmatch(name) or _WINDOWS_DEVICE.match(name):

@@ -1,10 +1,11 @@
-"""The templates. Every value that one prints is escaped for the template's format."""
+"""Loads the templates, and escapes every value that one prints for that template's format."""
 
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 
-from auditor.report import escaping, spans, text, wording
+from auditor.common import text
+from auditor.report import escaping, styled, wording
 
 
 @cache
@@ -24,6 +25,6 @@ def _environment(is_markdown: bool) -> Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    environment.globals = {"wording": wording, "local": spans.local}
+    environment.globals = {"wording": wording, "page_link": styled.page_link}
     environment.filters.update(counted=text.counted, percent=text.percent)
     return environment

@@ -24,6 +24,18 @@ def test_it_starts_with_a_byte_order_mark_and_a_header():
     assert written() == f"\ufeff{','.join(COLUMNS)}\n"
 
 
+def test_an_explanation_is_one_last_column():
+    row, stream = result_row(tidewater()), io.StringIO()
+    row["explanation"] = [
+        {"about": "claim", "rule": "claim.a", "evidence": "We release"},
+        {"about": "role", "rule": "role.b", "evidence": "ours"},
+    ]
+    write_csv([row], stream, explain=True)
+    header, *rows = csv.reader(io.StringIO(stream.getvalue().removeprefix("\ufeff")))
+    assert header == [*COLUMNS, "explanation"]
+    assert [cells[-1] for cells in rows] == ["[claim.a] We release; [role.b] ours"] * 3
+
+
 def test_each_link_has_a_row_and_so_has_a_paper_without_any():
     code, model, cited, bare = table(tidewater(), assessed(id="2303.07390", arxiv_id="2303.07390"))
     assert [row["row_of_paper"] for row in (code, model, cited, bare)] == ["1", "2", "3", "1"]

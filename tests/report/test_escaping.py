@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from auditor.common.text import printable
 from auditor.report import escaping
-from auditor.report.spans import Span, linked, local, name_of
-from auditor.report.text import plain
+from auditor.report.styled import StyledText, page_link, short_name, web_link
 from tests.report.rendering import addresses, rendered, words
 
 PIECES = [
@@ -18,7 +18,9 @@ PIECES = [
     "---",
 ]
 TEXTS = (
-    st.lists(st.sampled_from(PIECES), max_size=7).map("".join).filter(lambda t: plain(t).strip())
+    st.lists(st.sampled_from(PIECES), max_size=7)
+    .map("".join)
+    .filter(lambda t: printable(t).strip())
 )
 TABLE = {"table", "thead", "tr", "th"}
 
@@ -26,7 +28,9 @@ TABLE = {"table", "thead", "tr", "th"}
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(TEXTS)
 def test_any_text_reads_as_itself_wherever_markdown_puts_it(text):
-    bare, code, link = map(escaping.markdown, (text, Span(text, "code"), local(text, "a.md")))
+    bare, code, link = map(
+        escaping.markdown, (text, StyledText(text, "code"), page_link(text, "a.md"))
+    )
     for page, tags in [
         (f"{bare}", {"p"}),
         (f"# {bare}", {"h1"}),
@@ -38,7 +42,7 @@ def test_any_text_reads_as_itself_wherever_markdown_puts_it(text):
     ]:
         shown = rendered(page)
         assert set(re.findall(r"<(\w+)", shown)) - {"code"} == tags
-        assert words(shown) == " ".join(plain(text).split())
+        assert words(shown) == " ".join(printable(text).split())
 
 
 @pytest.mark.parametrize(
@@ -56,11 +60,11 @@ def test_github_finds_no_link_or_formula_of_its_own(text, expected):
 
 @pytest.mark.parametrize("url", ["javascript:alert(1)", "data:text/html,x", "//a.example", "a.md"])
 def test_only_a_web_address_becomes_a_link(url):
-    assert escaping.markdown(linked("x", url)) == escaping.html(linked("x", url)) == "x"
+    assert escaping.markdown(web_link("x", url)) == escaping.html(web_link("x", url)) == "x"
 
 
 def test_an_address_cannot_leave_its_link():
-    link = linked("x", 'https://a.example/a (b)|"<c>`\\?d=1&e=%20')
+    link = web_link("x", 'https://a.example/a (b)|"<c>`\\?d=1&e=%20')
     expected = ["https://a.example/a%20%28b%29%7C%22%3Cc%3E%60%5C?d=1&e=%20"]
     assert addresses(rendered(escaping.markdown(link))) == expected
     assert addresses(escaping.html(link)) == expected
@@ -76,4 +80,4 @@ def test_an_address_cannot_leave_its_link():
     ],
 )
 def test_name_of(url, name):
-    assert name_of(url) == name
+    assert short_name(url) == name

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from auditor.model import AuditError, Verdict
-from auditor.report import files, paths
+from auditor.report import paths, writer
 from auditor.report.folder import Reports
 from tests.report import made_up
 from tests.report.made_up import NOW, assessed, listing_of, listings, overview_of, tidewater
@@ -115,7 +115,7 @@ def test_warnings_do_not_flood(out):
     for paper in papers:
         put(out / f"{paths.paper(paper.case.paper.id)}.md", "Mine.")
     build(out, *papers, warn=warnings.append)
-    assert len(warnings) == files.MAX_WARNINGS and "Further such files" in warnings[-1]
+    assert len(warnings) == writer.MAX_WARNINGS and "Further such files" in warnings[-1]
 
 
 def test_a_page_that_windows_saved_is_still_ours(out):

@@ -29,11 +29,11 @@ from tests.report.rendering import addresses, assert_in_order, rendered, words
 
 
 def from_markdown(assessment, notice=None):
-    return rendered(markdown.paper_page(assessment, notice))
+    return rendered(markdown.render_paper(paper_view(assessment), notice))
 
 
 def from_site(assessment, notice=None):
-    return html.page_of(paper_view(assessment), notice)
+    return html.render_paper(paper_view(assessment), notice)
 
 
 def from_terminal(assessment, notice=None):
@@ -196,6 +196,6 @@ def test_a_huge_paper_still_fits_what_github_renders():
     own = [(link(f"{REPO}{n}"), seen) for n in range(300)]
     cited = [(link(f"{REPO}-{n}", role=Role.CITED), missing()) for n in range(500)]
     paper = assessed(*own, *cited, title="long " * 999, changes=[change()] * 999)
-    text = markdown.paper_page(paper, None)
+    text = markdown.render_paper(paper_view(paper), None)
     assert len(text.encode()) < 500_000
     assert_in_order(text, "and 44 more", "More links", "And 40 more.", "History", "And 799 more.")

@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from auditor.common.text import counted, ended, shortened, sized
 from auditor.model import (
     Artifact,
     Check,
@@ -17,8 +18,7 @@ from auditor.model import (
     Status,
 )
 from auditor.report import wording
-from auditor.report.spans import Line, Span, joined, line, linked, named
-from auditor.report.text import counted, ended, shortened, sized
+from auditor.report.styled import StyledLine, StyledText, joined, line, short_link, web_link
 
 MAX_FILES = 6
 LONGEST_NAME = 120
@@ -33,24 +33,24 @@ class Tick(NamedTuple):
     evidence: str  # or what to say of its lack
 
 
-class Listed(NamedTuple):
+class HeadedList(NamedTuple):
     heading: str
-    lines: list[Line]
+    lines: list[StyledLine]
 
 
 class ArtifactView(NamedTuple):
-    name: Span
+    name: StyledText
     state: wording.Label
     finding: str  # the reason for the status, and the evidence for the content
-    facts: Line
-    origin: Line
-    notes: list[Line]
-    lists: list[Listed]  # releases and files
+    facts: StyledLine
+    origin: StyledLine
+    notes: list[StyledLine]
+    lists: list[HeadedList]  # releases and files
     checks: list[tuple[str, list[Tick]]]  # each under its heading
 
 
 def artifact_view(artifact: Artifact, redirected: bool) -> ArtifactView:
-    """`redirected`: the link is where another one ends, and was not found on a page."""
+    """Describes one link. `redirected` says that it is where another link's redirect ends."""
     seen = artifact.answer.observation
     return ArtifactView(
         name=name(artifact),
@@ -58,25 +58,25 @@ def artifact_view(artifact: Artifact, redirected: bool) -> ArtifactView:
         finding=" ".join(map(ended, _finding(artifact))),
         facts=joined(list(_facts(artifact)), " · "),
         origin=_origin(artifact.link, redirected),
-        notes=[*map(line, artifact.notes), *_leads(artifact)],
+        notes=[*map(line, artifact.notes), *_recovery_hints(artifact)],
         lists=[*_releases(seen), *_files(artifact)],
         checks=list(_checks(artifact)),
     )
 
 
-def name(artifact: Artifact) -> Span:
-    """Not a link if the host was refused, or was never vetted."""
+def name(artifact: Artifact) -> StyledText:
+    """The link's short name. It is clickable only if its host was vetted and not refused."""
     target, answer = artifact.link.target, artifact.answer
     vetted = target.kind is not Kind.WEB or answer.checked_at is not None
-    return named(target.url, vetted and answer.observation.status is not Status.SKIPPED)
+    return short_link(target.url, vetted and answer.observation.status is not Status.SKIPPED)
 
 
-def licence(artifact: Artifact) -> Span | None:
-    """Its lack is only worth saying of files that were seen."""
+def licence(artifact: Artifact) -> StyledText | None:
+    """The licence's name. "No licence" is said only of files that were seen."""
     if artifact.license:
-        return Span(wording.licence(artifact.license))
+        return StyledText(wording.licence(artifact.license))
     if artifact.contents.content not in (None, Content.PLACEHOLDER):
-        return Span(wording.licence(None), "strong")
+        return StyledText(wording.licence(None), "strong")
     return None
 
 
@@ -91,7 +91,7 @@ def _finding(artifact: Artifact) -> Iterator[str]:
         yield f'Its title is "{shortened(seen.name, LONGEST_NAME)}"'
 
 
-def _facts(artifact: Artifact) -> Iterator[str | Span]:
+def _facts(artifact: Artifact) -> Iterator[str | StyledText]:
     seen = artifact.answer.observation
     on_hub = artifact.link.target.key.startswith("hf-")
     if seen.stars is not None:
@@ -101,7 +101,7 @@ def _facts(artifact: Artifact) -> Iterator[str | Span]:
     if terms := licence(artifact):
         yield terms
     if seen.last_commit:
-        yield linked(
+        yield web_link(
             f"last {'change' if on_hub else 'commit'} {seen.last_commit[:10]}", _snapshot(artifact)
         )
     if seen.release_count is not None and seen.status is Status.AVAILABLE and not on_hub:
@@ -111,7 +111,7 @@ def _facts(artifact: Artifact) -> Iterator[str | Span]:
     if seen.stage:
         yield seen.stage.lower().replace("_", " ")
     if seen.doi:
-        yield linked(f"doi:{seen.doi}", f"https://doi.org/{seen.doi}")
+        yield web_link(f"doi:{seen.doi}", f"https://doi.org/{seen.doi}")
     if seen.place is ResourceType.COLLECTION:
         yield counted(len(seen.members), "item")
 
@@ -136,7 +136,7 @@ def _checks(artifact: Artifact) -> Iterator[tuple[str, list[Tick]]]:
 
 
 def _tick(names: Mapping[str, str], check: Check, seen: Observation) -> Tick:
-    """What was not read is never called absent."""
+    """One line of a checklist. What was not read is never called absent."""
     if check.met:
         evidence = check.evidence
     elif check.name == "tagged_version":
@@ -150,14 +150,14 @@ def _tick(names: Mapping[str, str], check: Check, seen: Observation) -> Tick:
     return Tick(names[check.name], check.met, evidence)
 
 
-def _origin(link: Link, redirected: bool) -> Line:
+def _origin(link: Link, redirected: bool) -> StyledLine:
     kind, place = wording.KINDS.get(link.target.kind), wording.PLACES[link.found_in]
     start = f"{kind}, from" if kind else "From"
     if link.via and redirected:
-        return line(f"{start} a redirect at ", named(link.via.url), ".")
+        return line(f"{start} a redirect at ", short_link(link.via.url), ".")
     if link.via and link.found_in in (FoundIn.README, FoundIn.PROJECT_PAGE, FoundIn.COLLECTION):
         joint = " of " if link.found_in is FoundIn.README else " "
-        return line(f"{start} {place}{joint}", named(link.via.url), ".")
+        return line(f"{start} {place}{joint}", short_link(link.via.url), ".")
     if link.found_in is FoundIn.FIELD and link.label:
         place = f'the field "{shortened(link.label, LONGEST_NAME)}"'
     if not _is_repaired(link):
@@ -175,33 +175,33 @@ def _is_repaired(link: Link) -> bool:
     return bare(link.written) != bare(link.target.url)
 
 
-def _leads(artifact: Artifact) -> Iterator[Line]:
+def _recovery_hints(artifact: Artifact) -> Iterator[StyledLine]:
     if meant := artifact.suggestion:
-        yield line("Perhaps meant: ", linked(meant.partition("://")[2] or meant, meant), ".")
+        yield line("Perhaps meant: ", web_link(meant.partition("://")[2] or meant, meant), ".")
     if copy := artifact.answer.leads.archived_copy:
-        yield line("An archive has a copy: ", named(copy), ".")
+        yield line("An archive has a copy: ", short_link(copy), ".")
 
 
-def _releases(seen: Observation) -> Iterator[Listed]:
+def _releases(seen: Observation) -> Iterator[HeadedList]:
     lines = []
     for release in seen.releases:
-        pieces: list[str | Span] = [_code(release.tag)]
+        pieces: list[str | StyledText] = [_code(release.tag)]
         if release.published:
             pieces.append(f", {release.published[:10]}")
         for position, asset in enumerate(release.assets[:MAX_FILES]):
             pieces += ", " if position else ": ", *_file(asset)
         if len(release.assets) > MAX_FILES:
             pieces.append(f" and {len(release.assets) - MAX_FILES:,} more")
-        lines.append(Line(pieces))
+        lines.append(StyledLine(pieces))
     total = seen.release_count or 0
     if total > len(lines) > 0:
-        yield Listed(f"Releases, the newest {len(lines)} of {total:,}", lines)
+        yield HeadedList(f"Releases, the newest {len(lines)} of {total:,}", lines)
     elif lines:
-        yield Listed("Releases", lines)
+        yield HeadedList("Releases", lines)
 
 
-def _files(artifact: Artifact) -> Iterator[Listed]:
-    """On the Hub and in an archive, the files are the release."""
+def _files(artifact: Artifact) -> Iterator[HeadedList]:
+    """Lists the largest files on the Hub or in an archive, where the files are the release."""
     seen = artifact.answer.observation
     is_store = artifact.link.target.kind in HUB_REPOSITORIES or seen.place is ResourceType.ARCHIVE
     if not (is_store and seen.tree and seen.tree.files):
@@ -215,13 +215,13 @@ def _files(artifact: Artifact) -> Iterator[Listed]:
     if len(files) > MAX_FILES:
         heading += "; the largest" if total else "; the first"
     largest = heapq.nlargest(MAX_FILES, files, key=lambda file: file.size or 0)
-    yield Listed(heading, [_file(file) for file in largest])
+    yield HeadedList(heading, [_file(file) for file in largest])
 
 
-def _file(file: File) -> Line:
+def _file(file: File) -> StyledLine:
     path = _code(file.path)
     return line(path) if file.size is None else line(path, f" ({sized(file.size)})")
 
 
-def _code(text: str, longest: int = LONGEST_NAME) -> Span:
-    return Span(shortened(text, longest), "code")
+def _code(text: str, longest: int = LONGEST_NAME) -> StyledText:
+    return StyledText(shortened(text, longest), "code")

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from auditor.common.text import counted, percent, shortened
 from auditor.model import Change, ListedLink, Overview, Status, Verdict, earlier
 from auditor.report import wording
-from auditor.report.spans import Line, Span, joined, line, local, named
-from auditor.report.text import counted, percent, shortened
+from auditor.report.styled import StyledLine, StyledText, joined, line, page_link, short_link
 
 STALE_AFTER = timedelta(days=14)
 MAX_LICENCES = 10
@@ -20,7 +20,7 @@ LONGEST_ADDRESS = 400
 Locate = Callable[[str], str]  # a paper's id -> the address of its page
 
 
-class Count(NamedTuple):
+class VerdictCount(NamedTuple):
     verdict: Verdict
     label: wording.Label
     papers: int
@@ -39,7 +39,7 @@ class Tally:
         self.released = self.of(Verdict.AVAILABLE, Verdict.PARTIAL)
         self.need_action = self.of(*wording.NEED_ACTION)
         self.counts = [
-            Count(verdict, label, counts[verdict])
+            VerdictCount(verdict, label, counts[verdict])
             for verdict, label in wording.VERDICTS.items()
             if counts.get(verdict)
         ]
@@ -48,7 +48,7 @@ class Tally:
         return sum(self._counts.get(verdict, 0) for verdict in verdicts)
 
     @property
-    def headline(self) -> Line:
+    def headline(self) -> StyledLine:
         if not self.offering:
             return line(f"{counted(self.papers, 'paper')}, and no release to judge.")
         figure = f"{self.released:,} of {counted(self.offering, 'paper')}"
@@ -56,14 +56,14 @@ class Tally:
         have = "has" if 1 in (self.offering, self.released) else "have"
         partly = self.of(Verdict.PARTIAL)
         return line(
-            Span(f"{figure} ({percent(self.released, self.offering)})", "strong"),
+            StyledText(f"{figure} ({percent(self.released, self.offering)})", "strong"),
             f" that {offer} artifacts {have} files that anyone can get",
             f", {partly:,} of them in part." if partly else ".",
         )
 
     @property
     def caveat(self) -> str:
-        """Whom the headline leaves out, and whom it cannot speak for."""
+        """Names the papers that the headline leaves out, or whose files could not be seen."""
         sentences = []
         if pages := self.of(Verdict.PAGE_ONLY):
             link = "links to a page" if pages == 1 else "link to pages"
@@ -76,16 +76,16 @@ class Tally:
         return " ".join(sentences)
 
 
-class Event(NamedTuple):
+class ChangeView(NamedTuple):
     day: str
     label: wording.Label
-    link: Span
+    link: StyledText
     detail: str
-    papers: Line
+    papers: StyledLine
 
 
-class Events(NamedTuple):
-    shown: list[Event]
+class ChangeList(NamedTuple):
+    shown: list[ChangeView]
     more: int
 
 
@@ -98,14 +98,14 @@ class CollectionView(NamedTuple):
     group_by: str
     groups: list[tuple[str, Tally]]  # none if there is nothing to compare
     more_groups: int
-    losses: Events
-    changes: Events
+    losses: ChangeList
+    changes: ChangeList
 
 
 def collection_view(
     overview: Overview, now: str | None = None, locate: Locate | None = None
 ) -> CollectionView:
-    """With no `now` the answers are never called old; with no `locate` papers are not linked."""
+    """The index's content. `now` lets it warn of old answers, and `locate` links the papers."""
     licences = [(wording.licence(name), count) for name, count in overview.licences]
     if len(rest := licences[MAX_LICENCES:]) > 1:
         licences[MAX_LICENCES:] = [(f"{len(rest)} others", sum(count for _, count in rest))]
@@ -121,39 +121,39 @@ def collection_view(
         group_by=overview.group_by,
         groups=groups if any(name for name, _ in overview.groups) else [],
         more_groups=overview.group_count - len(groups),
-        losses=events(overview.open_losses[::-1], locate),
-        changes=events(overview.recent_changes, locate),
+        losses=change_list(overview.open_losses[::-1], locate),
+        changes=change_list(overview.recent_changes, locate),
     )
 
 
-def events(changes: Sequence[Change], locate: Locate | None = None) -> Events:
+def change_list(changes: Sequence[Change], locate: Locate | None = None) -> ChangeList:
     shown = [
-        Event(
+        ChangeView(
             change.at[:10],
             wording.CHANGES[change.kind],
-            named(change.url, len(change.url) <= LONGEST_ADDRESS),
+            short_link(change.url, len(change.url) <= LONGEST_ADDRESS),
             shortened(change.detail, LONGEST_SENTENCE),
             _papers(change, locate),
         )
         for change in changes[:MAX_CHANGES]
     ]
-    return Events(shown, len(changes) - len(shown))
+    return ChangeList(shown, len(changes) - len(shown))
 
 
 def title(paper_id: str, text: str) -> str:
     return shortened(text, LONGEST_TITLE).strip() or paper_id
 
 
-def listed_link(link: ListedLink) -> Span:
-    """Not a link if the host was refused, or may never have been vetted."""
+def listed_link(link: ListedLink) -> StyledText:
+    """The link's short name. It is not clickable if its host was refused or may be unvetted."""
     unvetted = link.status == Status.UNKNOWN and link.key.startswith("web:")
     refused = link.status == Status.SKIPPED
-    return named(link.url, not (refused or unvetted or len(link.url) > LONGEST_ADDRESS))
+    return short_link(link.url, not (refused or unvetted or len(link.url) > LONGEST_ADDRESS))
 
 
-def _papers(change: Change, locate: Locate | None) -> Line:
-    names: list[str | Span] = [
-        local(title(paper_id, text), locate(paper_id)) if locate else title(paper_id, text)
+def _papers(change: Change, locate: Locate | None) -> StyledLine:
+    names: list[str | StyledText] = [
+        page_link(title(paper_id, text), locate(paper_id)) if locate else title(paper_id, text)
         for paper_id, text in change.papers[:MAX_PAPERS_OF_A_CHANGE]
     ]
     if more := len(change.papers) - len(names):

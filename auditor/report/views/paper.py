@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
+from auditor.common.text import counted, ended, shortened
 from auditor.model import (
     FURTHER_ON,
     HUB_ITEMS,
@@ -19,10 +20,9 @@ from auditor.model import (
     Status,
 )
 from auditor.report import wording
-from auditor.report.spans import Line, Span, joined, line, linked, named
-from auditor.report.text import counted, ended, shortened
+from auditor.report.styled import StyledLine, StyledText, joined, line, short_link, web_link
 from auditor.report.views import artifacts
-from auditor.report.views.artifacts import ArtifactView, Listed, artifact_view
+from auditor.report.views.artifacts import ArtifactView, HeadedList, artifact_view
 
 LONGEST_TITLE = 400
 LONGEST_SENTENCE = 1000
@@ -46,7 +46,7 @@ class Quote(NamedTuple):
     source: str
 
 
-class Finding(NamedTuple):
+class ItemView(NamedTuple):
     item: str
     delivery: wording.Label
     evidence: str
@@ -54,17 +54,17 @@ class Finding(NamedTuple):
 
 class PaperView(NamedTuple):
     title: str
-    details: Line  # ids, date and the input's own columns
+    details: StyledLine  # ids, date and the input's own columns
     opening: str  # of the abstract, where there is no title to know the paper by
     verdict: wording.Label
     summary: str
     checked: str
     caution: str
     quotes: list[Quote]
-    findings: list[Finding]
+    findings: list[ItemView]
     given: list[ArtifactView]  # the links that the paper gives
     further: list[ArtifactView]  # those that they led to
-    sections: list[Listed]
+    sections: list[HeadedList]
 
 
 def paper_view(assessment: Assessment) -> PaperView:
@@ -82,7 +82,7 @@ def paper_view(assessment: Assessment) -> PaperView:
         caution=UNCONFIRMED if any(artifact.answer.watch.doubt for artifact in own) else "",
         quotes=_quotes(paper),
         findings=[
-            Finding(wording.ITEMS[found.item], wording.DELIVERIES[found.delivery], found.evidence)
+            ItemView(wording.ITEMS[found.item], wording.DELIVERIES[found.delivery], found.evidence)
             for found in assessment.items
         ],
         given=[view for found_in, view in shown if found_in not in FURTHER_ON],
@@ -97,12 +97,12 @@ def _view(artifact: Artifact, assessment: Assessment) -> ArtifactView:
     return artifact_view(artifact, redirected=bool(before and before.observation.redirect))
 
 
-def _details(paper: Paper) -> Iterator[str | Span]:
+def _details(paper: Paper) -> Iterator[str | StyledText]:
     if paper.arxiv_id:
-        yield linked(f"arXiv:{paper.arxiv_id}", f"https://arxiv.org/abs/{paper.arxiv_id}")
+        yield web_link(f"arXiv:{paper.arxiv_id}", f"https://arxiv.org/abs/{paper.arxiv_id}")
     if paper.doi:
         path = paper.doi.replace("%", "%25").replace("#", "%23").replace("?", "%3F")
-        yield linked(f"doi:{paper.doi}", f"https://doi.org/{path}")
+        yield web_link(f"doi:{paper.doi}", f"https://doi.org/{path}")
     if paper.id not in (paper.arxiv_id, paper.doi):
         yield f"id {paper.id}"
     if paper.source_id and paper.source_id not in (paper.id, paper.arxiv_id, paper.doi):
@@ -138,13 +138,13 @@ def _quotes(paper: Paper) -> list[Quote]:
     ]
 
 
-def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[Listed]:
+def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[HeadedList]:
     case, every = assessment.case, assessment.artifacts
     sections = {
         "More links": [_in_brief(artifact) for artifact in own[MAX_ARTIFACTS:]],
         "Licences": _licences(own),
         "What the authors could do": [line(step) for step in assessment.advice],
-        "History": [_event(change, case.paper) for change in reversed(case.changes)],
+        "History": [_history_line(change, case.paper) for change in reversed(case.changes)],
         "Cited links, which do not count": [
             _in_brief(a) for a in every if a.link.role is Role.CITED and a.ignored is None
         ],
@@ -154,25 +154,25 @@ def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[Listed]:
             if a.ignored is not None
         ],
     }
-    return [Listed(heading, _capped(lines)) for heading, lines in sections.items() if lines]
+    return [HeadedList(heading, _capped(lines)) for heading, lines in sections.items() if lines]
 
 
-def _capped(lines: list[Line]) -> list[Line]:
+def _capped(lines: list[StyledLine]) -> list[StyledLine]:
     if len(lines) <= MAX_LINES:
         return lines
     return [*lines[:MAX_LINES], line(f"And {len(lines) - MAX_LINES:,} more.")]
 
 
-def _in_brief(artifact: Artifact) -> Line:
+def _in_brief(artifact: Artifact) -> StyledLine:
     seen = artifact.answer.observation
     state = wording.state(seen.status, artifact.contents.content).text
     reason = f". {ended(seen.reason)}" if seen.reason else ""
     return line(artifacts.name(artifact), f": {state.lower()}{reason}")
 
 
-def _licences(own: Sequence[Artifact]) -> list[Line]:
-    """Code, weights and data often come under different terms, so each is named apart."""
-    holders: dict[Item, dict[Span, list[Span]]] = {}
+def _licences(own: Sequence[Artifact]) -> list[StyledLine]:
+    """Lists the licences of code, weights and data apart, because they often differ."""
+    holders: dict[Item, dict[StyledText, list[StyledText]]] = {}
     for artifact in own:
         kind, content = artifact.link.target.kind, artifact.contents.content
         item = HUB_ITEMS.get(kind) or (_LICENSED.get(content) if content else None)
@@ -192,16 +192,16 @@ def _others(count: int) -> str:
     return f" and {count:,} more" if count else ""
 
 
-def _event(change: Change, paper: Paper) -> Line:
-    label = Span(wording.CHANGES[change.kind].text, "strong")
+def _history_line(change: Change, paper: Paper) -> StyledLine:
+    label = StyledText(wording.CHANGES[change.kind].text, "strong")
     told = f". {ended(change.detail)}" if change.detail else "."
     if change.kind is ChangeKind.RELEASED and (days := _days(paper.published, change.at)) >= 0:
         told += f" First seen {counted(days, 'day')} after the paper."
-    return line(f"{change.at[:10]} ", label, ": ", named(change.url), told)
+    return line(f"{change.at[:10]} ", label, ": ", short_link(change.url), told)
 
 
 def _days(published: str | None, moment: str) -> int:
-    """Negative unless the day of publication is known, and came first."""
+    """Days from publication to the moment, or -1 if the day of publication is unknown."""
     try:
         return (date.fromisoformat(moment[:10]) - date.fromisoformat(published or "")).days
     except ValueError:

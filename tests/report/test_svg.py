@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 
 from auditor.model import ChangeKind, Content, Delivery, FoundIn, Item, Status, Verdict
-from auditor.report import pictures, wording
+from auditor.report import svg, wording
 from tests.report.made_up import HOSTILE, change, listings, overview_of
 
 
@@ -13,17 +13,17 @@ def drawn(picture, notice=None, losses=0, **counts):
     return ElementTree.fromstring(picture(overview, notice))
 
 
-def texts(svg):
-    return [element.text for element in svg.findall(".//{*}text")]
+def texts(picture):
+    return [element.text for element in picture.findall(".//{*}text")]
 
 
 def test_the_charts_bars_are_labelled_and_to_scale():
-    svg = drawn(pictures.chart, unknown=300, available=1200, broken=1)
-    assert texts(svg) == [
+    picture = drawn(svg.chart, unknown=300, available=1200, broken=1)
+    assert texts(picture) == [
         *("1,501 papers by verdict", "Available", "1,200"),
         *("Broken link", "1", "Could not check", "300"),
     ]
-    assert [bar.get("width") for bar in svg.findall("{*}rect")[1:]] == ["420", "2", "105"]
+    assert [bar.get("width") for bar in picture.findall("{*}rect")[1:]] == ["420", "2", "105"]
 
 
 @pytest.mark.parametrize(
@@ -37,12 +37,12 @@ def test_the_charts_bars_are_labelled_and_to_scale():
     ],
 )
 def test_the_badge(counts, message, tone):
-    svg = drawn(pictures.badge, **counts)
-    assert texts(svg) == ["artifacts", message]
-    assert svg.findall(".//{*}rect")[-1].get("fill") == pictures.BADGE_COLOURS[tone]
+    picture = drawn(svg.badge, **counts)
+    assert texts(picture) == ["artifacts", message]
+    assert picture.findall(".//{*}rect")[-1].get("fill") == svg.BADGE_COLOURS[tone]
 
 
-@pytest.mark.parametrize("picture", [pictures.chart, pictures.badge])
+@pytest.mark.parametrize("picture", [svg.chart, svg.badge])
 def test_a_picture_carries_the_notice_as_text(picture):
     assert "<script>alert(1)" in "".join(drawn(picture, HOSTILE, available=1).itertext())
 

@@ -19,12 +19,12 @@ _OPENINGS = tuple(f"{start} {MARKER}".encode() for start in ("<!--", "/*"))
 _DRAFT = ".auditor-{}.tmp"
 
 
-class Files:
+class FileWriter:
     def __init__(self, root: Path, warn: Callable[[str], None]) -> None:
         self.root = root
         self.changed = 0
         self._warn = warn
-        self._spared = 0
+        self._not_ours = 0
         self._draft = root / _DRAFT.format(secrets.token_hex(8))
 
     def exists(self, name: str) -> bool:
@@ -46,7 +46,7 @@ class Files:
             if old == new:
                 return
             if not _is_marked(old):
-                self._spare(path)
+                self._warn_not_ours(path)
                 return
         self._replace(path, new)
         self.changed += 1
@@ -57,7 +57,7 @@ class Files:
             self.changed += 1
 
     def remove_abandoned_drafts(self) -> None:
-        """A run that was killed leaves one."""
+        """Deletes the temporary files that killed runs have left."""
         for draft in self.root.glob(_DRAFT.format("[0-9a-f]" * 16)):
             with suppress(FileNotFoundError):
                 if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:
@@ -77,15 +77,15 @@ class Files:
                 self._draft.unlink()
             raise
 
-    def _spare(self, path: Path) -> None:
-        self._spared += 1
-        if self._spared <= MAX_WARNINGS:
-            rest = " Further such files are not named." if self._spared == MAX_WARNINGS else ""
+    def _warn_not_ours(self, path: Path) -> None:
+        self._not_ours += 1
+        if self._not_ours <= MAX_WARNINGS:
+            rest = " Further such files are not named." if self._not_ours == MAX_WARNINGS else ""
             self._warn(f"{path} was not written by auditor, so it is left as it is.{rest}")
 
 
 def _start(path: Path, size: int) -> bytes:
-    """A folder or a symbolic link is never ours, and reads as empty."""
+    """A file's first bytes. A folder or a symbolic link is never ours, so it reads as empty."""
     if not stat.S_ISREG(path.lstat().st_mode):
         return b""
     with path.open("rb") as file:
