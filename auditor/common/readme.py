@@ -1,11 +1,13 @@
-"""A README as lines under headings, searchable in time linear in its length."""
+"""Reads a README into lines, paragraphs and links, in time linear in its length."""
 
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, islice
+from itertools import accumulate, islice, pairwise
+from typing import NamedTuple
+from urllib.parse import unquote
 
 from auditor.common.text import quoted
 
@@ -17,19 +19,31 @@ ADDRESS = re.compile(r"https?://[^\s<>\"'`()\[\]{}|\\\u3000-\u303f\uff00-\uffef]
 MARKUP = re.compile(
     r"\]\([^()\s]*\)|<[a-zA-Z/][^<>]*>|^[\s>#*+-]*(?:\d+\.\s+)?(?:\[[ xX]?\])?|!\[|[\[\]*`]|~~"
 )
-
-
+LEVEL = re.compile(r"(#{1,6}) |<h([1-6])\b")
+UNDERLINE = re.compile(r"={3,}|-{3,}")
+HIDDEN_LINES = ("[//]:", "[comment]:")
+STARS_AND_TAGS = re.compile(r"(?<=\S)\*+|\*++(?=\S)|</?(?:b|i|u|em|strong|mark)>")
+# Not those of `train_net`, `__init__.py` or an address.
+UNDERSCORES = re.compile(r"(?<![^\s*(\[\">])(_{1,3})([^\s_].{0,200}?)(?<![\s_])\1(?![\w/]|\.\w)")
+IMAGE = re.compile(
+    r"!\[([^\[\]]{0,200}+)\]\((?:[^()]|\([^()]{0,60}+\)){0,1000}+\)|<img\b([^<>]{0,1500}+)>"
+)
+ALT = re.compile(r"\balt ?= ?[\"']([^\"']{0,200})")
+BADGE = re.compile(r"shields\.io/badge/([^?\"'<>]{1,200})-")
 RUNS_A_SCRIPT = re.compile(r"\b(?:python3?|bash|sh|torchrun) [^\n]{0,80}\.(?:py|sh)\b")
 
 
 @dataclass(slots=True)
 class Line:
-    text: str
-    lower: str
-    heading: str  # the nearest above, or this line itself; in lower case
+    """A line that is not blank."""
+
+    text: str  # as written
+    lower: str  # in lower case and without emphasis, which would hide "will **be** released"
+    heading: str  # `lower` of the nearest heading above, or of this line itself
     is_heading: bool
     in_code: bool
     number: int
+    follows_blank: bool = False
     _words: str | None = None
 
     @property
@@ -41,7 +55,16 @@ class Line:
 
     @property
     def cited(self) -> str:
+        """The line as evidence."""
         return f"README: {quoted(plain(self.text))}"
+
+
+class Paragraph(NamedTuple):
+    """A paragraph, list, table or piece of code, as written."""
+
+    text: str
+    headings: str  # the trail of those above it, without the title: "Models / Small"
+    in_code: bool
 
 
 class Readme:
@@ -67,8 +90,26 @@ class Readme:
         """The words of the line above, which introduce a link that stands alone."""
         return self.lines[line.number - 1].words if line.number else ""
 
+    def paragraphs(self) -> Iterator[Paragraph]:
+        """The text between blank lines, fences and headings. A heading opens its paragraph."""
+        trail: dict[int, str] = {}
+        held: list[Line] = []
+        for line in [*self.lines, None]:
+            if line and len(held) == 1 and held[0].is_heading and UNDERLINE.fullmatch(line.text):
+                trail = _entered(trail, 1 if line.text[0] == "=" else 2, held[0])
+            level = LEVEL.match(line.lower) if line and line.is_heading else None
+            if held and (not line or level or line.follows_blank or _is_fence(line.text)):
+                headings = " / ".join(filter(None, trail.values()))
+                yield Paragraph("\n".join([it.text for it in held]), headings, held[0].in_code)
+                held = []
+            if line and level:
+                trail = _entered(trail, int(level[2] or len(level[1])), line)
+            if line and not _is_fence(line.text):
+                held.append(line)
+
     @cached_property
     def links(self) -> list[tuple[str, Line]]:
+        """Each address with its line."""
         found = (
             (address.rstrip(".,;:!?*_"), line)
             for line in self.lines_with(("http",))
@@ -96,7 +137,24 @@ class Readme:
 
 
 def plain(markdown: str) -> str:
-    return " ".join(MARKUP.sub("", markdown).split())
+    """A line as its reader sees it, without markup."""
+    return " ".join(MARKUP.sub("", _without_underscores(markdown)).split())
+
+
+def with_images_as_words(markdown: str) -> str:
+    """The text with each image replaced by what it says: a badge's label, or else its alt text."""
+
+    def words(image: re.Match[str]) -> str:
+        if badge := BADGE.search(image[0]):
+            return re.sub(r"[\W_]+", " ", unquote(badge[1]))
+        alt = ALT.search(image[2] or "")
+        return image[1] or (alt[1] if alt else "")
+
+    return IMAGE.sub(words, markdown)
+
+
+def _without_underscores(text: str) -> str:
+    return UNDERSCORES.sub(r"\2", text) if "_" in text else text
 
 
 def _without_comments(text: str) -> str:
@@ -104,19 +162,32 @@ def _without_comments(text: str) -> str:
     return first + "".join(part.split("-->", 1)[-1] for part in rest)
 
 
+def _is_fence(line: str) -> bool:
+    return line.startswith(("```", "~~~")) and line.count("```") < 2
+
+
+def _entered(trail: dict[int, str], level: int, heading: Line) -> dict[int, str]:
+    """The headings by level, once this one has begun. The title and its row of links are blank."""
+    is_title = not trail or ("http" in heading.lower and not any(trail.values()))
+    above = {depth: words for depth, words in trail.items() if depth < level}
+    return above | {level: "" if is_title else heading.words.strip("# ")}
+
+
 def _lines(text: str) -> Iterator[Line]:
-    """The lines that are not blank."""
-    pieces = [line for line in map(str.strip, text.splitlines()) if line]
+    pieces = [it for it in map(str.strip, text.splitlines()) if not it.startswith(HIDDEN_LINES)]
     if max(map(len, pieces), default=0) > LONGEST_LINE:
-        pieces = [piece for line in pieces for piece in PIECE.findall(line)]
+        pieces = [piece for line in pieces for piece in PIECE.findall(line) or [""]]
+    kept = [(piece, not above) for above, piece in pairwise(["", *pieces]) if piece]
     heading, in_code = "", False
-    for number, (piece, below) in enumerate(zip(pieces, [*pieces[1:], ""], strict=False)):
-        lower = piece.lower()
-        is_heading = False
-        if lower.startswith(("```", "~~~")) and lower.count("```") < 2:
+    for number, ((piece, follows_blank), (below, _)) in enumerate(pairwise([*kept, ("", True)])):
+        lower, is_heading = piece.lower(), False
+        if _is_fence(lower):
             in_code = not in_code
-        elif not in_code and (
-            HEADING.match(lower) or (below.startswith(("===", "---")) and len(lower) < 60)
-        ):
-            heading, is_heading = lower, True
-        yield Line(piece, lower, heading, is_heading, in_code, number)
+        elif not in_code:
+            is_underlined = below.startswith(("===", "---")) and len(lower) < 60
+            is_heading = is_underlined or bool(HEADING.match(lower))
+            if "*" in lower or "<" in lower:
+                lower = STARS_AND_TAGS.sub("", lower)
+            lower = _without_underscores(lower)
+            heading = lower if is_heading else heading
+        yield Line(piece, lower, heading, is_heading, in_code, number, follows_blank)

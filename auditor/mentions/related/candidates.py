@@ -1,36 +1,71 @@
-"""What the words around a link on a page or in a README say of it."""
+"""The links on a page or in a README, and what the words around each say of it."""
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
+from auditor.common import terms
+from auditor.common.readme import Readme, with_images_as_words
+from auditor.common.text import any_of, whole_words
 from auditor.mentions.links.targets import target_of, words
+from auditor.mentions.markup import MARK, plain, prose_of
 from auditor.model import Anchor, Item, Kind, Target
 
+MAX_PARAGRAPHS = 60  # of those with a link worth a look
+LONGEST_PARAGRAPH = 20_000
+NEARBY = 200  # characters of context on each side of a link
+COMMAND = "command"  # the heading given to links in a code block
 HUB_REPOSITORIES = (Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE)
+
+_TAG = re.compile(r"</?[a-z][a-z\d]{0,10}(?:\s[^<>]{0,300}+)?/?>")
+_NEW_ITEM = re.compile(r"\n\s{0,20}(?:[-*+|>]|\d{1,3}\. |<(?:tr|li|p|br)\b)|<br ?/?>|[.!?]\s")
 _NO_ARTIFACT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|mp4|wav|pdf)$|zenodo\.org/badge/", re.I)
 _OTHERS_HEADING = re.compile(
-    r"acknowledg|related|concurrent|reference|credit|thanks|communit|third.party|baseline|see also"
-    r"|(?:other|more|previous|prior|our) (?:work|project|research|paper)s|more research|built with"
-    r"|base model|prerequisite|follow.up|unofficial|致谢"
+    any_of("""
+        acknowledg|credit|thanks|致谢
+        related|concurrent|reference|baseline|see also|follow.up
+        communit|third.party|unofficial
+        (?:other|more|previous|prior|our) (?:work|project|research|paper)s
+        more research
+        built with|base model|prerequisite
+    """)
 )
-_OTHERS_BEFORE = re.compile(
-    r"\b(?:based on|buil[dt]\w* (?:up)?on|on top of|(?:start|initiali[sz]|tun|train|adapt|deriv"
-    r"|borrow|fork|distill|tak|modifi)\w* (?:from|on)|(?:base|backbone|teacher) (?:model|llm)"
-    r"|we (?:\w+ )?(?:use|adopt|follow|compare|evaluate)\w*|such as|e\.g|thanks?|inspired|their"
-    r"|original|provided by)\b"
-)
+_OTHERS_BEFORE = whole_words(r"""
+    based on
+    buil[dt]\w* (?:up)?on
+    on top of
+    (?:start|initiali[sz]|tun|train|adapt|deriv|borrow|fork|distill|tak|modifi)\w* (?:from|on)
+    (?:base|backbone|teacher) (?:model|llm)
+    we (?:\w+ )?(?:use|adopt|follow|compare|evaluate)\w*
+    such as|e\.g
+    thanks?|inspired
+    their|original|provided by
+""")
 _OTHERS_NEARBY = re.compile(
-    r"third.party|unofficial|community(?! licen)|another team|template|borrow|re-?implement|\bby @"
-    r"|(?:website|page|site)(?:'s)? (?:is|was|source|design|adapted|based)|powered by|\btheme\b"
-    r"|(?:new|latest|recent|previous|prior|earlier|other|follow-up|concurrent) (?:work|paper|proj)"
+    any_of(r"""
+        third.party|unofficial|re-?implement
+        community(?! licen)
+        another team|\bby @
+        template|borrow|powered by|\btheme\b
+        (?:website|page|site)(?:'s)? (?:is|was|source|design|adapted|based)
+        (?:new|latest|recent|previous|prior|earlier|other|follow-up|concurrent) (?:work|paper|proj)
+    """)
+)
+_THE_MODELS = (
+    r"(?:^\W*|\b(?:the|all|and) )(?:(?:pre-?)?trained )?(?:models|checkpoints|(?:model )?weights)"
 )
 _OURS = re.compile(
-    r"\b(?:ours|our(?! (?:method|approach|experiment|evaluation\b(?! data)))"
-    r"|official(?= (?:code|impl|repo))"
-    r"|we (?:have |also |now |\w+ly )*(?:releas|provid|upload|publish|host|open.?sourc|shar)\w*)\b"
-    r"|(?:^\W*|\b(?:the|all|and) )(?:(?:pre-?)?trained )?(?:models|checkpoints|(?:model )?weights)"
-    r" (?:are|have been) (?:\w+ )?(?:available|released|hosted|uploaded)"
+    any_of(rf"""
+        \bours\b
+        \bour\b(?! (?:method|approach|experiment|evaluation\b(?! data)))
+        \bofficial(?= (?:code|impl|repo))
+        \bwe (?:have |also |now |\w+ly )*(?:releas|provid|upload|publish|host|open.?sourc|shar)\w*
+        {_THE_MODELS} (?:are|have been) (?:\w+ )?(?:available|released|hosted|uploaded)
+    """)
+)
+_TURNS_TO_OTHERS = re.compile(  # "our code runs with Kelp"
+    r"\b(?:with|using|uses?|requires?|needs?|for|of|over|upon|against)\b(?! our)"
 )
 _LABELS = words("""
     code codes github gitlab repo repository implementation model models weights checkpoint
@@ -40,9 +75,12 @@ _LABEL_FILLERS = words("""
     face hub source official pretrained pre trained download get view try open in on the and our
     online live gradio training evaluation page link access zoo card pytorch coming soon""")
 _ITEMS = {
-    Item.CODE: re.compile(r"\b(?:codes?|implementation)\b"),
-    Item.WEIGHTS: re.compile(r"\b(?:models?|weights?|checkpoints?|ckpts?)\b|模型|权重"),
-    Item.DATA: re.compile(r"\b(?:data(?:sets?)?|corpus)\b|数据"),
+    item: re.compile(rf"\b{names}\b|{terms.CHINESE[item]}")
+    for item, names in (
+        (Item.CODE, terms.CODE),
+        (Item.WEIGHTS, any_of(terms.WEIGHTS, terms.MODELS)),
+        (Item.DATA, terms.DATA),
+    )
 }
 _HOLDS: dict[Kind, tuple[Item, ...]] = {
     Kind.HUB_MODEL: (Item.WEIGHTS,),
@@ -73,44 +111,45 @@ class Candidate(NamedTuple):
 
     @property
     def is_other_work(self) -> bool:
-        """Related work, a port by others, the page's template."""
+        """Whether it is presented as related work, a port by others or the page's template."""
         nearby = f"{self.before[-100:]} {self.text} {self.after[:60]}"
         return bool(_OTHERS_HEADING.search(self.heading) or _OTHERS_NEARBY.search(nearby))
 
     @property
-    def is_disowned(self) -> bool:
-        """Other work, or something that this work only uses."""
+    def is_borrowed(self) -> bool:
+        """Whether it is other work, or something that this work only uses."""
         lead = f"{self.before[-100:]} {self.text}"
         uses = [match.end() for match in _OTHERS_BEFORE.finditer(lead)]
         return self.is_other_work or (bool(uses) and not _OURS.search(lead, uses[-1]))
 
     @property
-    def is_called_ours(self) -> bool:
-        lead = f"{' '.join(self.before.split()[-10:])} {self.text}"
+    def words_of_ownership(self) -> str:
+        """The words that call it the authors' own, such as "our weights"; empty if none do."""
+        lead = " ".join([*self.before.split()[-10:], self.text])
         ours = [*_OURS.finditer(lead)]
-        return bool(ours) and not re.search(
-            r"\b(?:with|using|uses?|requires?|needs?|for|of|over|upon|against)\b(?! our)",
-            lead[ours[-1].end() :],
-        )
+        if not ours or _TURNS_TO_OTHERS.search(lead[ours[-1].end() :]):
+            return ""
+        return lead[ours[-1].start() :].strip()
+
+    @property
+    def words_of_access(self) -> str:
+        """The words that make a form the way to an artifact; empty if none do."""
+        said = " ".join(f"{self.before[-120:]} {self.text} {self.after[:80]}".split())
+        is_for_access = _ASKS_FOR_ACCESS.search(said) and not _ASKS_OTHERWISE.search(said)
+        return said if is_for_access and any(it.search(said) for it in _ITEMS.values()) else ""
 
     @property
     def covers(self) -> tuple[Item, ...]:
+        """The items that its words name, of those that its place can hold."""
         possible = _HOLDS.get(self.target.kind, tuple(_ITEMS))
         for said in ("" if "/" in self.text else self.text, self.before[-80:]):
             if named := tuple(item for item in possible if _ITEMS[item].search(said)):
                 return named
         return ()
 
-    @property
-    def asks_for_artifact(self) -> bool:
-        """Of a form: whether it is the way to the weights or data."""
-        said = f"{self.before[-120:]} {self.text} {self.after[:80]}"
-        is_for_access = _ASKS_FOR_ACCESS.search(said) and not _ASKS_OTHERWISE.search(said)
-        named = any(name.search(said) for name in _ITEMS.values())
-        return bool(is_for_access and named) and not self.is_disowned
-
 
 def candidates_among(anchors: Iterable[Anchor]) -> Iterator[Candidate]:
+    """The links that could be artifacts. A file on the Hub stands for its repository."""
     for anchor in anchors:
         target = target_of(anchor.url)
         if not target or target.kind is Kind.GITHUB_OWNER or _NO_ARTIFACT.search(target.url):
@@ -122,3 +161,24 @@ def candidates_among(anchors: Iterable[Anchor]) -> Iterator[Candidate]:
         before, after = before.rpartition(". ")[2], after.partition(". ")[0]
         heading = anchor.heading.lower()
         yield Candidate(target, anchor.url, text, before, after, heading, anchor.in_margin)
+
+
+def anchors_in(readme: str, cues: Iterable[str]) -> Iterator[Anchor]:
+    """A README's links in the form that a page's have, from the paragraphs that hold a cue."""
+    if not (present := [cue for cue in cues if cue in readme]):
+        return
+    wanted = (it for it in Readme(readme).paragraphs() if any(cue in it.text for cue in present))
+    for paragraph in islice(wanted, MAX_PARAGRAPHS):
+        prose = prose_of(with_images_as_words(paragraph.text[:LONGEST_PARAGRAPH]))
+        heading = COMMAND if paragraph.in_code else paragraph.headings
+        for mark, found in zip(MARK.finditer(prose.text), prose.links, strict=True):
+            if found:
+                before = _NEW_ITEM.split(prose.text[max(0, mark.start() - NEARBY) : mark.start()])
+                after = _NEW_ITEM.split(prose.text[mark.end() : mark.end() + NEARBY])
+                text = _shown(found.caption)
+                context = f"{_shown(before[-1])} {'' if text else found.written} {_shown(after[0])}"
+                yield Anchor(found.target.url, text or found.written, context, heading)
+
+
+def _shown(text: str) -> str:
+    return plain(MARK.sub("", _TAG.sub(" ", text)))

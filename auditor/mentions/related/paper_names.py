@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 from urllib.parse import urlsplit
 
+from auditor.common.text import squeezed, words_of
 from auditor.mentions.links.targets import words
-from auditor.mentions.names import introduced, squeezed
+from auditor.mentions.names import introduced
 from auditor.model import Kind, Link, Paper, Role, Target
 
 SHORTEST_NAME = 3
@@ -18,7 +19,6 @@ _TRIMMINGS = re.compile(
     r"|website|site|demo|html?|[0-9a-f]{24}))+$|^(?:official|code)[-_]",
     re.IGNORECASE,
 )
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _COMMON = words("""
     bench benchmark blog code data dataset datasets demo diffusion docs home index language llm
     llms main master model models page pages paper papers project projects publication
@@ -28,12 +28,14 @@ _ACCOUNT_TRIMMINGS = re.compile(r"(?<=\w{3})(?:research|labs?|ai|team|org|group|
 
 @dataclass(frozen=True, slots=True)
 class PaperNames:
+    """The names of a paper's work and of its authors' accounts, without case or punctuation."""
+
     names: frozenset[str]
     accounts: frozenset[str]
 
     def is_namesake(self, target: Target) -> bool:
-        """`tide-7b` and `Llama-Tide` are namesakes of Tide; `tidewater` is not."""
-        parts = [part.lower() for part in _WORD.findall(_last_name(target))]
+        """Whether its name holds the work's: `tide-7b` holds Tide, and `tidewater` does not."""
+        parts = words_of(_last_name(target))
         whole, edges = "".join(parts), {0, *accumulate(map(len, parts))}
         return account_of(target) in self.names or any(
             (start := whole.find(name)) >= 0
@@ -42,27 +44,29 @@ class PaperNames:
         )
 
     def is_same_name(self, target: Target) -> bool:
+        """Whether its name is the work's, but for a stock ending such as `-pytorch`."""
         return _bare(_last_name(target)) in self.names
 
     def is_same_account(self, target: Target) -> bool:
         return account_of(target) in self.accounts
 
-    def joined_by(self, targets: Iterable[Target]) -> "PaperNames":
+    def with_accounts_of(self, targets: Iterable[Target]) -> "PaperNames":
         return PaperNames(self.names, self.accounts.union(filter(None, map(account_of, targets))))
 
 
-def kin_of(paper: Paper, link: Link) -> PaperNames:
+def names_of(paper: Paper, link: Link) -> PaperNames:
+    """The names that the title, the abstract, the paper's own links and this link give."""
     own = [link.target, *(it.target for it in paper.links if it.role is Role.OWN and not it.via)]
     names = [*introduced(paper.abstract), *map(_last_name, own)]
     head = paper.title.partition(":")[0]
     if len(head.split()) <= 3:
         names.append(head)
     telling = {name for name in map(_bare, names) if len(name) >= SHORTEST_NAME} - _COMMON
-    return PaperNames(frozenset(telling), frozenset()).joined_by(own)
+    return PaperNames(frozenset(telling), frozenset()).with_accounts_of(own)
 
 
 def account_of(target: Target) -> str:
-    """Without what differs from one service to the next: `tide-lab` and `TideAI` are `tide`."""
+    """The owner, less what differs between services: `tide-lab` and `TideAI` are `tide`."""
     if target.kind is not Kind.WEB:
         account = target.name.partition("/")[0]
     else:
