@@ -19,22 +19,22 @@ _BACKTICKS = re.compile(r"`+")
 
 
 def markdown(value: object) -> Markup:
-    return _rendered(value, _markdown_text, _markdown_span)
+    return _rendered(value, _markdown_text, _markdown_styled)
 
 
 def html(value: object) -> Markup:
-    return _rendered(value, _html_text, _html_span)
+    return _rendered(value, _html_text, _html_styled)
 
 
 def _rendered(
-    value: object, text: Callable[[str], str], span: Callable[[StyledText], str]
+    value: object, text: Callable[[str], str], styled: Callable[[StyledText], str]
 ) -> Markup:
     if isinstance(value, Markup):
         return value
     if isinstance(value, StyledText):
-        return Markup(span(value))
+        return Markup(styled(value))
     if isinstance(value, StyledLine):
-        return Markup("".join(text(it) if isinstance(it, str) else span(it) for it in value))
+        return Markup("".join(text(it) if isinstance(it, str) else styled(it) for it in value))
     return Markup(text(f"{value:,}" if isinstance(value, int) else str(value)))
 
 
@@ -65,14 +65,14 @@ def _backslashed_sign(sign: re.Match[str]) -> str:
     return sign[0] if _HARMLESS.match(sign.string, sign.start()) else f"\\{sign[0]}"
 
 
-def _markdown_span(span: StyledText) -> str:
-    if span.style == "code":
-        shown = _markdown_code(printable(span.text).strip())
+def _markdown_styled(styled: StyledText) -> str:
+    if styled.style == "code":
+        shown = _markdown_code(printable(styled.text).strip())
     else:
-        shown = _markdown_text(span.text.strip())
-    if span.style == "strong":
+        shown = _markdown_text(styled.text.strip())
+    if styled.style == "strong":
         shown = f"**{shown}**"
-    return f"[{shown}]({span.href})" if span.href else shown
+    return f"[{shown}]({styled.href})" if styled.href else shown
 
 
 def _markdown_code(text: str) -> str:
@@ -86,8 +86,8 @@ def _html_text(text: str) -> str:
     return str(escape(printable(text)))
 
 
-def _html_span(span: StyledText) -> str:
-    shown = _html_text(span.text)
-    if span.style:
-        shown = f"<{span.style}>{shown}</{span.style}>"
-    return f'<a href="{escape(span.href)}">{shown}</a>' if span.href else shown
+def _html_styled(styled: StyledText) -> str:
+    shown = _html_text(styled.text)
+    if styled.style:
+        shown = f"<{styled.style}>{shown}</{styled.style}>"
+    return f'<a href="{escape(styled.href)}">{shown}</a>' if styled.href else shown

@@ -43,10 +43,12 @@ class Reports:
             self._files.write(f"{path}.html", html.render_paper(view, self._notice))
 
     def retire(self, paper_id: str) -> None:
+        """Removes the pages of a paper that was merged into another."""
         for suffix in (".md", ".html"):
             self._files.remove(paths.paper(paper_id) + suffix)
 
     def index(self, overview: Overview, now: str) -> None:
+        """Writes the index, its pictures and its lists, and removes the lists of earlier runs."""
         files, notice = self._files, self._notice
         today = None if notice else now  # a recording keeps its dates, and does not go stale
         files.write(paths.CHART, svg.chart(overview, notice))

@@ -37,6 +37,7 @@ def render_paper(paper: PaperView, notice: str | None) -> str:
 
 
 def job_summary(overview: Overview, changes: Sequence[Change]) -> str:
+    """The summary of one check, for the page of a GitHub Actions job."""
     losses_first = sorted(changes, key=lambda change: change.kind not in LOSSES)
     told = set(changes)
     return template("summary.md").render(
@@ -110,13 +111,13 @@ def _links(listing: Listing) -> Markup:
 
 
 def _batches(
-    rows: Iterable[Markup], most_rows: int, most_bytes: int
+    rows: Iterable[Markup], max_rows: int, max_bytes: int
 ) -> Iterator[tuple[list[Markup], bool]]:
     """The rows of each page, and whether it is the last."""
     batch: list[Markup] = []
     size = 0
     for row in rows:
-        if len(batch) == most_rows or size > most_bytes:
+        if len(batch) == max_rows or size > max_bytes:
             yield batch, False
             batch, size = [], 0
         batch.append(row)

@@ -31,6 +31,7 @@ class FileWriter:
         return os.path.lexists(self.root / name)
 
     def is_ours(self, name: str) -> bool:
+        """Whether auditor wrote this file, as its first line says."""
         return self.exists(name) and _is_marked(_start(self.root / name, 100))
 
     def write(self, name: str, text: str | Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""What a report says about one link, in no format yet."""
+"""What a report says about one link, before a format is chosen."""
 
 import heapq
 from collections.abc import Iterator, Mapping
@@ -151,6 +151,7 @@ def _tick(names: Mapping[str, str], check: Check, seen: Observation) -> Tick:
 
 
 def _origin(link: Link, redirected: bool) -> StyledLine:
+    """Says where the link was found, and how it was written if it had to be repaired."""
     kind, place = wording.KINDS.get(link.target.kind), wording.PLACES[link.found_in]
     start = f"{kind}, from" if kind else "From"
     if link.via and redirected:

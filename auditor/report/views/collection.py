@@ -1,4 +1,4 @@
-"""What the index says about the whole collection, in no format yet."""
+"""What the index says about the whole collection, before a format is chosen."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta

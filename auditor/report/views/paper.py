@@ -1,4 +1,4 @@
-"""What a paper's report says, in no format yet: Markdown, HTML and the terminal all show this."""
+"""What a paper's report says, before it is laid out as Markdown, HTML or terminal text."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
@@ -139,6 +139,7 @@ def _quotes(paper: Paper) -> list[Quote]:
 
 
 def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[HeadedList]:
+    """The lists that end the page. Empty ones are left out."""
     case, every = assessment.case, assessment.artifacts
     sections = {
         "More links": [_in_brief(artifact) for artifact in own[MAX_ARTIFACTS:]],
