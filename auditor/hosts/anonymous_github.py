@@ -1,23 +1,12 @@
-"""anonymous.4open.science, whose pages load even after a repository has expired."""
+"""Repositories on anonymous.4open.science, read by API: its pages load even after expiry."""
 
 import re
 from dataclasses import replace
 from urllib.parse import quote
 
-from auditor.hosts.base import (
-    Context,
-    Settled,
-    Visit,
-    file_of,
-    join,
-    readme_in,
-    required,
-    text_of,
-    text_request,
-    tree_of,
-)
+from auditor.hosts.base import Context, Named, Visit, join, readme_in, tree_of
 from auditor.model import File, Observation, ResourceType, Status
-from auditor.net import Reply, Request, Unanswered
+from auditor.net import Unanswered
 
 ADDRESS = re.compile(
     r"//anonymous\.4open\.science/(?:r|repository|status)/([^/?#]+)", re.IGNORECASE
@@ -30,21 +19,22 @@ GONE = {
 
 
 async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Observation:
+    """List folders, the top one first, until code shows; then read the README."""
     api = f"https://anonymous.4open.science/api/repo/{address[1]}"
-    service = context.services.api(api)
     files: list[File] = []
     folders = [""]
     for _ in range(1 + MAX_FOLDERS):
         folder = folders.pop(0)
         url = f"{api}/files/?path={quote(folder)}" if folder else f"{api}/files/"
-        reply = await context.client.fetch(Request(service, url))
+        reply = await context.get(url)
         if reply.status == 410 and (onward := await _successor(context, api)):
             return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=onward)
-        for name, size in entries_of(reply):
-            if size is None:
-                folders.append(join(folder, name))
-            else:
-                files.append(file_of(join(folder, name), size))
+        error = "repository_expired" if reply.status == 410 else str(reply.member("error"))
+        if error in GONE:
+            return Observation(Status.MISSING, GONE[error])
+        entries = reply.parse(list[Named])  # a folder has no size
+        folders += [join(folder, it.name) for it in entries if it.size is None]
+        files += [File(join(folder, it.name), it.size) for it in entries if it.size is not None]
         tree = tree_of(files, complete=not folders)
         found = Observation(
             Status.AVAILABLE, place=ResourceType.REPOSITORY, name=address[1], tree=tree
@@ -55,21 +45,13 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
         raise Unanswered("anonymous.4open.science has not listed the files yet.")
     if (readme := readme_in(tree)) is None:
         return found
-    reply = await context.client.fetch(text_request(service, f"{api}/file/{quote(readme)}"))
-    return replace(found, readme_path=readme, readme=text_of(reply))
+    text = await context.get_text(f"{api}/file/{quote(readme)}")
+    return replace(found, readme_path=readme, readme=text)
 
 
 async def _successor(context: Context, api: str) -> str | None:
-    """Authors may have an expired link send its readers on to the real repository."""
-    reply = await context.client.fetch(Request(context.services.api(api), f"{api}/options"))
+    """Give the real repository, where the authors have an expired link forward to it."""
+    reply = await context.get(f"{api}/options")
     url = reply.member("url") if reply.status == 200 else None
     target = context.target_of(url) if isinstance(url, str) else None
     return target.url if target else None
-
-
-def entries_of(reply: Reply) -> list[tuple[str, int | None]]:
-    """Each name with its size; a folder has none."""
-    error = "repository_expired" if reply.status == 410 else str(reply.member("error"))
-    if error in GONE:
-        raise Settled(Status.MISSING, GONE[error])
-    return [(required(str, row["name"]), row.get("size")) for row in required(list, reply.expect())]

@@ -1,9 +1,11 @@
-"""What every host is given and gives back."""
+"""What every host is given and gives back, and the helpers that several hosts share."""
 
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import Annotated, TypeVar
+
+from msgspec import Meta, Struct, ValidationError, convert
 
 from auditor.model import File, Observation, Status, Target, Tree, timestamp
 from auditor.net import Client, Json, PrivateAddress, Reply, Request, Service, Services, Unanswered
@@ -11,14 +13,31 @@ from auditor.net import Client, Json, PrivateAddress, Reply, Request, Service, S
 MAX_FILES_KEPT = 20_000
 MAX_README_BYTES = 512_000
 README_FOLDERS = ("", ".github/", "docs/")
-WRONG_SHAPE = (LookupError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+MAX_RELEASES = 5  # and as many tags
+MALFORMED = (ValidationError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 T = TypeVar("T")
+Int64 = Annotated[int, Meta(gt=-(2**63), le=2**63 - 1)]  # what the database can hold
+
+
+class Named(Struct):
+    """An entry in a reply's list of branches, tags or files."""
+
+    name: str
+    size: Int64 | None = None
+
+
+class GitEntry(Struct):
+    """An entry of a git tree, as GitHub's and GitLab's REST APIs list it."""
+
+    path: str
+    type: str  # `blob`, `tree`, or `commit` for a submodule
+    size: Int64 | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Context:
-    """Hosts judge nothing and parse no text, so the crawler lends them those two skills."""
+    """The network, and the crawler's judgments: hosts judge nothing and parse no text."""
 
     client: Client
     services: Services
@@ -26,9 +45,19 @@ class Context:
     shows_code: Callable[[Target, Observation], bool]
     looks_empty: Callable[[Target, Observation], bool]
 
+    async def get(self, url: str) -> Reply:
+        """Ask a small API for JSON. The address must be ours, not one that a paper gave."""
+        return await self.client.fetch(Request(self.services.api(url), url))
+
+    async def get_text(self, url: str) -> str:
+        """Read a listed file from a small API."""
+        return text_of(await self.client.fetch(text_request(self.services.api(url), url)))
+
 
 @dataclass(frozen=True, slots=True)
 class Visit:
+    """One link to check, with what is known of it."""
+
     target: Target
     previous: Observation | None = None  # spares reading the files again at the same commit
     wants_detail: bool = False  # the second call on a link that has its status already
@@ -37,9 +66,11 @@ class Visit:
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """What a visit saw, and what the crawler should do next."""
+
     observation: Observation
     retry: bool = False  # there was no answer, where there might be one next time
-    detail_due: bool = False
+    detail_due: bool = False  # only the status was read
     rest_only: bool = False  # the repository times out in GraphQL
 
 
@@ -51,7 +82,7 @@ class Settled(Exception):
 
 
 async def guarded(work: Awaitable[T]) -> T | Result:
-    """Whatever goes wrong with one link stays with that link."""
+    """Await `work`, turning a failure into a result, so that it spoils no other link."""
     try:
         return await work
     except Settled as settled:
@@ -60,7 +91,7 @@ async def guarded(work: Awaitable[T]) -> T | Result:
         return Result(Observation(Status.SKIPPED, str(refusal)))
     except Unanswered as failure:
         return unknown(str(failure))
-    except WRONG_SHAPE:
+    except MALFORMED:
         return unknown("The service's reply was not in the form expected.")
 
 
@@ -68,30 +99,46 @@ def unknown(reason: str) -> Result:
     return Result(Observation(Status.UNKNOWN, reason), retry=True)
 
 
-def required(kind: type[T], value: Json) -> T:
-    if not isinstance(value, kind) or (isinstance(value, int) and abs(value) >= 2**63):
-        raise TypeError(f"not {kind.__name__}")
-    return value
+def is_hidden(row: Json) -> bool:
+    """Whether only our token sees this. Ask before parsing: a cassette keeps just the flag."""
+    return any(row.get(flag) is True for flag in ("private", "isPrivate", "draft", "isDraft"))
 
 
-def optional(kind: type[T], value: Json) -> T | None:
-    return None if value is None else required(kind, value)
+def public(rows: list[Json], shape: type[T]) -> list[T]:
+    """Parse the rows that the public can see."""
+    return [convert(row, shape) for row in rows if not is_hidden(row)]
 
 
-def moment(value: Json) -> str | None:
-    """A commit's date is whatever its author's machine said, so a bad one spoils nothing."""
+def moment(value: str | None) -> str | None:
+    """Give a date in our form, or None for a bad one: a commit may claim any date."""
     try:
         return timestamp(value) if value else None
     except (ValueError, OverflowError):
         return None
 
 
-def file_of(path: Json, size: Json, submodule: bool = False) -> File:
-    return File(required(str, path), optional(int, size), submodule)
+def moved_to(asked: str, name: str) -> str | None:
+    return None if name.lower() == asked.lower() else name
+
+
+def with_files_of(earlier: Observation, found: Observation) -> Observation:
+    """Carry over the facts that change only with a commit."""
+    found = replace(found, place=earlier.place, tree=earlier.tree)
+    return replace(found, readme_path=earlier.readme_path, readme=earlier.readme)
+
+
+def ref_splits(segments: list[str], longest: int) -> list[tuple[str, str]]:
+    """Give each way to split a link into a ref and a path, since a ref may hold slashes."""
+    ends = range(1, min(len(segments), longest) + 1)
+    return [("/".join(segments[:end]), "/".join(segments[end:])) for end in ends]
+
+
+def files_in(entries: list[GitEntry]) -> list[File]:
+    return [File(it.path, it.size, it.type == "commit") for it in entries if it.type != "tree"]
 
 
 def tree_of(files: Iterable[File], complete: bool, root_names: Iterable[str] = ()) -> Tree:
-    """Shallowest first."""
+    """Build a tree, shallowest files first. One that is too large to keep is sampled."""
     ordered = sorted(files, key=_by_depth)
     if len(ordered) > MAX_FILES_KEPT:
         ordered, complete = sorted(_sample(ordered), key=_by_depth), False
@@ -103,7 +150,7 @@ def _by_depth(file: File) -> tuple[int, str]:
 
 
 def _sample(files: list[File]) -> list[File]:
-    """Some of each type from each top folder, so that a heap of images crowds out no code."""
+    """Pick some of each type from each top folder, so that images crowd out no code."""
     met: Counter[tuple[str, str]] = Counter()
 
     def rank(file: File) -> int:
@@ -117,6 +164,7 @@ def _sample(files: list[File]) -> list[File]:
 
 
 def under(folder: str, files: Iterable[File]) -> list[File]:
+    """Give the files inside `folder`, with paths relative to it."""
     if not folder:
         return list(files)
     inside = (file for file in files if file.path.startswith(f"{folder}/"))
@@ -132,7 +180,7 @@ def text_request(service: Service, url: str, accept: str = "*/*") -> Request:
 
 
 def text_of(reply: Reply) -> str:
-    """A listed file's text. It is kept until the next commit, so a failure must not pass for it."""
+    """Give a listed file's text, or raise: a failure would be kept until the next commit."""
     if reply.status != 200:
         raise reply.unexpected()
     if reply.truncated and len(reply.body) < MAX_README_BYTES:
@@ -141,7 +189,7 @@ def text_of(reply: Reply) -> str:
 
 
 def readme_in(tree: Tree) -> str | None:
-    """The file that the site would show: Markdown first, and the plain name before translations."""
+    """Name the README that the site would show: Markdown first, and translations last."""
     for folder in README_FOLDERS:
         paths = [
             file.path

@@ -3,22 +3,29 @@
 import re
 from urllib.parse import quote, unquote
 
-from auditor.hosts.base import Context, Settled, required
+from msgspec import Struct, convert
+
+from auditor.hosts.base import Context, Settled
 from auditor.model import Status
-from auditor.net import Reply, Request
+from auditor.net import Json
 
 ADDRESS = re.compile(r"//(?:www\.|dx\.)?doi\.org/(10\.\d+(?:/|%2F)[^?#]+)", re.IGNORECASE)
 NOT_REGISTERED = 100
 
 
+class HandleValue(Struct):
+    type: str
+    data: dict[str, Json] = {}  # its form depends on the type
+
+
+class Handle(Struct):
+    values: list[HandleValue]
+
+
 async def destination(context: Context, address: re.Match[str]) -> str | None:
-    url = f"https://doi.org/api/handles/{quote(unquote(address[1]))}"
-    return destination_of(await context.client.fetch(Request(context.services.api(url), url)))
-
-
-def destination_of(reply: Reply) -> str | None:
-    """None for an alias of another DOI, which doi.org itself redirects."""
+    """Give the registered address, or None for an alias, which doi.org itself redirects."""
+    reply = await context.get(f"https://doi.org/api/handles/{quote(unquote(address[1]))}")
     if reply.member("responseCode") == NOT_REGISTERED:
         raise Settled(Status.MISSING, "This DOI is not registered.")
-    values = reply.expect()["values"]
-    return next((required(str, it["data"]["value"]) for it in values if it["type"] == "URL"), None)
+    urls = (it.data["value"] for it in reply.parse(Handle).values if it.type == "URL")
+    return next((convert(url, str) for url in urls), None)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from auditor.hosts import anonymous_github, doi, gitlab, huggingface, snapshots
 from auditor.hosts.archives import zenodo
 from auditor.hosts.base import Context, Result, Visit, guarded
-from auditor.hosts.github import GitHub
+from auditor.hosts.github.host import GitHub
 from auditor.hosts.web import Web
 from auditor.model import Kind, Observation, Target
 

@@ -1,35 +1,43 @@
-"""Copies of what was lost: in Software Heritage, and in the Wayback Machine."""
+"""Finds archived copies of a lost link, in Software Heritage and the Wayback Machine."""
 
 from urllib.parse import quote, urlencode
 
-from auditor.hosts.base import Context, required
+from msgspec import Struct
+
+from auditor.hosts.base import Context
 from auditor.net import Reply, Request
 
 HERITAGE = "https://archive.softwareheritage.org"
 MAX_SECONDS = 15.0
 
 
+class HeritageVisit(Struct):
+    snapshot: str | None = None
+
+
+class WaybackCapture(Struct):
+    url: str
+    status: str = "200"
+
+
+class WaybackCaptures(Struct):
+    archived_snapshots: dict[str, WaybackCapture | None]
+
+
 async def heritage_copy(context: Context, url: str) -> str | None:
-    visit = f"{HERITAGE}/api/1/origin/{quote(url, safe=':/')}/visit/latest/?require_snapshot=true"
-    return heritage_copy_of(url, await _get(context, visit))
+    origin = quote(url, safe=":/")
+    latest = f"{HERITAGE}/api/1/origin/{origin}/visit/latest/?require_snapshot=true"
+    reply = await _get(context, latest)
+    if reply.status == 404 or not reply.parse(HeritageVisit).snapshot:
+        return None
+    return f"{HERITAGE}/browse/origin/directory/?origin_url={origin}"
 
 
 async def wayback_copy(context: Context, url: str) -> str | None:
-    query = urlencode({"url": url})
-    return wayback_copy_of(await _get(context, f"https://archive.org/wayback/available?{query}"))
-
-
-def heritage_copy_of(origin: str, reply: Reply) -> str | None:
-    if reply.status == 404 or not reply.expect().get("snapshot"):
-        return None
-    return f"{HERITAGE}/browse/origin/directory/?origin_url={quote(origin, safe=':/')}"
-
-
-def wayback_copy_of(reply: Reply) -> str | None:
-    closest = reply.expect()["archived_snapshots"].get("closest")
-    if not closest or closest.get("status", "200") != "200":  # a copy of the error page is no lead
-        return None
-    return required(str, closest["url"])
+    """Give the closest capture, unless that is a copy of the error page."""
+    reply = await _get(context, f"https://archive.org/wayback/available?{urlencode({'url': url})}")
+    closest = reply.parse(WaybackCaptures).archived_snapshots.get("closest")
+    return closest.url if closest and closest.status == "200" else None
 
 
 async def _get(context: Context, url: str) -> Reply:

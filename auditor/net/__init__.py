@@ -12,7 +12,7 @@ from auditor.net.exchange import (
     Stopped,
     Unanswered,
 )
-from auditor.net.services import Services, require_hub_token_accepted
+from auditor.net.services import Services
 
 __all__ = [
     "MAX_REDIRECTS",
@@ -28,5 +28,4 @@ __all__ = [
     "Stopped",
     "Unanswered",
     "redirect_of",
-    "require_hub_token_accepted",
 ]

@@ -14,7 +14,7 @@ from auditor.model import AuditError, timestamp
 from auditor.net import tokens
 from auditor.net.exchange import (
     Json,
-    NotOnTape,
+    NotRecorded,
     PrivateAddress,
     QuotaSpent,
     Reply,
@@ -88,8 +88,8 @@ class Cassette:
         path = self._path(request)
         if not path.exists():
             asked = json.dumps(request.body["variables"])[:300] if request.body else ""
-            self._warn(f"not on the tape: {request.method} {request.url} {asked}".rstrip())
-            raise NotOnTape(f"The cassette has no answer from {request.service.name}.")
+            self._warn(f"not in the cassette: {request.method} {request.url} {asked}".rstrip())
+            raise NotRecorded(f"The cassette has no answer from {request.service.name}.")
         try:
             exchange = json.loads(path.read_bytes())
             self.now = timestamp(exchange["recorded_at"])

@@ -14,7 +14,7 @@ from auditor.model import Allowance, timestamp
 from auditor.net.cassette import Cassette
 from auditor.net.exchange import (
     JSON,
-    NotOnTape,
+    NotRecorded,
     QuotaSpent,
     Reply,
     Request,
@@ -24,7 +24,7 @@ from auditor.net.exchange import (
 )
 from auditor.net.limiter import Clock, Limiter
 from auditor.net.services import retry_after
-from auditor.net.transport import TimedOut, Transient, Unverified, Wire
+from auditor.net.transport import TimedOut, Transient, Transport, Unverified
 
 MAX_ATTEMPTS = 5
 MAX_TIMEOUTS = 2
@@ -44,20 +44,20 @@ class Client:
         self,
         max_wait: float,
         cassette: Cassette | None = None,
-        wire: Wire | None = None,
+        transport: Transport | None = None,
         clock: Clock | None = None,
     ) -> None:
         self.max_wait = max_wait
         self.cassette = cassette
         self.unfinished: dict[str, str] = {}  # by service: why the run could not do without it
-        self._wire = wire or Wire()
+        self._transport = transport or Transport()
         self._clock = clock or Clock()
         self._limiters: dict[tuple[str, str], Limiter] = {}
         self._probing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._down: dict[str, str] = {}  # by health address, which allowances may share
 
     async def close(self) -> None:
-        await self._wire.close()
+        await self._transport.close()
 
     def now(self) -> str:
         """With a cassette, the time of the recording."""
@@ -98,7 +98,7 @@ class Client:
         except Stopped as stop:
             service = request.service
             is_spent = service.trusted and isinstance(stop, QuotaSpent)
-            if service.health or is_spent or isinstance(stop, NotOnTape):
+            if service.health or is_spent or isinstance(stop, NotRecorded):
                 self.unfinished.setdefault(service.name, str(stop))
             raise
 
@@ -142,7 +142,7 @@ class Client:
         async with limiter.turn(self.max_wait if service.trusted else 0):
             if service.health in self._down:
                 raise Stopped(self._down[service.health])
-            reply = await self._wire.send(request)
+            reply = await self._transport.send(request)
         # A refused token is told of an allowance that is not its own.
         if quota := (None if reply.status == 401 and request.token else service.quota(reply)):
             limiter.learn(quota)

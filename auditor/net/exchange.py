@@ -5,9 +5,12 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
+import msgspec
+
+T = TypeVar("T")
 Json = Any
 JSON = "application/json"
 MEGABYTE = 2**20
@@ -33,7 +36,7 @@ class PrivateAddress(Unanswered):
     """The address is not on the public web, and was not contacted."""
 
 
-class NotOnTape(Stopped):
+class NotRecorded(Stopped):
     pass
 
 
@@ -95,6 +98,10 @@ class Reply:
         if self.status != 200:
             raise self.unexpected()
         return self.json()
+
+    def parse(self, shape: type[T]) -> T:
+        """Give the body of a success as `shape`. Members that `shape` does not name are ignored."""
+        return msgspec.convert(self.expect(), shape)
 
 
 class Quota(NamedTuple):

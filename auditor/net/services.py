@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from auditor.model import AuditError
 from auditor.net import tokens
 from auditor.net.cassette import Cassette
-from auditor.net.exchange import Quota, Reply, Request, Service
+from auditor.net.exchange import Quota, Reply, Service
 
 GITHUB_LEAST_WAIT = 60.0  # GitHub's advice where it names no time
 LONGEST_WINDOW = 7 * 86400  # a reset time below this counts from now, not from 1970
@@ -117,16 +117,6 @@ def _anonymous(service: Service) -> Service:
     if not service.token:
         return service
     return replace(service, name=f"{service.name} without a token", token=None)
-
-
-def require_hub_token_accepted(request: Request, reply: Reply) -> None:
-    if reply.status != 401 or not request.token:
-        return
-    said = f"{reply.member('error')} {reply.headers.get('x-error-message')}".lower()
-    if "credentials" in said or "expired" in said:
-        raise AuditError(
-            "Hugging Face refused the token. Renew or unset HF_TOKEN, or run `hf auth login`."
-        )
 
 
 def retry_after(reply: Reply) -> float | None:

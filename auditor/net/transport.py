@@ -34,7 +34,7 @@ class Unverified(Transient):
     """Not worth repeating, but a sign that the whole service may be out of reach."""
 
 
-class Wire:
+class Transport:
     """Gives each request a connection pool of its own: httpx slows as one pool grows."""
 
     def __init__(self, resolver: guard.Resolver | None = None) -> None:

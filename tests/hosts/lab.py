@@ -8,7 +8,7 @@ from auditor import mentions
 from auditor.hosts import Context, Hosts, Visit
 from auditor.net import Client, Reply, Services
 from auditor.net.transport import Transient
-from tests.net.fakes import FakeClock, FakeWire
+from tests.net.fakes import FakeClock, FakeTransport
 from tests.standin.wire import Request
 
 
@@ -38,8 +38,8 @@ class Lab:
 
     def start(self):
         """A new run."""
-        self.clock, self.wire = FakeClock(), FakeWire(self._answer)
-        self.client = Client(120, self.cassette, self.wire, self.clock)
+        self.clock, self.transport = FakeClock(), FakeTransport(self._answer)
+        self.client = Client(120, self.cassette, self.transport, self.clock)
         services = Services(self.cassette)
         context = Context(self.client, services, mentions.target_of, _shows_code, _looks_empty)
         self.hosts = Hosts(context)
@@ -70,10 +70,10 @@ class Lab:
 
     def asked(self, pattern=""):
         """The addresses that the last run asked for."""
-        return [request.url for request in self.wire.sent if re.search(pattern, request.url)]
+        return [request.url for request in self.transport.sent if re.search(pattern, request.url)]
 
     def queries(self):
-        return [request.body for request in self.wire.sent if request.body]
+        return [request.body for request in self.transport.sent if request.body]
 
     def _answer(self, request):
         outcome = next((it for pattern, it in self.rules if pattern.search(request.url)), None)

@@ -177,7 +177,7 @@ def test_details_are_not_read_from_a_repository_that_has_since_turned_private(la
 
 
 def test_an_account_that_refuses_the_token_is_read_without_it(lab):
-    lab.on("/users/", lambda real: reply(403) if lab.wire.sent[-1].token else real)
+    lab.on("/users/", lambda real: reply(403) if lab.transport.sent[-1].token else real)
     assert lab.see(f"{GH}/fresh").members == (f"{GH}/fresh/name",)
 
 

@@ -5,7 +5,7 @@ from typing import get_args
 
 import pytest
 
-from auditor.hosts.huggingface.host import FIELDS
+from auditor.hosts.huggingface import FIELDS
 from auditor.mentions import target_of
 from auditor.model import AuditError, File
 from tests.driver import HF, WEIGHTS
@@ -88,7 +88,7 @@ def test_a_token_shows_no_more_than_the_public_sees(lab):
     lab.on("collections", reply(200, {"items": items}))
     assert lab.see(f"{HF}/collections/org/all").members == ()
     lab.see(f"{HF}/org/gated")
-    assert [bool(request.token) for request in lab.wire.sent] == [True, False, False]
+    assert [bool(request.token) for request in lab.transport.sent] == [True, False, False]
 
 
 def test_a_card_is_read_once_its_gate_is_lifted(lab):
@@ -161,7 +161,7 @@ def test_a_refused_token_is_named(lab):
 def test_a_stale_token_does_not_make_a_repository_missing(lab):
     lab.hub_token = "stale"
     refusal = reply(401, {"error": "Invalid username or password."})
-    lab.on("", lambda real: refusal if lab.wire.sent[-1].token else real)
+    lab.on("", lambda real: refusal if lab.transport.sent[-1].token else real)
     assert lab.see(f"{HF}/org/model").status == "available"
 
 

@@ -29,7 +29,7 @@ def test_a_page_gives_its_title_and_its_links_to_artifacts(lab, pages):
     assert (seen.status, seen.place, seen.name) == ("available", "page", "Method")
     assert [anchor.url for anchor in seen.anchors] == [f"{GH}/lab/method"]
     assert lab.see(SITE, seen) == seen
-    assert not any(request.token for request in lab.wire.sent)
+    assert not any(request.token for request in lab.transport.sent)
 
 
 @pytest.mark.parametrize(

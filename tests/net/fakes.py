@@ -1,4 +1,4 @@
-"""A clock that never waits, and a wire that reaches nothing."""
+"""A clock that never waits, and a transport that reaches nothing."""
 
 import asyncio
 import json
@@ -21,7 +21,7 @@ class FakeClock(Clock):
         self.time = max(self.time, until + 1e-9)
 
 
-class FakeWire:
+class FakeTransport:
     """`answer` takes a request, and gives a reply or an exception to raise."""
 
     def __init__(self, answer):

@@ -6,7 +6,7 @@ import pytest
 
 from auditor.model import AuditError
 from auditor.net import Cassette, Client, PrivateAddress, Request, Service, Stopped, Unanswered
-from tests.net.fakes import FakeClock, FakeWire, in_turn, reply
+from tests.net.fakes import FakeClock, FakeTransport, in_turn, reply
 
 SERVICE = Service("Main", "https://api.example", "made-up-token")
 REQUEST = Request(SERVICE, "https://api.example/things/1", "*/*")
@@ -14,12 +14,12 @@ REQUEST = Request(SERVICE, "https://api.example/things/1", "*/*")
 
 def record(folder, *outcomes, request=REQUEST):
     cassette = Cassette(folder, replaying=False, warn=pytest.fail)
-    client = Client(0, cassette, FakeWire(in_turn(*outcomes)), FakeClock())
+    client = Client(0, cassette, FakeTransport(in_turn(*outcomes)), FakeClock())
     return asyncio.run(client.ask(request))
 
 
 def player(folder, warn=pytest.fail):
-    return Client(0, Cassette(folder, replaying=True, warn=warn), FakeWire(pytest.fail))
+    return Client(0, Cassette(folder, replaying=True, warn=warn), FakeTransport(pytest.fail))
 
 
 def replay(folder, request=REQUEST):
@@ -82,7 +82,7 @@ def test_a_query_is_known_by_its_variables_and_not_its_wording(tmp_path):
     client = player(tmp_path, (warnings := []).append)
     with pytest.raises(Stopped):
         asyncio.run(client.ask(replace(REQUEST, body={"query": "a", "variables": {"n": 2}})))
-    assert warnings == ['not on the tape: POST https://api.example/things/1 {"n": 2}']
+    assert warnings == ['not in the cassette: POST https://api.example/things/1 {"n": 2}']
     assert client.unfinished
 
 

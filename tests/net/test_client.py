@@ -7,7 +7,7 @@ from auditor.model import Allowance
 from auditor.net import Client, Request, Service, Services, Stopped, Unanswered
 from auditor.net.services import header_quota
 from auditor.net.transport import TimedOut, Transient, Unverified
-from tests.net.fakes import FakeClock, FakeWire, in_turn, reply
+from tests.net.fakes import FakeClock, FakeTransport, in_turn, reply
 
 ROOT = "https://api.example"
 MAIN = Service("Main", ROOT, "secret", health=f"{ROOT}/health", quota=header_quota)
@@ -17,8 +17,8 @@ OK = reply(200, {"ok": True})
 
 class Rig:
     def __init__(self, answer, max_wait=120):
-        self.clock, self.wire = FakeClock(), FakeWire(answer)
-        self.client = Client(max_wait, wire=self.wire, clock=self.clock)
+        self.clock, self.transport = FakeClock(), FakeTransport(answer)
+        self.client = Client(max_wait, transport=self.transport, clock=self.clock)
 
     def fetch(self, service=MAIN, count=1):
         """The last of so many requests: its reply, or its failure."""
@@ -45,7 +45,7 @@ def quota(remaining, seconds, status=200):
 )
 def test_a_passing_fault_is_retried(fault):
     rig = Rig(in_turn(fault, OK))
-    assert rig.fetch().json() == {"ok": True} and len(rig.wire.sent) == 2
+    assert rig.fetch().json() == {"ok": True} and len(rig.transport.sent) == 2
 
 
 @pytest.mark.parametrize(
@@ -54,25 +54,25 @@ def test_a_passing_fault_is_retried(fault):
 )
 def test_attempts_are_bounded(fault, attempts):
     rig = Rig(in_turn(fault))
-    assert isinstance(rig.fetch(SITE), Unanswered) and len(rig.wire.sent) == attempts
+    assert isinstance(rig.fetch(SITE), Unanswered) and len(rig.transport.sent) == attempts
     assert rig.clock.time < 4
 
 
 def test_a_refusal_is_an_answer():
     rig = Rig(in_turn(reply(404)))
-    assert rig.fetch().status == 404 and len(rig.wire.sent) == 1
+    assert rig.fetch().status == 404 and len(rig.transport.sent) == 1
 
 
 def test_a_failing_site_is_left_alone_and_leaves_the_run_finished():
     rig = Rig(in_turn(reply(503)))
     assert isinstance(rig.fetch(SITE, count=50), Stopped)
-    assert len(rig.wire.sent) == 15 and not rig.client.unfinished
+    assert len(rig.transport.sent) == 15 and not rig.client.unfinished
 
 
 @pytest.mark.parametrize("fault", [reply(503), Unverified("Bad."), reply(200, "<p>Free Wi-Fi")])
 def test_a_main_service_that_is_down_leaves_the_run_unfinished(fault):
     rig = Rig(in_turn(fault))
-    assert isinstance(rig.fetch(count=50), Stopped) and len(rig.wire.sent) <= 10
+    assert isinstance(rig.fetch(count=50), Stopped) and len(rig.transport.sent) <= 10
     assert rig.client.unfinished["Main"].startswith("Main is not answering")
 
 
@@ -89,7 +89,7 @@ def test_one_refusal_among_other_faults_stops_nothing():
 
 def test_a_service_that_keeps_refusing_is_left_alone():
     rig = Rig(in_turn(reply(429, headers={"retry-after": "1"})))
-    assert "fewer requests" in str(rig.fetch(count=9)) and len(rig.wire.sent) == 5
+    assert "fewer requests" in str(rig.fetch(count=9)) and len(rig.transport.sent) == 5
 
 
 def test_retry_after_is_obeyed():
@@ -130,7 +130,7 @@ def test_a_wait_on_one_service_stalls_no_other():
 
 def test_a_redirect_loop_ends():
     rig = Rig(in_turn(reply(302, headers={"location": "/thing"})))
-    assert "without end" in str(rig.fetch()) and len(rig.wire.sent) == 10
+    assert "without end" in str(rig.fetch()) and len(rig.transport.sent) == 10
 
 
 @pytest.mark.parametrize(
@@ -147,5 +147,5 @@ def test_a_redirect_loop_ends():
 def test_a_token_follows_a_redirect_only_within_its_origin(location, token):
     rig = Rig(in_turn(reply(307, headers={"location": location}), OK))
     rig.fetch()
-    assert [request.token for request in rig.wire.sent] == ["secret", token]
-    assert "secret" not in repr(rig.wire.sent)
+    assert [request.token for request in rig.transport.sent] == ["secret", token]
+    assert "secret" not in repr(rig.transport.sent)

@@ -7,7 +7,7 @@ import pytest
 import trustme
 
 from auditor.net import PrivateAddress, Request, Services, guard
-from auditor.net.transport import Unverified, Wire
+from auditor.net.transport import Transport, Unverified
 
 
 @pytest.fixture
@@ -34,14 +34,14 @@ def visit(monkeypatch, tmp_path):
         return ["127.0.0.1"]
 
     async def run(hosts):
-        wire = Wire(resolver)
+        transport = Transport(resolver)
         async with await asyncio.start_server(serve, "127.0.0.1", 0, ssl=tls) as server:
             try:
                 for host in hosts:
                     url = f"https://{host}:{server.sockets[0].getsockname()[1]}/"
-                    await wire.send(Request(Services.site(url), url))
+                    await transport.send(Request(Services.site(url), url))
             finally:
-                await wire.close()
+                await transport.close()
                 await asyncio.sleep(0.05)  # for the server to see the connections end
         return connections
 

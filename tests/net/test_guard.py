@@ -7,7 +7,7 @@ import pytest
 import respx
 
 from auditor.net import Client, PrivateAddress, Request, Service, Services, Unanswered, guard
-from auditor.net.transport import Wire
+from auditor.net.transport import Transport
 from tests.net.fakes import FakeClock
 
 PUBLIC = "100.200.1.1"
@@ -29,7 +29,7 @@ def fetch(url, service=None, resolve=NAMES.__getitem__):
     async def resolver(host):
         return resolve(host)
 
-    client = Client(0, wire=Wire(resolver), clock=FakeClock())
+    client = Client(0, transport=Transport(resolver), clock=FakeClock())
     return asyncio.run(client.fetch(Request(service or Services.site(url), url)))
 
 

@@ -11,7 +11,7 @@ import respx
 
 from auditor.model import AuditError
 from auditor.net import MEGABYTE, Request, Service, Services, Unanswered
-from auditor.net.transport import TimedOut, Transient, Unverified, Wire
+from auditor.net.transport import TimedOut, Transient, Transport, Unverified
 from tests.standin import Page, StandIn, World
 
 URL = "https://lab.example/"
@@ -21,11 +21,11 @@ ZIPPED = {"content-encoding": "gzip"}
 
 def send(url=URL, service=TRUSTED, resolver=None, **options):
     async def attempt():
-        wire = Wire(resolver)
+        transport = Transport(resolver)
         try:
-            return await wire.send(Request(service, url, **options))
+            return await transport.send(Request(service, url, **options))
         finally:
-            await wire.close()
+            await transport.close()
 
     return asyncio.run(attempt())
 

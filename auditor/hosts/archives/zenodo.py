@@ -2,9 +2,10 @@
 
 import re
 
-from auditor.hosts.base import Context, Visit, file_of, moment, optional, required, tree_of
-from auditor.model import Observation, ResourceType, Status
-from auditor.net import Reply, Request
+from msgspec import Struct
+
+from auditor.hosts.base import Context, Int64, Visit, moment, tree_of
+from auditor.model import File, Observation, ResourceType, Status
 
 ADDRESS = re.compile(
     r"(?!.*[?&]token=)"  # a secret link opens what the API would call absent or closed
@@ -14,34 +15,57 @@ ADDRESS = re.compile(
 )
 
 
+class ZenodoFile(Struct):
+    key: str
+    size: Int64 | None = None
+
+
+class ZenodoLicence(Struct):
+    id: str | None = None
+
+
+class ZenodoMetadata(Struct):
+    title: str | None = None
+    access_right: str = "open"
+    license: ZenodoLicence | None = None
+
+
+class ZenodoStats(Struct):
+    downloads: Int64 | None = None
+
+
+class ZenodoRecord(Struct):
+    """The reply of `/api/records/NUMBER`. A closed record lists no files."""
+
+    metadata: ZenodoMetadata
+    files: list[ZenodoFile] | None = None
+    stats: ZenodoStats | None = None
+    doi: str | None = None
+    modified: str | None = None
+
+
 async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Observation:
-    url = f"https://zenodo.org/api/records/{address[1]}"
-    return record_of(await context.client.fetch(Request(context.services.api(url), url)))
-
-
-def record_of(reply: Reply) -> Observation:
+    """Read the record and its list of files, in one request."""
+    reply = await context.get(f"https://zenodo.org/api/records/{address[1]}")
+    place = ResourceType.ARCHIVE
     if reply.status == 410:
-        return Observation(
-            Status.MISSING, "The Zenodo record has been removed.", ResourceType.ARCHIVE
-        )
+        return Observation(Status.MISSING, "The Zenodo record has been removed.", place)
     if reply.status == 404 and reply.member("message"):
-        return Observation(
-            Status.MISSING, "Zenodo has no public record of this number.", ResourceType.ARCHIVE
-        )
-    row = reply.expect()
-    metadata = row["metadata"]
-    access = required(str, metadata.get("access_right", "open"))
-    is_open = access == "open"
-    files = [file_of(file["key"], file.get("size")) for file in row["files"]] if is_open else None
+        return Observation(Status.MISSING, "Zenodo has no public record of this number.", place)
+    record = reply.parse(ZenodoRecord)
+    metadata = record.metadata
+    gate = None if metadata.access_right == "open" else metadata.access_right
+    if record.files is None and not gate:
+        raise ValueError("an open record lists its files")
     return Observation(
-        Status.AVAILABLE if is_open else Status.RESTRICTED,
-        reason=None if is_open else f"Access to the record's files is {access}.",
-        place=ResourceType.ARCHIVE,
-        name=optional(str, metadata.get("title")),
-        license=optional(str, (metadata.get("license") or {}).get("id")),
-        downloads=optional(int, (row.get("stats") or {}).get("downloads")),
-        gate=None if is_open else access,
-        doi=optional(str, row.get("doi")),
-        last_commit=moment(row.get("modified")),
-        tree=None if files is None else tree_of(files, complete=True),
+        Status.RESTRICTED if gate else Status.AVAILABLE,
+        reason=gate and f"Access to the record's files is {gate}.",
+        place=place,
+        name=metadata.title,
+        license=metadata.license.id if metadata.license else None,
+        downloads=record.stats.downloads if record.stats else None,
+        gate=gate,
+        doi=record.doi,
+        last_commit=moment(record.modified),
+        tree=None if gate else tree_of((File(f.key, f.size) for f in record.files or ()), True),
     )

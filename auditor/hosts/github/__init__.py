@@ -1,5 +1,1 @@
-"""GitHub. One procedure reads a repository over REST; GraphQL fetches ahead for it, in bulk."""
-
-from auditor.hosts.github.host import GitHub
-
-__all__ = ["GitHub"]
+"""GitHub: `host` takes batches of links, `check` reads one, and the rest speak its two APIs."""

@@ -1,26 +1,26 @@
-"""How one link into a repository is checked: find its place, then read what is there."""
+"""Checks one link into a GitHub repository: finds its place, then reads what is there."""
 
 import posixpath
 import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from auditor.hosts.base import Context, Result, Settled, Visit, join, readme_in
+from auditor.hosts.base import (
+    MAX_RELEASES,
+    Context,
+    Result,
+    Settled,
+    Visit,
+    join,
+    readme_in,
+    with_files_of,
+)
 from auditor.hosts.github import queries
-from auditor.hosts.github.paths import DEFAULT, spot_of
-from auditor.hosts.github.repository import NEWEST, Head, Repository
+from auditor.hosts.github.paths import DEFAULT, RepoPath, parse_path
+from auditor.hosts.github.replies import MAX_ASSETS, SUMMARY_FACTS, Head
+from auditor.hosts.github.rest import Repository
 from auditor.model import Observation, ResourceType, Status, Tree
 
-SUMMARY_FACTS = (
-    "repository_id",
-    "name",
-    "moved_to",
-    "stars",
-    "license",
-    "archived",
-    "default_branch",
-)
-COMMIT_FACTS = ("place", "tree", "readme_path", "readme")  # these change only with a commit
 MAX_OTHER_BRANCHES = 4
 SIDE_BRANCH = re.compile(
     r"(?:dependabot|renovate)/.+|(?:gh|project|home|web)?[-_]?(?:pages?|site)|docs?", re.IGNORECASE
@@ -28,28 +28,33 @@ SIDE_BRANCH = re.compile(
 
 
 class Location(NamedTuple):
+    """The ref and path that a link turned out to name."""
+
     ref: str
     head: Head | None  # None in a repository with no commit
     path: str = ""
 
 
 class RepositoryCheck:
+    """One link's check, in steps that a batch takes together: survey, locate, files, finish."""
+
     def __init__(self, context: Context, visit: Visit) -> None:
         self.visit = visit
         self.rest_only = visit.rest_only
         self._context = context
         self._repository = Repository(context, visit.target.name)
-        self._spot = spot_of(visit.target.path)
+        self._link = parse_path(visit.target.path)
         self._location = Location(DEFAULT, None)
         self._passed_over: tuple[str, ...] = ()  # heads that held nothing of use
 
-    def survey(self) -> queries.Ask:
-        refs = [ref for ref, _ in self._spot.checks if ref]
-        unread = not (self.visit.previous and self.visit.previous.tree)
-        return queries.survey(self._repository, refs, unread and self._spot.whole, self._time_out)
+    def survey(self) -> queries.Subquery:
+        refs = [ref for ref, _ in self._link.splits if ref]
+        previous = self.visit.previous
+        with_files = self._link == RepoPath() and not (previous and previous.tree)
+        return queries.survey(self._repository, refs, with_files, self._time_out)
 
-    def files(self) -> queries.Ask | None:
-        """Once located: the files that are still to be fetched, if any."""
+    def files(self) -> queries.Subquery | None:
+        """Subquery for the files at the located place, unless they are known."""
         head, folder = self._location.head, self._folder()
         if not head or not self._repository.surveyed or self._unchanged(head):
             return None
@@ -58,30 +63,30 @@ class RepositoryCheck:
         return queries.files(self._repository, head.commit, folder, self._time_out)
 
     async def status(self) -> Result:
-        """What one request tells. The last answer's details stand until they are read again."""
+        """Give what one request tells. The last details stand until they are read again."""
         summary, previous = await self._repository.summary(), self.visit.previous
         if previous and previous.repository_id == summary.repository_id:
-            summary = replace(previous, **_facts(summary, SUMMARY_FACTS))
-        return Result(replace(summary, place=summary.place or self._spot.place), detail_due=True)
+            summary = replace(previous, **_facts(summary))
+        return Result(replace(summary, place=summary.place or self._link.place), detail_due=True)
 
     async def locate(self) -> None:
+        """Find which split of the link into a ref and a path exists."""
         previous = self.visit.previous
         # With a token, only a fresh summary shows that the repository is still public.
         if self.visit.wants_detail and previous and not self._context.services.github.token:
-            facts = _facts(previous, SUMMARY_FACTS)
-            self._repository.known_summary = Observation(Status.AVAILABLE, **facts)
+            self._repository.known_summary = Observation(Status.AVAILABLE, **_facts(previous))
         await self._repository.summary()
-        if number := self._spot.pull_request:
+        if number := self._link.pull_request:
             self._location = Location(DEFAULT, await self._repository.pull_request_head(number))
             return
-        for ref, path in self._spot.checks:
+        for ref, path in self._link.splits:
             self._location = Location(ref, await self._repository.head(ref), path)
             if head := self._location.head:
                 await self._return_to_other_branch(head)
                 return
 
     async def _return_to_other_branch(self, linked: Head) -> None:
-        """Where the content was on another branch and neither has moved, nothing is read again."""
+        """Go back to the branch that held the content, if neither it nor this one has moved."""
         previous = self.visit.previous
         if previous and previous.branch and linked.commit in previous.other_heads[:1]:
             head = await self._repository.head(previous.branch)
@@ -90,6 +95,7 @@ class RepositoryCheck:
                 self._passed_over = previous.other_heads
 
     async def finish(self) -> Result:
+        """Read whatever is still unknown, and give the result."""
         summary = await self._repository.summary()
         releases, count, tags = await self._repository.versions()
         found = replace(summary, releases=releases, release_count=count, tags=tags)
@@ -97,12 +103,12 @@ class RepositoryCheck:
             found = await self._read_place(found)
         except Settled as absence:  # the repository's own facts still hold
             reason = absence.observation.reason
-            found = replace(found, status=Status.MISSING, reason=reason, place=self._spot.place)
+            found = replace(found, status=Status.MISSING, reason=reason, place=self._link.place)
         return Result(found)
 
     async def _read_place(self, found: Observation) -> Observation:
         ref, head, path = self._location
-        place = self._spot.place
+        place = self._link.place
         if place in (ResourceType.FOLDER, ResourceType.FILE) and not path:
             place = ResourceType.REPOSITORY
         if head is None:
@@ -113,11 +119,8 @@ class RepositoryCheck:
             raise Settled(Status.MISSING, self._no_such_ref())
         if place is ResourceType.RELEASE:
             found = await self._with_linked_release(found, ref)
-        branch = (
-            None
-            if place in (ResourceType.COMMIT, ResourceType.PULL_REQUEST)
-            else ref or found.default_branch
-        )
+        is_commit = place in (ResourceType.COMMIT, ResourceType.PULL_REQUEST)
+        branch = None if is_commit else ref or found.default_branch
         found = replace(found, place=place, path=path or None, other_heads=self._passed_over)
         found = await self._read_files(found, branch, head)
         if place is ResourceType.REPOSITORY and self._context.looks_empty(self.visit.target, found):
@@ -127,7 +130,7 @@ class RepositoryCheck:
     async def _read_files(self, found: Observation, branch: str | None, head: Head) -> Observation:
         found = replace(found, branch=branch, commit=head.commit, last_commit=head.date)
         if previous := self._unchanged(head):
-            return replace(found, **_facts(previous, COMMIT_FACTS))
+            return with_files_of(previous, found)
         folder, path = self._folder(), self._location.path
         tree = await self._repository.tree(head.commit, folder)
         if path and (tree is None or found.place is ResourceType.FILE):
@@ -141,16 +144,13 @@ class RepositoryCheck:
     async def _read_beside(
         self, found: Observation, commit: str, path: str
     ) -> tuple[Observation, str, Tree | None]:
-        """The website forgives `tree` for `blob` and the reverse, so the path may be either."""
+        """Look for `path` in its parent: the site takes `tree` for `blob`, and the reverse."""
         folder, _, name = path.rpartition("/")
         tree = await self._repository.tree(commit, folder)
         paths = [file.path for file in tree.files] if tree else []
         if any(other.startswith(f"{name}/") for other in paths):
-            return (
-                replace(found, place=ResourceType.FOLDER),
-                path,
-                await self._repository.tree(commit, path),
-            )
+            tree = await self._repository.tree(commit, path)
+            return replace(found, place=ResourceType.FOLDER), path, tree
         if name in paths or (
             tree and not tree.complete and await self._repository.has(commit, path)
         ):
@@ -170,6 +170,7 @@ class RepositoryCheck:
         return replace(found, readme_path=name, readme=text)
 
     async def _try_other_branches(self, found: Observation) -> Observation:
+        """Look on a few other branches for the content that the linked one lacks."""
         names = [name for name in await self._repository.branches() if name != found.branch]
         names = [name for name in names if not SIDE_BRANCH.fullmatch(name)]
         names.sort(key=lambda name: name not in ("main", "master"))
@@ -185,28 +186,28 @@ class RepositoryCheck:
         return replace(found, other_heads=tuple(seen[1:]))
 
     async def _with_linked_release(self, found: Observation, tag: str) -> Observation:
-        """An older release takes the last place among the newest."""
+        """Make sure that the linked release and asset exist, and list that release."""
         release = next((it for it in found.releases if it.tag == tag), None)
         may_be_older = release is None and (found.release_count or 0) > len(found.releases)
-        may_be_cut = release and len(release.assets) >= queries.MAX_ASSETS
+        may_be_cut = release and len(release.assets) >= MAX_ASSETS
         if (may_be_older or may_be_cut) and (release := await self._repository.release(tag)):
             listed = [release if it.tag == tag else it for it in found.releases]
-            releases = [*listed[: NEWEST - 1], release] if may_be_older else listed
+            releases = [*listed[: MAX_RELEASES - 1], release] if may_be_older else listed
             found = replace(found, releases=tuple(releases))
         names = [file.path.lower() for file in release.assets] if release else []
-        if (asset := self._spot.asset) and asset.lower() not in names:
+        if (asset := self._link.asset) and asset.lower() not in names:
             raise Settled(Status.MISSING, f"The repository has no release {tag} with {asset}.")
         return found
 
     def _no_such_ref(self) -> str:
-        if self._spot.pull_request:
-            return f"The repository exists, but has no pull request {self._spot.pull_request}."
-        what = "commit" if self._spot.place is ResourceType.COMMIT else "branch or tag"
-        return f"The repository exists, but has no {what} {self._spot.checks[0][0]}."
+        if self._link.pull_request:
+            return f"The repository exists, but has no pull request {self._link.pull_request}."
+        what = "commit" if self._link.place is ResourceType.COMMIT else "branch or tag"
+        return f"The repository exists, but has no {what} {self._link.splits[0][0]}."
 
     def _folder(self) -> str:
         path = self._location.path
-        return path.rpartition("/")[0] if self._spot.place is ResourceType.FILE else path
+        return path.rpartition("/")[0] if self._link.place is ResourceType.FILE else path
 
     def _unchanged(self, head: Head) -> Observation | None:
         previous = self.visit.previous
@@ -216,5 +217,5 @@ class RepositoryCheck:
         self.rest_only = True
 
 
-def _facts(observation: Observation, names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: getattr(observation, name) for name in names}
+def _facts(observation: Observation) -> dict[str, Any]:
+    return {name: getattr(observation, name) for name in SUMMARY_FACTS}

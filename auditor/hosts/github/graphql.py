@@ -3,10 +3,12 @@
 import math
 from contextlib import suppress
 
-from auditor.hosts.base import WRONG_SHAPE, Context, required
-from auditor.hosts.github.queries import Ask, query_of
+from msgspec import convert
+
+from auditor.hosts.base import MALFORMED, Context
+from auditor.hosts.github.queries import Subquery, query_of
 from auditor.hosts.github.rest import require_accepted
-from auditor.net import Reply, Request, Stopped, Unanswered
+from auditor.net import Json, Reply, Request, Stopped, Unanswered
 
 FIRST_SIZE, MIN_SIZE, MAX_SIZE = 20, 5, 30
 QUICK_SECONDS, SLOW_SECONDS, KILLED_SECONDS = 4.0, 6.5, 9.0  # GitHub kills a query at 10
@@ -16,6 +18,8 @@ MAX_TIMEOUTS = 8  # in a row; cornering one heavy repository takes four
 
 
 class GraphQL:
+    """Sends subqueries in batches, whose size follows how fast GitHub answers."""
+
     def __init__(self, context: Context) -> None:
         self.size = FIRST_SIZE
         self._context = context
@@ -26,41 +30,43 @@ class GraphQL:
         is_sound = self._refusals < MAX_REFUSALS and self._timeouts < MAX_TIMEOUTS
         return is_sound and bool(self._context.services.github.token)
 
-    async def ask(self, operation: str, asks: list[Ask]) -> None:
-        """Raises Stopped when the quota is spent or GitHub is down."""
-        too_slow = await self._ask(operation, asks)
+    async def ask(self, operation: str, parts: list[Subquery]) -> None:
+        """Deliver what answers there are. Raises Stopped if GitHub is down or out of quota."""
+        too_slow = await self._ask(operation, parts)
         if self.usable:  # else the fault is GitHub's, and no repository's
-            for ask in too_slow:
-                ask.on_timeout()
+            for part in too_slow:
+                part.on_timeout()
 
-    async def _ask(self, operation: str, asks: list[Ask]) -> list[Ask]:
-        """Gives those that timed out alone."""
-        if not asks or not self.usable:
+    async def _ask(self, operation: str, parts: list[Subquery]) -> list[Subquery]:
+        """Send one query, in pieces if it is too heavy. Give the parts that timed out alone."""
+        if not parts or not self.usable:
             return []
         service = self._context.services.github_graphql
-        request = Request(service, service.root, body=query_of(operation, asks), conclusive=_killed)
+        request = Request(
+            service, service.root, body=query_of(operation, parts), conclusive=_killed
+        )
         try:
             reply = await self._context.client.ask(request)
             require_accepted(request, reply)
             killed = _killed(reply)
-            cut_short = asks if killed else _deliver(reply, asks)
+            cut_short = parts if killed else _deliver(reply, parts)
         except Stopped:
             raise
-        except (Unanswered, *WRONG_SHAPE):
+        except (Unanswered, *MALFORMED):
             self._refusals += 1
             return []
         self._refusals, self._timeouts = 0, self._timeouts + 1 if killed else 0
         if len(cut_short) < 2:
             if not killed:
-                self._adapt(len(asks), reply.seconds)
+                self._adapt(len(parts), reply.seconds)
             return cut_short if killed else []
-        self._adapt(len(asks), math.inf)
+        self._adapt(len(parts), math.inf)
         step = math.ceil(len(cut_short) / PIECES)
         pieces = (cut_short[start : start + step] for start in range(0, len(cut_short), step))
-        return [ask for piece in pieces for ask in await self._ask(operation, piece)]
+        return [part for piece in pieces for part in await self._ask(operation, piece)]
 
     def _adapt(self, asked: int, seconds: float) -> None:
-        """A batch well under the present size says nothing about that size."""
+        """Grow or shrink the batch size. A much smaller batch says nothing about that size."""
         if self._context.client.cassette:  # a replay must form the batches that were recorded
             return
         if seconds < QUICK_SECONDS and asked >= self.size:
@@ -70,27 +76,28 @@ class GraphQL:
 
 
 def _killed(reply: Reply) -> bool:
+    """Whether GitHub ended the query for taking too long."""
     named = any("timeout" in str(it.get("message")) for it in reply.errors() if not it.get("path"))
     if reply.status in (502, 504):
         return named or reply.seconds >= KILLED_SECONDS
     return named and reply.status == 200
 
 
-def _deliver(reply: Reply, asks: list[Ask]) -> list[Ask]:
-    """Gives those that were cut short because the query as a whole cost too much."""
+def _deliver(reply: Reply, parts: list[Subquery]) -> list[Subquery]:
+    """Hand each subquery its answer. Give those cut short because the query cost too much."""
     body = reply.expect()
     costly = [it.get("path") for it in reply.errors() if "RESOURCE_LIMITS" in str(it.get("type"))]
     if not all(costly):
-        return asks
+        return parts
     # An error under an alias voids its answer, for a null there is no absence. That sends each
     # NOT_FOUND to REST too, which alone tells a deletion from a takedown.
     voided = {error["path"][0] for error in body.get("errors") or ()}
     if costly and not body.get("data"):
-        return asks
-    data = required(dict, body["data"])
-    by_alias = {f"r{number}": ask for number, ask in enumerate(asks)}
-    for alias, ask in by_alias.items():
+        return parts
+    data = convert(body["data"], dict[str, Json])
+    by_alias = {f"r{number}": part for number, part in enumerate(parts)}
+    for alias, part in by_alias.items():
         if alias not in voided:
-            with suppress(*WRONG_SHAPE):
-                ask.accept(data[alias])
-    return [ask for alias, ask in by_alias.items() if any(it and it[0] == alias for it in costly)]
+            with suppress(*MALFORMED):
+                part.accept(data[alias])
+    return [part for alias, part in by_alias.items() if any(it and it[0] == alias for it in costly)]

@@ -1,22 +1,25 @@
-"""Takes batches of links to repositories, and single links to accounts."""
+"""Checks batches of links to GitHub repositories, and single links to accounts."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
 
-from auditor.hosts.base import Context, Result, Visit, guarded, required, unknown
+from auditor.hosts.base import Context, Result, Visit, guarded, public, unknown
 from auditor.hosts.github import queries
 from auditor.hosts.github.check import RepositoryCheck
 from auditor.hosts.github.graphql import GraphQL
+from auditor.hosts.github.replies import RestName
 from auditor.hosts.github.rest import Rest
 from auditor.model import Kind, Observation, ResourceType, Status
-from auditor.net import Stopped
+from auditor.net import Json, Stopped
 
 SITE = "https://github.com"
 
 
 class GitHub:
+    """GitHub for one run. GraphQL fetches ahead in bulk, and REST reads what is left."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._graphql = GraphQL(context)
@@ -27,9 +30,8 @@ class GitHub:
 
     async def observe(self, visits: list[Visit]) -> list[Result]:
         repositories = [visit for visit in visits if visit.target.kind is Kind.GITHUB_REPO]
-        results = iter(
-            await self._repositories([RepositoryCheck(self._context, v) for v in repositories])
-        )
+        checks = [RepositoryCheck(self._context, visit) for visit in repositories]
+        results = iter(await self._repositories(checks))
         return [
             next(results)
             if visit.target.kind is Kind.GITHUB_REPO
@@ -38,10 +40,10 @@ class GitHub:
         ]
 
     async def owned_by(self, logins: list[str]) -> dict[str, list[str]]:
-        """The addresses of each account's repositories. An account not heard of is left out."""
+        """Give the addresses of each account's repositories, where GitHub answered."""
         names: dict[str, list[str]] = {}
-        asks = [queries.owned(login, partial(names.__setitem__, login)) for login in logins]
-        await guarded(self._graphql.ask("Owned", asks))
+        parts = [queries.owned(login, partial(names.__setitem__, login)) for login in logins]
+        await guarded(self._graphql.ask("Owned", parts))
         owned = {login: [f"{SITE}/{name}" for name in found] for login, found in names.items()}
         for login in logins:
             if login not in owned and not (result := await guarded(self._account(login))).retry:
@@ -49,6 +51,7 @@ class GitHub:
         return owned
 
     async def _repositories(self, checks: list[RepositoryCheck]) -> list[Result]:
+        """Take all checks through each step together, so that they share queries."""
         results: dict[RepositoryCheck, Result] = {}
 
         async def step(
@@ -57,9 +60,7 @@ class GitHub:
         ) -> None:
             due = [check for check in chosen if check not in results]
             outcomes = await asyncio.gather(*(guarded(work(check)) for check in due))
-            results.update(
-                (r, outcome) for r, outcome in zip(due, outcomes, strict=True) if outcome
-            )
+            results.update((check, it) for check, it in zip(due, outcomes, strict=True) if it)
 
         if not self._context.services.github.token:
             # Sixty requests an hour: every link gets its status before any gets detail.
@@ -67,8 +68,8 @@ class GitHub:
         try:
             await self._graphql.ask("Survey", [r.survey() for r in checks if not r.rest_only])
             await step(RepositoryCheck.locate, checks)
-            asks = (check.files() for check in checks if check not in results)
-            await self._graphql.ask("Files", [ask for ask in asks if ask])
+            parts = (check.files() for check in checks if check not in results)
+            await self._graphql.ask("Files", [part for part in parts if part])
         except Stopped as stop:
             results = dict.fromkeys(checks, unknown(str(stop))) | results
         await step(RepositoryCheck.finish, checks)
@@ -78,6 +79,6 @@ class GitHub:
         reply = await Rest(self._context).get(f"/users/{login}/repos", per_page=100, sort="created")
         if reply.status == 404:
             return Result(Observation(Status.MISSING, "GitHub has no account of this name."))
-        rows = (row for row in required(list, reply.expect()) if not row["private"])
-        members = tuple(sorted(f"{SITE}/{row['full_name']}" for row in rows))
+        rows = public(reply.parse(list[Json]), RestName)
+        members = tuple(sorted(f"{SITE}/{row.full_name}" for row in rows))
         return Result(Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT, members=members))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from auditor.hosts.base import ref_splits
 from auditor.model import ResourceType
 
 DEFAULT = ""  # the default branch, as a ref
@@ -11,18 +12,15 @@ MAX_REF_SEGMENTS = 5
 
 @dataclass(frozen=True, slots=True)
 class RepoPath:
+    """What the part of a link after `owner/name` points at."""
+
     place: ResourceType = ResourceType.REPOSITORY
-    # A branch's name may hold slashes, so each split into ref and path is a reading.
-    checks: tuple[tuple[str, str], ...] = ((DEFAULT, ""),)
+    splits: tuple[tuple[str, str], ...] = ((DEFAULT, ""),)  # each possible ref and path
     pull_request: str | None = None
     asset: str | None = None
 
-    @property
-    def whole(self) -> bool:
-        return self == RepoPath()
 
-
-def spot_of(path: str) -> RepoPath:
+def parse_path(path: str) -> RepoPath:
     match [segment for segment in path.split("/") if segment]:
         case ["tree", *rest] if rest:
             return RepoPath(ResourceType.FOLDER, _splits(rest))
@@ -42,8 +40,7 @@ def spot_of(path: str) -> RepoPath:
 def _splits(segments: list[str]) -> tuple[tuple[str, str], ...]:
     if segments[:2] in (["refs", "heads"], ["refs", "tags"]) and segments[2:]:
         segments = segments[2:]
-    ends = range(1, min(len(segments), MAX_REF_SEGMENTS) + 1)
-    splits = [("/".join(segments[:end]), "/".join(segments[end:])) for end in ends]
+    splits = ref_splits(segments, MAX_REF_SEGMENTS)
     if segments[0] in RENAMED_DEFAULTS:
         splits.append((DEFAULT, "/".join(segments[1:])))
     return tuple(splits)

@@ -1,23 +1,34 @@
-"""Requests to GitHub's REST API on behalf of one repository or account."""
+"""Reads a repository's facts from GitHub's REST API, unless GraphQL has supplied them."""
 
-from urllib.parse import urlencode
+from typing import NamedTuple
+from urllib.parse import parse_qs, quote, urlencode, urlsplit
 
-from auditor.hosts.base import Context, text_request
-from auditor.model import AuditError
-from auditor.net import Reply, Request, Unanswered
+from msgspec import convert
+
+from auditor.hosts import base
+from auditor.hosts.base import MAX_RELEASES, Context, Named, Settled, tree_of
+from auditor.hosts.github import replies
+from auditor.hosts.github.replies import Head, RestRelease
+from auditor.model import AuditError, File, Observation, Release, Status, Tree
+from auditor.net import Json, Reply, Request, Unanswered
 
 RAW = "application/vnd.github.raw+json"
+NOT_PUBLIC = "GitHub has no public repository at this address; it may be deleted or private."
+NO_SUCH_REF = (404, 409, 422)  # 409: the repository has no commit at all
 
 
 class Rest:
+    """Sends the requests about one repository or account, and drops a token that it refuses."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._service = context.services.github
 
     async def get(self, path: str, raw: bool = False, **query: object) -> Reply:
+        service = self._service
         given = urlencode({parameter: value for parameter, value in query.items() if value})
-        url = f"{self._service.root}{path}?{given}".rstrip("?")
-        request = text_request(self._service, url, RAW) if raw else Request(self._service, url)
+        url = f"{service.root}{path}?{given}".rstrip("?")
+        request = base.text_request(service, url, RAW) if raw else Request(service, url)
         reply = await self._context.client.fetch(request)
         require_accepted(request, reply)
         if reply.status == 403 and request.token and not reply.member("block"):
@@ -35,3 +46,141 @@ def require_accepted(request: Request, reply: Reply) -> None:
             "GitHub refused the token. Renew or unset GITHUB_TOKEN and GH_TOKEN, "
             "or run `gh auth login`."
         )
+
+
+class Versions(NamedTuple):
+    """A repository's newest releases and tags."""
+
+    releases: tuple[Release, ...]
+    release_count: int
+    tags: tuple[str, ...]
+
+
+class Repository:
+    """One repository's facts. Each is asked for at most once, and GraphQL may fill them in."""
+
+    def __init__(self, context: Context, name: str) -> None:
+        self.name = name
+        self.surveyed = False  # whether GraphQL answered for it
+        self.known_summary: Observation | None = None
+        self.known_versions: Versions | None = None
+        self.known_branches: list[str] | None = None
+        self.known_heads: dict[str, Head | None] = {}
+        self.known_trees: dict[tuple[str, str], Tree | None] = {}  # by commit and folder
+        self.known_texts: dict[tuple[str, str], str] = {}  # by commit and path
+        self._listed: set[tuple[str, str]] = set()
+        self._rest = Rest(context)
+
+    async def summary(self) -> Observation:
+        """Give the name, stars and licence, or end the visit if the public cannot see them."""
+        if self.known_summary is None:
+            self.known_summary = _summary_of(self.name, await self._get(""))
+        if self.known_summary.status is not Status.AVAILABLE:
+            raise Settled(self.known_summary.status, self.known_summary.reason or "")
+        return self.known_summary
+
+    async def head(self, ref: str) -> Head | None:
+        if ref not in self.known_heads:
+            reply = await self._get("/commits", per_page=1, sha=ref)
+            # The default branch is absent only from an empty repository, which answers 409.
+            absent = reply.status in NO_SUCH_REF if ref else reply.status == 409
+            self.known_heads[ref] = (
+                None if absent else reply.parse(list[replies.RestCommit])[0].head()
+            )
+        return self.known_heads[ref]
+
+    async def pull_request_head(self, number: str) -> Head | None:
+        reply = await self._get(f"/pulls/{number}")
+        if reply.status == 404:
+            return None
+        commit = convert(reply.expect()["head"]["sha"], str)
+        return await self.head(commit) or Head(commit, None)
+
+    async def branches(self) -> list[str]:
+        if self.known_branches is None:
+            reply = await self._get("/branches", per_page=replies.MAX_BRANCHES)
+            self.known_branches = [branch.name for branch in reply.parse(list[Named])]
+        return self.known_branches
+
+    async def versions(self) -> Versions:
+        if self.known_versions is None:
+            reply = await self._get("/tags", per_page=MAX_RELEASES)
+            tags = tuple(tag.name for tag in reply.parse(list[Named]))
+            # Every published release has a tag, which saves most repositories a request.
+            self.known_versions = await self._releases(tags) if tags else Versions((), 0, ())
+        return self.known_versions
+
+    async def release(self, tag: str) -> Release | None:
+        reply = await self._get(f"/releases/tags/{quote(tag)}")
+        return None if reply.status == 404 else reply.parse(RestRelease).release()
+
+    async def tree(self, commit: str, folder: str, deep: bool = False) -> Tree | None:
+        """List a folder, or give None if it is absent. `deep` wants more than the top levels."""
+        if (commit, folder) not in (self._listed if deep else self.known_trees):
+            self.known_trees[commit, folder] = await self._list(commit, folder)
+            self._listed.add((commit, folder))
+        return self.known_trees[commit, folder]
+
+    async def has(self, commit: str, path: str) -> bool:
+        reply = await self._contents(commit, path)
+        if reply.status not in (200, 404):
+            raise reply.unexpected()
+        return reply.status == 200
+
+    async def text(self, commit: str, path: str) -> str:
+        """Read a file that the tree lists."""
+        if (commit, path) in self.known_texts:
+            return self.known_texts[commit, path]
+        return base.text_of(await self._contents(commit, path))
+
+    async def _contents(self, commit: str, path: str) -> Reply:
+        """Subquery for a file raw, because the JSON form refuses large files."""
+        return await self._get(f"/contents/{quote(path)}", raw=True, ref=commit)
+
+    async def _releases(self, tags: tuple[str, ...]) -> Versions:
+        reply = await self._get("/releases", per_page=100)
+        rows = base.public(reply.parse(list[Json]), RestRelease)
+        count = len(rows)
+        if reply.page("next"):
+            last = (await self._get("/releases", per_page=1)).page("last") or ""
+            count = int(parse_qs(urlsplit(last).query).get("page", [count])[0])
+        return Versions(tuple(row.release() for row in rows[:MAX_RELEASES]), count, tags)
+
+    async def _list(self, commit: str, folder: str) -> Tree | None:
+        """List the whole repository, and the folder by itself only if that is cut short."""
+        files, complete = await self._files(commit, "") or ([], False)
+        root_names = {file.path.partition("/")[0] for file in files} if folder else set()
+        if folder and complete:
+            inside = base.under(folder, files)
+            return tree_of(inside, True, root_names) if inside else None
+        if folder:
+            if (listed := await self._files(commit, folder)) is None:
+                return None
+            files, complete = listed
+        if not complete and (shallow := self.known_trees.get((commit, folder))):
+            files += shallow.files
+        return tree_of(set(files), complete, root_names)
+
+    async def _files(self, commit: str, folder: str) -> tuple[list[File], bool] | None:
+        path = f"/git/trees/{commit}:{quote(folder)}".removesuffix(":")
+        reply = await self._get(path, recursive=1)
+        if folder and reply.status in NO_SUCH_REF:
+            return None
+        listing = reply.parse(replies.RestTree)
+        if listing.truncated:  # the cut may come before the README and the scripts beside it
+            listing.tree += (await self._get(path)).parse(replies.RestTree).tree
+        return base.files_in(listing.tree), not listing.truncated
+
+    async def _get(self, path: str, raw: bool = False, **query: object) -> Reply:
+        name = (self.known_summary and self.known_summary.name) or self.name
+        return await self._rest.get(f"/repos/{name}{path}", raw, **query)
+
+
+def _summary_of(asked: str, reply: Reply) -> Observation:
+    if reply.status in (403, 451) and (block := reply.member("block")):
+        cause = f" (its reason: {block['reason']})" if block.get("reason") else ""
+        notice = f" See {block['html_url']}" if block.get("html_url") else ""
+        return Observation(Status.BLOCKED, f"GitHub has blocked this repository{cause}.{notice}")
+    if reply.status == 404 or base.is_hidden(reply.expect()):
+        return Observation(Status.MISSING, NOT_PUBLIC)
+    return reply.parse(replies.RestRepository).summary(asked)
