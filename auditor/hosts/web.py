@@ -8,10 +8,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
+from auditor.common.urls import is_form, is_on_artifact_site
 from auditor.hosts import lookalikes
 from auditor.hosts.base import Context, Settled, Visit
 from auditor.hosts.pages import read_page
-from auditor.model import Observation, ResourceType, Status, Target, is_form
+from auditor.model import Observation, ResourceType, Status, Target
 from auditor.net import MAX_REDIRECTS, MEGABYTE, Reply, Request, Unanswered, redirect_of
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ MAX_PAGE_SECONDS = 15.0
 MAX_VISIT_SECONDS = 120.0  # with every redirect and retry
 MAX_ROBOTS_BYTES = MEGABYTE // 2
 MAX_ROBOTS_KEPT = 200
+EVERY_SITE_SINCE = 2  # the cassette format; before it, a page led only to sites with an API
 
 LOGIN = re.compile(
     r"https?://(?:(?:accounts|login|signin)\.|[^?#]*/(?:log[-_]?in|sign[-_]?in|servicelogin)"
@@ -109,7 +111,10 @@ class Web:
 
     def _is_artifact(self, url: str) -> bool:
         target = self._context.target_of(url)
-        return target is not None and self._has_api(target)
+        if target is None:
+            return False
+        is_old = self._context.client.predates(EVERY_SITE_SINCE)
+        return self._has_api(target) or (is_on_artifact_site(target) and not is_old)
 
     async def _may_read(self, url: str) -> bool:
         from protego import Protego

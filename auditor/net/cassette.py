@@ -23,7 +23,7 @@ from auditor.net.exchange import (
     Unanswered,
 )
 
-FORMAT = 1
+FORMAT = 2  # raise it when the auditor starts to make a request that it did not make before
 LABEL = "cassette.json"
 KEPT_HEADERS = ("content-type", "link", "location", "x-error-code", "x-error-message")
 PRIVATE_FLAGS = ("private", "isPrivate")
@@ -50,6 +50,7 @@ class Cassette:
         if not replaying:
             self._label["recorded_at"] = timestamp(datetime.now(UTC))
             self._write(folder / LABEL, self._label)
+        self.format: int = self._label["format"]
         self.now: str = self._label["recorded_at"]
 
     @property

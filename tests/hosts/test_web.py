@@ -1,9 +1,10 @@
+import json
 from dataclasses import replace
 
 import pytest
 
 from auditor.hosts import web
-from auditor.net import PrivateAddress
+from auditor.net import Cassette, PrivateAddress
 from auditor.net.transport import Transient
 from tests.driver import GH, HF
 from tests.net.fakes import reply
@@ -133,3 +134,15 @@ def test_a_lookalike_is_not_contacted(lab):
     seen = lab.see("https://hugface.example/datasets/Lab/set")
     assert (seen.status, seen.suggestion) == ("skipped", f"{HF}/datasets/Lab/set")
     assert not lab.asked()
+
+
+def test_a_page_leads_to_every_known_site_unless_the_cassette_predates_that(lab, tmp_path):
+    links = ["https://github.com/lab/tide", "https://osf.io/abcde", "https://codeberg.org/lab/tide"]
+    html = "".join(f'<a href="{url}">Code</a>' for url in [*links, "https://blog.example/tide"])
+    lab.world.pages["lab.example/tide"] = Page(html)
+    lab.cassette = Cassette(tmp_path, replaying=False, warn=pytest.fail)
+    assert [it.url for it in lab.see("https://lab.example/tide").anchors] == links
+    label = tmp_path / "cassette.json"
+    label.write_text(json.dumps(json.loads(label.read_text()) | {"format": 1}))
+    lab.cassette = Cassette(tmp_path, replaying=True, warn=pytest.fail)
+    assert [it.url for it in lab.see("https://lab.example/tide").anchors] == links[:1]

@@ -54,7 +54,7 @@ class RepositoryCheck:
         return queries.survey(self._repository, refs, with_files, self._time_out)
 
     def files(self) -> queries.Subquery | None:
-        """Subquery for the files at the located place, unless they are known."""
+        """Ask for the files at the located place, unless they are known."""
         head, folder = self._location.head, self._folder()
         if not head or not self._repository.surveyed or self._unchanged(head):
             return None

@@ -44,7 +44,7 @@ def query_of(operation: str, parts: list[Subquery]) -> Json:
 def survey(
     repository: Repository, refs: list[str], with_files: bool, on_timeout: Callable[[], None]
 ) -> Subquery:
-    """Subquery for the summary, the heads of `refs` and, if wanted, the default branch's files."""
+    """Ask for the summary, the heads of `refs` and, if wanted, the default branch's files."""
     objects = {f"ref{number}": (ref, "Head") for number, ref in enumerate(refs)}
     if with_files:
         objects |= _file_objects("HEAD", "")
@@ -59,7 +59,8 @@ def survey(
         branches = {ref.name: ref.target for ref in found.branches.nodes}
         linked = {ref: convert(node[f"ref{n}"], ObjectNode | None) for n, ref in enumerate(refs)}
         default = {DEFAULT: found.default_branch_ref.target if found.default_branch_ref else None}
-        heads = {ref: it and it.head() for ref, it in (branches | linked | default).items()}
+        targets = branches | linked | default
+        heads = {ref: it.head() if it else None for ref, it in targets.items()}
         versions = _versions(found)
         if with_files and (head := heads[DEFAULT]):
             _accept_files(repository, node, head.commit, "")
@@ -75,7 +76,7 @@ def survey(
 def files(
     repository: Repository, commit: str, folder: str, on_timeout: Callable[[], None]
 ) -> Subquery:
-    """Subquery for three levels of a folder, and its README."""
+    """Ask for three levels of a folder, and its README."""
 
     def accept(node: Json) -> None:
         _accept_files(repository, node, commit, folder)
@@ -84,7 +85,7 @@ def files(
 
 
 def owned(login: str, accept: Callable[[list[str]], None]) -> Subquery:
-    """Subquery for the names of an account's repositories."""
+    """Ask for the names of an account's repositories."""
 
     def accept_node(node: Json) -> None:
         rows = node["repositories"]["nodes"] if node else []
@@ -100,7 +101,7 @@ def _about(
     accept: Callable[[Json], None],
     on_timeout: Callable[[], None],
 ) -> Subquery:
-    """Subquery for a repository's `fields`, and for git objects: alias to (expression, fragment)."""
+    """Ask for a repository's `fields`, and each alias's (expression, fragment) in `objects`."""
     owner, name = repository.name.split("/")
     variables = {"owner": owner, "name": name}
     for alias, (expression, fragment) in objects.items():

@@ -134,7 +134,7 @@ class Repository:
         return base.text_of(await self._contents(commit, path))
 
     async def _contents(self, commit: str, path: str) -> Reply:
-        """Subquery for a file raw, because the JSON form refuses large files."""
+        """Ask for a file raw, because the JSON form refuses large files."""
         return await self._get(f"/contents/{quote(path)}", raw=True, ref=commit)
 
     async def _releases(self, tags: tuple[str, ...]) -> Versions:
