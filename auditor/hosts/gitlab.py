@@ -37,6 +37,7 @@ class GitLabSummary(Struct):
     id: Int64
     path_with_namespace: str
     star_count: Int64 | None = None
+    forks_count: Int64 | None = None
     license: GitLabLicence | None = None
     archived: bool | None = None
     default_branch: str | None = None
@@ -80,6 +81,7 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
         name=summary.path_with_namespace,
         moved_to=base.moved_to(project.name, summary.path_with_namespace),
         stars=summary.star_count,
+        forks=summary.forks_count,
         license=summary.license.key if summary.license else None,
         archived=summary.archived,
         default_branch=summary.default_branch,

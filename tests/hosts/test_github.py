@@ -196,3 +196,8 @@ def test_every_kind_of_query_is_accepted(lab):
     asyncio.run(lab.hosts.neighbours([target_of(f"{GH}/lab/god")]))
     assert [query["operationName"] for query in lab.queries()] == ["Survey", "Files", "Owned"]
     assert len(lab.asked()) == 3
+
+
+def test_forks_are_counted_by_graphql_and_by_rest(either):
+    either.world.repos.append(Repo("lab/forked", CODE, stars=70))  # the stand-in has a tenth
+    assert either.see(f"{GH}/lab/forked").forks == 7

@@ -9,7 +9,7 @@ from tests.net.fakes import reply
 SITE = "https://gitlab.com"
 LINK = f"{SITE}/lab/sea/tide"
 PROJECT = {"id": 5, "path_with_namespace": "lab/sea/tide", "default_branch": "main"}
-PROJECT |= {"star_count": 3, "license": {"key": "mit"}}
+PROJECT |= {"star_count": 3, "forks_count": 2, "license": {"key": "mit"}}
 RELEASE = {"tag_name": "v1", "assets": {"links": [{"name": "model.pt"}]}}
 ABSENT = reply(404, {"message": "404 Not Found"})
 
@@ -51,6 +51,7 @@ def test_a_project(lab):
     assert (seen.stars, seen.license, seen.last_commit) == (3, "mit", "2025-02-01T12:00:00Z")
     assert (paths(seen), seen.readme) == (["README.md", "src/run.py"], "# Tide")
     assert seen.releases == (Release("v1", None, (File("model.pt"),)),)
+    assert seen.forks == 2
 
 
 @pytest.mark.parametrize(

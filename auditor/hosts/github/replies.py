@@ -21,6 +21,7 @@ SUMMARY_FACTS = (  # what `summary` fills in below
     "name",
     "moved_to",
     "stars",
+    "forks",
     "license",
     "archived",
     "default_branch",
@@ -28,7 +29,8 @@ SUMMARY_FACTS = (  # what `summary` fills in below
 
 FRAGMENTS = {
     "Summary": f"""on Repository {{
-  databaseId nameWithOwner stargazerCount isArchived isDisabled isLocked licenseInfo {{ spdxId }}
+  databaseId nameWithOwner stargazerCount forkCount isArchived isDisabled isLocked
+  licenseInfo {{ spdxId }}
   defaultBranchRef {{ name target {{ ...Head }} }}
   releases(first: {RELEASES_ASKED}, orderBy: {{field: CREATED_AT, direction: DESC}}) {{
     totalCount
@@ -85,6 +87,7 @@ class RestRepository(RestName):
 
     id: Int64
     stargazers_count: Int64
+    forks_count: Int64 | None = None
     license: RestLicence | None = None
     archived: bool = False
     default_branch: str | None = None
@@ -96,6 +99,7 @@ class RestRepository(RestName):
             name=self.full_name,
             moved_to=moved_to(asked, self.full_name),
             stars=self.stargazers_count,
+            forks=self.forks_count,
             license=(self.license.spdx_id or UNKNOWN_LICENCE) if self.license else None,
             archived=self.archived,
             default_branch=self.default_branch,
@@ -191,6 +195,7 @@ class RepositoryNode(Struct, rename="camel"):
     releases: ReleasesNode
     tags: Connection[Named]
     branches: Connection[RefNode]
+    fork_count: Int64 | None = None
 
     def as_rest(self) -> RestRepository:
         """Give the same facts in REST's terms, so that both ways lead to one observation."""
@@ -199,6 +204,7 @@ class RepositoryNode(Struct, rename="camel"):
             full_name=self.name_with_owner,
             private=self.is_private,
             stargazers_count=self.stargazer_count,
+            forks_count=self.fork_count,
             license=self.license_info,
             archived=self.is_archived,
             default_branch=self.default_branch_ref.name if self.default_branch_ref else None,
