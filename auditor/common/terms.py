@@ -53,22 +53,29 @@ CHINESE = {
 }
 """Chinese has no spaces, so these must be matched without word boundaries."""
 
-TOPICS = {
-    Item.CODE: re.compile(r"\bcodes?\b|codebase|implementation|\bscripts?\b|\bsoftware|代码|源码"),
-    Item.WEIGHTS: re.compile(
-        r"\bweights?\b|check-?points?|\bckpts?\b|trained[\w\s-]{0,30}\b(?:models?|networks?)"
-        r"|pre-?trained|model[ _-]?zoo|权重|模型"
+# A README also has the longer words inside names, as in `my_dataset` and `checkpoint_dir`.
+_IN_A_README = {
+    Item.CODE: rf"\b{CODE}\b|implementation",
+    Item.WEIGHTS: any_of(
+        rf"\b{WEIGHTS}\b", "checkpoint", "pre-?trained", r"trained[\w\s-]{0,30}\b(?:model|network)"
     ),
-    Item.DATA: re.compile(r"\bdata\b|data-?sets?|\bcorpus|\bcorpora|annotations|database|数据"),
-    Item.EVALUATION: re.compile(r"\beval|评估|评测"),
+    Item.DATA: rf"\b{DATA}\b|dataset",
+    Item.EVALUATION: r"\beval",
 }
+TOPICS = {item: re.compile(f"{words}|{CHINESE[item]}") for item, words in _IN_A_README.items()}
 CREDIT = re.compile(
-    r"acknowledg|\bthank|based on|buil[td] (?:up)?on|borrow|adapted|inspired|credit|template"
-    r"|related|third.party|previous|(?:other|prior|recent|new|latest) (?:work|project|paper)"
-    r"|follow-?up|baselines?\b|references|致谢"
+    any_of(r"""
+        acknowledg|\bthank|credit|致谢
+        based on|buil[td] (?:up)?on
+        borrow|adapted|inspired|template
+        related|third.party|baselines?\b|references
+        previous|follow-?up
+        (?:other|prior|recent|new|latest) (?:work|project|paper)
+    """)
 )
 """A line or heading about other people's work, or the authors' other work."""
 
 
 def topics_of(words: str) -> set[Item]:
+    """The items of which these lower-case words from a README speak."""
     return {item for item, pattern in TOPICS.items() if pattern.search(words)}

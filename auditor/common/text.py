@@ -19,7 +19,8 @@ _UNSEEN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069"
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
 )
-_WORD = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\dA-Za-z_]+")
+_SMALL = r"[^\W\d_A-Z]"  # any letter but an ASCII capital
+_WORD = re.compile(rf"[A-Z]{{2,}}s(?!{_SMALL})|[A-Z]+(?!{_SMALL})|[A-Z]?{_SMALL}+|\d+")
 
 
 def words_of(name: str) -> list[str]:

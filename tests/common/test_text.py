@@ -2,7 +2,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auditor.common.text import counted, ended, percent, printable, shortened, sized
+from auditor.common.text import (
+    counted,
+    ended,
+    percent,
+    printable,
+    shortened,
+    sized,
+    whole_words,
+    words_of,
+)
 
 
 @pytest.mark.parametrize(
@@ -51,3 +60,26 @@ def test_shortened_cuts_between_words_where_it_can():
 def test_counted_and_ended():
     assert [counted(1, "star"), counted(1200, "star")] == ["1 star", "1,200 stars"]
     assert [ended("Gone"), ended('It says "soon."')] == ["Gone.", 'It says "soon."']
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("dialog/train_large.py", "dialog train large py"),
+        ("myGPT2-HTTPServer", "my gpt 2 http server"),
+        ("TideLLMs", "tide llms"),
+        ("训练_v2", "训练 v 2"),
+        ("données/Évaluer", "données évaluer"),
+    ],
+)
+def test_words_of(name, words):
+    assert words_of(name) == words.split()
+
+
+def test_phrases_stand_one_a_line_and_match_whole_words():
+    pattern = whole_words("""
+        our  # not "four"
+
+        we (?:use|adopt)
+    """)
+    assert pattern.findall("four hours of our work, as we adopt it") == ["our", "we adopt"]
