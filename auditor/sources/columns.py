@@ -21,7 +21,7 @@ Choices = tuple[tuple[str, str], ...]
 """Pairs of a field and the user's header for it."""
 
 
-def check_columns(columns: Mapping[str, str]) -> dict[str, str]:
+def check_columns(columns: Mapping[str, str]) -> Choices:
     checked = {field.strip().lower(): header for field, header in columns.items()}
     for field, header in checked.items():
         if field not in vocabulary.FIELDS:
@@ -29,7 +29,7 @@ def check_columns(columns: Mapping[str, str]) -> dict[str, str]:
             raise AuditError(f"--column: there is no field '{field}'; choose from {known}")
         if not header.strip():
             raise AuditError(f"--column: name a header for the field, as in {field}=HEADER")
-    return checked
+    return tuple(checked.items())
 
 
 def key_of(name: str) -> str:

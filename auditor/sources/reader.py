@@ -15,13 +15,12 @@ from auditor.sources.columns import check_columns
 from auditor.sources.formats import registry
 from auditor.sources.lookup.addresses import Address, parse_address
 from auditor.sources.pdf import PdfFile, PdfPool
-from auditor.sources.source import TOO_DEEP, Source, Unreadable
+from auditor.sources.source import TOO_DEEP, Papers, Source, Unreadable
 
 STANDARD_INPUT = "-"
 
 _FAILURES = (Unreadable, OSError, EOFError, zlib.error, RecursionError)
 
-Papers = Iterator[Record | Address]
 
 _MAX_HELD = 1000
 
@@ -72,7 +71,7 @@ class Reader:
     def __init__(
         self, columns: Mapping[str, str], scheduler: str | None, warn: Callable[[str], None]
     ) -> None:
-        self._columns = check_columns(columns)
+        self._choices = check_columns(columns)
         self._warn = warn
         self._pool = PdfPool(scheduler, warn)
 
@@ -123,23 +122,13 @@ class Reader:
         problems = Problems(name, self._warn)
         try:
             with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-                source = Source(name, stream, problems.reject, self._columns, path)
+                source = Source(name, stream, problems.reject, self._choices, path)
                 if registry.is_pdf(source):
                     yield name, source.content()
                 else:
                     yield _papers(source, problems)
         except _FAILURES as error:
             problems.fail(_cause(error))
-
-
-def read_file(path: str | Path) -> list[Record]:
-    """The papers in a file or folder. Raises `AuditError` if there are none."""
-    warnings: list[str] = []
-    with Reader({}, None, warnings.append) as reader:
-        found = list(reader.read([str(path)]))
-    if not found:
-        raise AuditError(warnings[0])
-    return [paper for paper in found if isinstance(paper, Record)]
 
 
 def _located(name: str) -> Address | Path | None:

@@ -1,12 +1,16 @@
 """One opened input, as a format's reader sees it."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path, PurePath
 from typing import IO, Any
 
+from auditor.model import Record
+from auditor.sources.columns import Choices
 from auditor.sources.decoding import LENIENT, encoding_of
+from auditor.sources.lookup.addresses import Address
 
 MEGABYTE = 1_000_000
 MAX_RECORD = 5 * MEGABYTE
@@ -14,6 +18,10 @@ MAX_DOCUMENT = 200 * MEGABYTE  # for the formats that cannot be streamed
 MAX_DEPTH = 100
 TOO_LARGE = f"the record is larger than {MAX_RECORD // MEGABYTE} MB"
 TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
+NO_TEXT = "the record has no title or abstract"
+
+Papers = Iterator[Record | Address]
+Reject = Callable[[int, str], None]  # takes a bad record's line and the cause
 
 _HEAD = 1 << 16
 _GZIP = b"\x1f\x8b"
@@ -27,17 +35,9 @@ class Source:
     """A stream that can be read once, and whose start can be looked at before that."""
 
     def __init__(
-        self,
-        name: str,
-        stream: IO[bytes],
-        reject: Callable[[int, str], None],
-        columns: Mapping[str, str],
-        path: Path | None = None,
+        self, name: str, stream: IO[bytes], reject: Reject, choices: Choices, path: Path | None
     ) -> None:
-        self.name = name
-        self.path = path
-        self.reject = reject  # takes a bad record's line and the cause
-        self.columns = columns  # the user's header for each field
+        self.name, self.path, self.reject, self.choices = name, path, reject, choices
         self.suffix = suffix_of(name)
         self.head, self.stream = _peek(stream)
         if self.head.startswith(_GZIP):
@@ -69,6 +69,24 @@ class Source:
                     _skip_line(line, text)
                     line = "\n"
                 yield line.lstrip("\ufeff")  # joined files have a mark in the middle
+
+    def entries(self, opener: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
+        """Each entry's line number and lines. Only openers count, so a lost end costs nothing."""
+        lines: list[str] = []
+        start = size = 0
+        for number, line in enumerate(self.lines(), 1):
+            if opener.match(line):
+                if start:
+                    yield start, lines
+                start, size, lines = number, 0, []
+            size += len(line)
+            if start and size > MAX_RECORD:
+                self.reject(start, TOO_LARGE)
+                start = 0
+            if start:
+                lines.append(line)
+        if start:
+            yield start, lines
 
     def content(self, limit: int = MAX_DOCUMENT) -> bytes:
         parts, size = [], 0

@@ -1,16 +1,14 @@
 """Rows under a header, whether from CSV or a workbook."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
-from auditor.model import Record
 from auditor.sources.columns import Choices, Layout
 from auditor.sources.lookup.addresses import Address, AddressKind
-from auditor.sources.source import Unreadable
+from auditor.sources.source import NO_TEXT, Papers, Source, Unreadable
 from auditor.sources.vocabulary import WEB_OF_SCIENCE_TAGS
 
-NO_TEXT = "the record has no title or abstract"
 HEADER_WITHIN = 30  # rows
 
 _PROSE = 300  # characters
@@ -40,30 +38,26 @@ def find_header(rows: Sequence[list[str]], choices: Choices) -> Header | None:
         if any(cells) and max(map(len, cells)) <= _LONGEST_HEADER
     ]
     usable = [header for header in headers if header.layout.has_text or header.layout.has_ids]
-    if not usable:
-        return None
-    return max(usable, key=lambda header: (*header.merit[:3], header.merit[3] > 1))
+    return max(usable, key=lambda header: (*header.merit[:3], header.merit[3] > 1), default=None)
 
 
-def papers(
-    rows: Iterable[Row], choices: Choices, reject: Callable[[int, str], None]
-) -> Iterator[Record | Address]:
+def papers(rows: Iterable[Row], source: Source) -> Papers:
     filled = (row for row in rows if any(map(str.strip, row[1])))
     top = list(islice(filled, HEADER_WITHIN))
-    header = _usable_header([cells for _, cells in top], choices)
+    header = _usable_header([cells for _, cells in top], source.choices)
     layout, width = header.layout, len(header.cells)
     below = top[header.position + 1 :]
     if not layout.has_abstract and any(len(cell) > _PROSE for _, row in below for cell in row):
-        reject(top[header.position][0], no_such_column("abstract", header.cells))
+        source.reject(top[header.position][0], no_such_column("abstract", header.cells))
     for line, cells in chain(below, filled):
         if any(map(str.strip, cells[width:])):
-            reject(line, f"the row has {len(cells)} cells, and the header {width}")
+            source.reject(line, f"the row has {len(cells)} cells, and the header {width}")
         elif cells != header.cells and not _is_footer(cells, layout):
             cells = cells[:width] + [""] * (width - len(cells))
             if paper := layout.record(cells) or address_of(layout, cells):
                 yield paper
             else:
-                reject(line, NO_TEXT)
+                source.reject(line, NO_TEXT)
 
 
 def _usable_header(rows: list[list[str]], choices: Choices) -> Header:

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from auditor.model import AuditError
-from auditor.sources import Address, AddressKind, Reader, read_file
+from auditor.sources import Address, AddressKind, Reader
 
 LINE = '{"title": "Tides", "abstract": "We model tides."}\n'
 
@@ -121,15 +121,10 @@ def test_a_folder_with_no_papers_is_named(write, read):
     assert read("shelf") == ([], ["shelf: the folder holds no file of a kind that can be read"])
 
 
-def test_read_file(write):
-    assert [paper.title for paper in read_file(write("a.jsonl", LINE))] == ["Tides"]
-    with pytest.raises(AuditError, match="empty"):
-        read_file(write("b.txt", ""))
-
-
 def test_no_format_library_is_imported_until_it_is_needed(write):
-    code = "import sys, auditor.sources as s; s.read_file(sys.argv[1]); print(*sys.modules)"
+    reading = "[_] = Reader({}, None, print).read(sys.argv[1:])"
+    code = f"import sys; from auditor.sources import Reader; {reading}; print(*sys.modules)"
     command = [sys.executable, "-c", code, write("a.txt", "We model tides.")]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     heavy = "bibtexparser charset_normalizer defusedxml distributed markdown_it openpyxl pylatexenc"
-    assert not {*heavy.split(), "pypdfium2", "rispy", "httpx"}.intersection(loaded)
+    assert not {*heavy.split(), "pypdfium2", "httpx"}.intersection(loaded)

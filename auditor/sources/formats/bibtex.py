@@ -7,8 +7,11 @@ from collections.abc import Iterator, Mapping
 from auditor.model import Record
 from auditor.sources import tex
 from auditor.sources.columns import key_of, record_of
-from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source, Unreadable
-from auditor.sources.tables import NO_TEXT
+from auditor.sources.source import (
+    NO_TEXT,
+    Source,
+    Unreadable,
+)
 from auditor.sources.vocabulary import IGNORED
 
 _BLOCK = re.compile(r"[ \t]*@[a-zA-Z]+\s*[{(]")
@@ -37,8 +40,8 @@ def read(source: Source) -> Iterator[Record]:
     if not logger.handlers:
         logger.addHandler(logging.NullHandler())  # we name each broken entry ourselves
     strings: dict[str, str] = {}
-    choices = tuple(source.columns.items())
-    for number, text in _blocks(source):
+    for number, lines in source.entries(_BLOCK):
+        text = "".join(line for line in lines if not line.lstrip().startswith("%"))
         for block in parse_string(text, parse_stack=[]).blocks:
             if isinstance(block, ParsingFailedBlock):
                 block = block.ignore_error_block or block  # a repeated key or field does no harm
@@ -49,26 +52,10 @@ def read(source: Source) -> Iterator[Record]:
             elif isinstance(block, Entry) and block.entry_type.lower() not in _NOT_PAPERS:
                 raw = {field.key.lower(): _value(field.value, strings) for field in block.fields}
                 fields = {"type": block.entry_type.lower()} | _readable(raw) | {"id": block.key}
-                if record := record_of(fields, choices):
+                if record := record_of(fields, source.choices):
                     yield record
                 else:
                     source.reject(number, NO_TEXT)
-
-
-def _blocks(source: Source) -> Iterator[tuple[int, str]]:
-    lines: list[str] = []
-    start = size = 0
-    for number, line in enumerate(source.lines(), 1):
-        if _BLOCK.match(line):
-            yield start, "".join(lines)
-            start, size, lines = number, 0, []
-        size += len(line)
-        if start and size > MAX_RECORD:
-            source.reject(start, TOO_LARGE)
-            start, lines = 0, []
-        if start and not line.lstrip().startswith("%"):
-            lines.append(line)
-    yield start, "".join(lines)
 
 
 def _value(raw: str, strings: Mapping[str, str]) -> str:

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from auditor.model import Record
 from auditor.sources import tables
-from auditor.sources.lookup.addresses import Address
-from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source
+from auditor.sources.source import MAX_RECORD, TOO_LARGE, Papers, Source
 
 _SEPARATORS = ",\t;|"
 
@@ -24,23 +22,26 @@ def recognises(source: Source) -> bool:
     return header.layout.has_text and header.layout.known_fields > 1 and not wordy
 
 
-def read(source: Source) -> Iterator[Record | Address]:
+def read(source: Source) -> Papers:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD))
     separator, header = _sniff(source)
     found = _rows(source, separator, len(header.cells) if header else 0)
     if header and header.layout.ends_with_abstract:
         found = _with_whole_abstracts(found, separator, len(header.cells))
-    return tables.papers(found, tuple(source.columns.items()), source.reject)
+    return tables.papers(found, source)
 
 
 def _sniff(source: Source) -> tuple[str, tables.Header | None]:
     """The separator under which some row makes the best header."""
     lines = list(islice(filter(str.strip, source.opening.split("\n")), tables.HEADER_WITHIN))
-    choices = tuple(source.columns.items())
     headers = {
         separator: header
         for separator in _SEPARATORS
-        if (header := tables.find_header([_split(line, separator) for line in lines], choices))
+        if (
+            header := tables.find_header(
+                [_split(line, separator) for line in lines], source.choices
+            )
+        )
     }
     if not headers:
         return max(_SEPARATORS, key="".join(lines[:2]).count), None
@@ -65,8 +66,8 @@ def _rows(source: Source, separator: str, width: int) -> Iterator[tables.Row]:
                 continue
         except StopIteration:
             return
-        except csv.Error as error:
-            if "limit" in str(error):
+        except csv.Error:
+            if sum(map(len, lines.taken)) > MAX_RECORD:
                 source.reject(number, TOO_LARGE)
                 continue
         line = lines.keep_only_first().rstrip("\n")
@@ -80,7 +81,7 @@ def _rows(source: Source, separator: str, width: int) -> Iterator[tables.Row]:
 def _with_whole_abstracts(
     found: Iterator[tables.Row], separator: str, width: int
 ) -> Iterator[tables.Row]:
-    """In the last column, an abstract that was typed without quotes can be put together again."""
+    """Rejoins an abstract in the last column that was typed without quotes, and so was split."""
     joint = separator if separator == "\t" else f"{separator} "
     for number, cells in found:
         if any(cells[width:]):

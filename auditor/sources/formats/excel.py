@@ -7,10 +7,14 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any
 
-from auditor.model import Record
 from auditor.sources import tables
-from auditor.sources.lookup.addresses import Address
-from auditor.sources.source import MAX_DOCUMENT, MEGABYTE, Source, Unreadable
+from auditor.sources.source import (
+    MAX_DOCUMENT,
+    MEGABYTE,
+    Papers,
+    Source,
+    Unreadable,
+)
 from auditor.sources.vocabulary import REPOSITORY_HOST
 
 # A cell's hidden link is only to be had by loading the whole workbook.
@@ -25,12 +29,12 @@ def recognises(source: Source) -> bool:
     return source.head.startswith(b"PK") and (b"xl/" in source.head or source.suffix == ".xlsx")
 
 
-def read(source: Source) -> Iterator[Record | Address]:
+def read(source: Source) -> Papers:
     problems = []
     sheets = _sheets(source.content())
     for sheet in sheets:
         try:
-            yield from tables.papers(sheet, tuple(source.columns.items()), source.reject)
+            yield from tables.papers(sheet, source)
         except Unreadable as problem:
             problems.append(problem)
     if len(problems) == len(sheets):

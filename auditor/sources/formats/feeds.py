@@ -7,7 +7,14 @@ from typing import IO, TYPE_CHECKING
 
 from auditor.model import AuditError, Record
 from auditor.sources.columns import record_of
-from auditor.sources.source import MAX_DEPTH, MAX_RECORD, TOO_DEEP, TOO_LARGE, Source, Unreadable
+from auditor.sources.source import (
+    MAX_DEPTH,
+    MAX_RECORD,
+    TOO_DEEP,
+    TOO_LARGE,
+    Source,
+    Unreadable,
+)
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
@@ -15,29 +22,20 @@ if TYPE_CHECKING:
 _START = re.compile(r"<\?xml|<(?:\w+:)?(?:feed|rss|RDF|OAI-PMH)\b|<!DOCTYPE (?:feed|rss)")
 _ROOTS = {"feed", "rss", "RDF", "OAI-PMH"}
 _ENTRIES = {"entry", "item", "arXiv", "arXivRaw"}
-_FIELD_OF = {
+_TAGS = {
     "title": "title",
-    "summary": "abstract",
-    "description": "abstract",
-    "abstract": "abstract",
-    "content": "description",
-    "encoded": "description",
-    "id": "id",
-    "guid": "id",
-    "link": "url",
+    "abstract": "summary description abstract",
+    "description": "content encoded",
+    "id": "id guid",
+    "url": "link",
     "comment": "comment",
-    "doi": "doi",
-    "DOI": "doi",
-    "published": "published",
-    "pubDate": "published",
-    "created": "published",
-    "date": "published",
-    "journal_ref": "journal-ref",
-    "journal_reference": "journal-ref",
-    "publicationName": "venue",
-    "primary_category": "category",
-    "category": "category",
+    "doi": "doi DOI",
+    "published": "published pubDate created date",
+    "journal-ref": "journal_ref journal_reference",
+    "venue": "publicationName",
+    "category": "primary_category category",
 }
+_FIELD_OF = {tag: field for field, tags in _TAGS.items() for tag in tags.split()}
 _ANNOUNCEMENT = re.compile(r"\s*arXiv:\S+\s+Announce Type:\s*\S+\s+Abstract:")
 _ID_AFTER_TITLE = re.compile(r"\.? \(arXiv:[^()]*\)\s*$")
 

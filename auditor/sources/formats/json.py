@@ -1,17 +1,26 @@
 """JSON documents that hold papers at any depth."""
 
-import io
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple
 
 from auditor.model import Record
 from auditor.sources.columns import layout_of
 from auditor.sources.json_fields import flatten
 from auditor.sources.lookup.addresses import Address
-from auditor.sources.source import MAX_DEPTH, MAX_RECORD, TOO_DEEP, TOO_LARGE, Source, Unreadable
-from auditor.sources.tables import NO_TEXT, address_of, no_such_column
+from auditor.sources.source import (
+    MAX_DEPTH,
+    MAX_RECORD,
+    NO_TEXT,
+    TOO_DEEP,
+    TOO_LARGE,
+    Papers,
+    Reject,
+    Source,
+    Unreadable,
+)
+from auditor.sources.tables import address_of, no_such_column
 
 _START = re.compile(r'\{\s*["}]|\[\s*(?:\{|\[\s*[\[{]|\]\s*$)')
 _TOO_DEEP = re.compile(rf"(?:\[\s*){{{MAX_DEPTH + 1}}}")
@@ -23,6 +32,7 @@ DECODER = json.JSONDecoder(strict=False)  # people paste tabs and line breaks in
 
 # A string cannot hold this, since its quotes would be escaped.
 _OBJECT = re.compile(r'\{\s*+"(?:[^"\\]|\\.){0,500}+"\s*+:')
+_OPEN_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+', re.DOTALL)
 _LONGEST_START = 1024
 _USUAL_SIZE = 1 << 14
 
@@ -31,7 +41,7 @@ def recognises(source: Source) -> bool:
     return bool(_START.match(source.opening))
 
 
-def read(source: Source) -> Iterator[Record | Address]:
+def read(source: Source) -> Papers:
     if _TOO_DEEP.match(source.opening):
         raise Unreadable(TOO_DEEP)
     if not _START.match(source.opening):
@@ -47,13 +57,12 @@ class PaperFinder:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._choices = tuple(source.columns.items())
-        self._unseen = set(source.columns.values())
+        self._unseen = {header for _, header in source.choices}
         self._names: tuple[str, ...] = ()
 
     def paper(self, value: Mapping[str, Any]) -> Record | Address | None:
         fields = flatten(value)
-        layout, row = layout_of(tuple(fields), self._choices), tuple(fields.values())
+        layout, row = layout_of(tuple(fields), self._source.choices), tuple(fields.values())
         if self._unseen:
             self._unseen.intersection_update(layout.absent)
             self._names = tuple(fields)
@@ -61,18 +70,8 @@ class PaperFinder:
             return None
         return layout.record(row) or address_of(layout, row)
 
-    def papers_on_line(self, line: str, number: int) -> list[Record | Address]:
-        """For a line that holds a page of results, or several objects."""
-
-        def reject(_: int, cause: str) -> None:
-            if cause != NO_TEXT:
-                self._source.reject(number, cause)
-
-        return list(self.papers_within(io.StringIO(line), reject))
-
-    def papers_within(
-        self, text: IO[str], reject: Callable[[int, str], None]
-    ) -> Iterator[Record | Address]:
+    def papers_within(self, text: IO[str], reject: Reject, *, whole_file: bool = True) -> Papers:
+        """The papers at any depth. In a whole file, a listed object that is none is rejected."""
         scanner, depth_of_papers = Scanner(text, reject), 0
         for value, line, depth, listed in scanner:
             if papers := [paper for row in _rows(value) if (paper := self.paper(row))]:
@@ -81,7 +80,7 @@ class PaperFinder:
                 yield from papers
             elif is_reply(value):
                 scanner.skip()
-            elif listed and depth == depth_of_papers and not _holds_objects(value):
+            elif whole_file and listed and depth == depth_of_papers and not _holds_objects(value):
                 reject(line, NO_TEXT)
 
     def check_choices(self) -> None:
@@ -130,7 +129,7 @@ def not_json(error: ValueError) -> str:
 class Scanner:
     """Yields each object, then the objects inside it, unless `skip` is called first."""
 
-    def __init__(self, text: IO[str], reject: Callable[[int, str], None]) -> None:
+    def __init__(self, text: IO[str], reject: Reject) -> None:
         self._text, self._reject = text, reject
         self._buffer, self._position, self._line = "", 0, 1
         self._ends: list[int] = []  # of the objects around the position
@@ -176,7 +175,8 @@ class Scanner:
                 raise Unreadable(TOO_DEEP) from None
             except ValueError as error:
                 stop = getattr(error, "pos", 1)
-                if len(window) < size or not (stop > size - 10 or "Unterminated" in str(error)):
+                at_edge = stop > size - 10 or _OPEN_STRING.fullmatch(window, stop)
+                if len(window) < size or not at_edge:
                     if self._position + stop not in self._ends:  # an outer object has said it
                         self._reject(self._line + window.count("\n", 0, stop), not_json(error))
                     return None, stop

@@ -1,13 +1,10 @@
 """JSON Lines: an object on each line."""
 
+import io
 import re
-from collections.abc import Iterator
 
-from auditor.model import Record
 from auditor.sources.formats.json import DECODER, PaperFinder, is_reply, not_json
-from auditor.sources.lookup.addresses import Address
-from auditor.sources.source import TOO_DEEP, Source, Unreadable
-from auditor.sources.tables import NO_TEXT
+from auditor.sources.source import NO_TEXT, TOO_DEEP, Papers, Source, Unreadable
 
 _OBJECT_LINE = re.compile(r'^[ \t]*\{ ?".*\},?[ \t]*$', re.MULTILINE)
 _TWO_OBJECT_LINES = re.compile(r'\{.+\n\s*\{ ?"')
@@ -20,7 +17,10 @@ def recognises(source: Source) -> bool:
     return bool(_TWO_OBJECT_LINES.match(opening)) and not opening.partition("\n")[0].endswith("[")
 
 
-def read(source: Source) -> Iterator[Record | Address]:
+def read(source: Source) -> Papers:
+    def reject(_: int, cause: str) -> None:
+        source.reject(number, cause)
+
     finder = PaperFinder(source)
     for number, line in enumerate(source.lines(), 1):
         line = line.strip()
@@ -30,8 +30,8 @@ def read(source: Source) -> Iterator[Record | Address]:
             value, end = DECODER.raw_decode(line)
             if end == len(line) and type(value) is dict and (paper := finder.paper(value)):
                 yield paper
-            elif papers := finder.papers_on_line(line, number):
-                yield from papers
+            elif papers := list(finder.papers_within(io.StringIO(line), reject, whole_file=False)):
+                yield from papers  # the line holds a page of results, or several objects
             elif not is_reply(value):
                 source.reject(number, NO_TEXT)
         except (RecursionError, Unreadable):

@@ -10,7 +10,13 @@ from auditor.model import REFERENCES, FoundIn, Passage, Record
 from auditor.sources import tex
 from auditor.sources.cleanup import plain_title, tidy, unwrap
 from auditor.sources.identifiers import arxiv_id_of_file
-from auditor.sources.source import MAX_RECORD, MEGABYTE, Source, Unreadable, decode
+from auditor.sources.source import (
+    MAX_RECORD,
+    MEGABYTE,
+    Source,
+    Unreadable,
+    decode,
+)
 
 _CLASS = re.compile(r"^[^%\n]{0,200}\\document(?:class|style)\s*[\[{]", re.MULTILINE)
 _COMMENT = re.compile(

@@ -1,11 +1,11 @@
 """Abstracts set apart by blank lines."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from auditor.model import Record
 from auditor.sources.columns import record_of
-from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source
+from auditor.sources.source import MAX_RECORD, TOO_LARGE, Reject, Source
 
 _RULE = re.compile(r"[-=_*~#\x1a\s]*|```\w*\s*")
 _LABEL = re.compile(
@@ -26,13 +26,13 @@ def read(source: Source) -> Iterator[Record]:
     return papers(source.lines(), source.reject)
 
 
-def papers(lines: Iterable[str], reject: Callable[[int, str], None]) -> Iterator[Record]:
+def papers(lines: Iterable[str], reject: Reject) -> Iterator[Record]:
     for fields in _with_titles(_mended(map(_fields, _blocks(lines, reject)))):
         if record := record_of(fields):
             yield record
 
 
-def _blocks(lines: Iterable[str], reject: Callable[[int, str], None]) -> Iterator[list[str]]:
+def _blocks(lines: Iterable[str], reject: Reject) -> Iterator[list[str]]:
     block: list[str] = []
     size = start = 0
     for number, line in enumerate(lines, 1):
@@ -121,11 +121,8 @@ def _mended(blocks: Iterable[Fields]) -> Iterator[Fields]:
 def _is_link_line(text: str) -> bool:
     """Such as `Project page: URL`, as against a sentence."""
     label, colon, rest = text.partition(": ")
-    return (
-        bool(colon and len(label) < 20 and _LINK.match(rest))
-        and " " not in rest
-        and (not rest.endswith("."))
-    )
+    is_labelled = bool(colon and len(label) < 20 and _LINK.match(rest))
+    return is_labelled and " " not in rest and not rest.endswith(".")
 
 
 def _with_titles(blocks: Iterable[Fields]) -> Iterator[Fields]:

@@ -1,14 +1,11 @@
 """The table of formats. A file's content decides; its name counts when the content is unclear."""
 
 import re
-from collections.abc import Iterator
 from importlib import import_module
 from typing import NamedTuple, Protocol, cast
 
-from auditor.model import Record
 from auditor.sources.decoding import is_binary
-from auditor.sources.lookup.addresses import Address
-from auditor.sources.source import Source, Unreadable
+from auditor.sources.source import Papers, Source, Unreadable
 
 
 class FormatModule(Protocol):
@@ -17,7 +14,7 @@ class FormatModule(Protocol):
     def recognises(self, source: Source) -> bool:
         """Judged from `source.opening` or `source.head`, without reading further."""
 
-    def read(self, source: Source) -> Iterator[Record | Address]:
+    def read(self, source: Source) -> Papers:
         """Calls `source.reject` for a bad record, and raises `Unreadable` if it cannot go on."""
 
 
@@ -46,28 +43,15 @@ FORMATS = (
 """In the order tried. Text that fits none is read as abstracts. PDFs go to other processes."""
 
 _SAVE_AS = {
-    ".xls": "save it as .xlsx or CSV",
-    ".ods": "save it as .xlsx or CSV",
+    **dict.fromkeys((".xls", ".ods"), "save it as .xlsx or CSV"),
+    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf"), "save it as PDF or text"),
     ".parquet": "save it as JSON Lines or CSV",
-    ".doc": "save it as PDF or text",
-    ".docx": "save it as PDF or text",
-    ".odt": "save it as PDF or text",
-    ".rtf": "save it as PDF or text",
     ".zip": "unpack it first",
 }
 _WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
-SUFFIXES = frozenset(
-    {
-        ".pdf",
-        ".txt",
-        ".tar",
-        ".tgz",
-        *_SAVE_AS,
-        *(name for each in FORMATS for name in each.suffixes.split()),
-    }
-)
-"""Of the files in a folder that are read, or named as unreadable."""
+SUFFIXES = {".pdf", ".txt", ".tar", ".tgz", *_SAVE_AS}.union(*(f.suffixes.split() for f in FORMATS))
+"""In a folder, files with these suffixes are read, or named as unreadable."""
 
 
 def is_pdf(source: Source) -> bool:
@@ -76,7 +60,7 @@ def is_pdf(source: Source) -> bool:
     )
 
 
-def read(source: Source) -> Iterator[Record | Address]:
+def read(source: Source) -> Papers:
     if not source.opening.strip():
         raise Unreadable("it is empty")
     if _WEB_PAGE.match(source.opening):

@@ -6,8 +6,11 @@ from typing import NamedTuple
 
 from auditor.model import Record
 from auditor.sources.columns import record_of
-from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source, Unreadable
-from auditor.sources.tables import NO_TEXT
+from auditor.sources.source import (
+    NO_TEXT,
+    Source,
+    Unreadable,
+)
 
 _FIELD_OF = {
     "TY": "type",
@@ -34,7 +37,6 @@ _FIELD_OF = {
     "PB": "publisher",
     "LA": "language",
 }
-_OTHER = "ZZ"
 # Scopus puts a paper's whole bibliography, among other things, into notes.
 _FOREIGN_NOTE = re.compile(r"(?:^|; )(?:References|Funding \w+|Correspondence Address)\b[ \d]*:")
 
@@ -53,7 +55,9 @@ def _dialect(first: str, line: str, ris_tags: str) -> Dialect:
 
 _DIALECTS = (
     _dialect(r"^[ \t]*TY {1,2}- ", r"\s*([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)", " ".join(_FIELD_OF)),
-    _dialect(r"^PT [A-Z]$", r"([A-Z][A-Z0-9])(?: |$)(.*)", "PT=TY TI AB DI=DO UT=AN PY SO=T2 LA"),
+    _dialect(
+        r"^PT [A-Z][ \t]*$", r"([A-Z][A-Z0-9])(?: |$)(.*)", "PT=TY TI AB DI=DO UT=AN PY SO=T2 LA"
+    ),
     _dialect(r"^PMID- \d", r"([A-Z]{2,4}) {0,2}- (.*)", "PMID=AN TI AB AID=DO LID=DO DP=DA JT=T2"),
     _dialect(r"^%0 [A-Z]", r"%(\S) (.*)", "0=TY T=TI X=AB R=DO D=PY J=T2 B=BT U=UR Z=N1 F=ID"),
 )
@@ -68,52 +72,26 @@ def _dialect_of(source: Source) -> Dialect | None:
 
 
 def read(source: Source) -> Iterator[Record]:
-    from rispy import RisParser  # type: ignore[import-untyped]
-
     dialect = _dialect_of(source)
     if dialect is None:
         raise Unreadable("it is not RIS: no record opens with 'TY  - '")
-    # As lists, fields keep their line breaks, which may lie inside links.
-    parser = RisParser(
-        mapping=_FIELD_OF,
-        list_tags=list(_FIELD_OF),
-        delimiter_tags_mapping={},
-        skip_unknown_tags=True,
-    )
-    choices = tuple(source.columns.items())
-    for number, lines in _records(source, dialect):
-        [entry] = parser.parse_lines(iter(["TY  - ", *lines, "ER  - "]))
-        if record := record_of(_fields(entry), choices):
+    for number, lines in source.entries(dialect.first):
+        if record := record_of(_fields(lines, dialect), source.choices):
             yield record
         else:
             source.reject(number, NO_TEXT)
 
 
-def _records(source: Source, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
-    """Split where a record opens, so that a missing end tag costs nothing."""
-    lines: list[str] = []
-    start = size = 0
-    tag = _OTHER
-    for number, line in enumerate(source.lines(), 1):
-        line = line.rstrip()
-        if dialect.first.match(line):
-            if lines:
-                yield start, lines
-            start, size, lines = number, 0, []
+def _fields(lines: list[str], dialect: Dialect) -> dict[str, str]:
+    """One entry's text by field name. Line breaks are kept, since they may lie inside links."""
+    parts: dict[str, list[str]] = {}
+    tag = None
+    for line in map(str.rstrip, lines):
         if tagged := dialect.line.match(line):
-            tag, line = dialect.ris_tags.get(tagged[1], _OTHER), tagged[2]
-        size += len(line)
-        if start and size > MAX_RECORD:
-            source.reject(start, TOO_LARGE)
-            start, lines = 0, []
-        if start:
-            lines.append(f"{tag}  - {line}")
-    if lines:
-        yield start, lines
-
-
-def _fields(entry: Mapping[str, str | list[str]]) -> dict[str, str]:
-    fields = {name: "\n".join(lines).strip() for name, lines in entry.items()}
-    if notes := entry.get("note"):
+            tag, line = dialect.ris_tags.get(tagged[1]), tagged[2]
+        if tag:
+            parts.setdefault(_FIELD_OF[tag], []).append(line.strip())
+    fields = {name: "\n".join(texts).strip() for name, texts in parts.items()}
+    if notes := parts.get("note"):
         fields["note"] = _FOREIGN_NOTE.split("\n".join(notes).replace("\nRef", "; Ref"))[0]
     return fields

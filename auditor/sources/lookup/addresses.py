@@ -1,8 +1,9 @@
 """Inputs that name papers instead of holding them."""
 
-import datetime
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
 
 from auditor.sources.identifiers import arxiv_id
@@ -31,21 +32,13 @@ def parse_address(text: str) -> Address | None:
     text = text.strip()
     if paper := arxiv_id(text):
         return Address(AddressKind.ARXIV_ID, paper)
-    if page := _HUB_PAGE.fullmatch(text):
-        return _hub_day(page["day"]) if page["day"] else _hub_paper(page["paper"])
+    page = _HUB_PAGE.fullmatch(text)
+    if page and page["day"]:
+        with suppress(ValueError):
+            return Address(AddressKind.HUB_DAY, date.fromisoformat(page["day"]).isoformat())
+    elif page and (paper := arxiv_id(page["paper"])):
+        return Address(AddressKind.HUB_PAPER, paper)
     scheme, _, query = text.partition(":")
     if scheme.lower() == "arxiv" and query.strip():
         return Address(AddressKind.ARXIV_QUERY, query.strip())
     return None
-
-
-def _hub_paper(text: str) -> Address | None:
-    paper = arxiv_id(text)
-    return Address(AddressKind.HUB_PAPER, paper) if paper else None
-
-
-def _hub_day(text: str) -> Address | None:
-    try:
-        return Address(AddressKind.HUB_DAY, datetime.date.fromisoformat(text).isoformat())
-    except ValueError:
-        return None

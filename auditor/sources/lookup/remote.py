@@ -1,10 +1,12 @@
 """Papers that are named by an address: from arXiv's API and the Hub's paper pages."""
 
-from itertools import count
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
+import msgspec
+
 from auditor.model import AuditError, FoundIn, Passage, Record
-from auditor.net import MEGABYTE, Client, Json, Request, Services, Unanswered
+from auditor.net import MEGABYTE, Client, Request, Services, Unanswered
 from auditor.sources.formats.feeds import read_feed
 from auditor.sources.json_fields import from_json
 
@@ -12,7 +14,15 @@ PAGE = 100
 MAX_PDF_BYTES = 60 * MEGABYTE
 MAX_PDF_SECONDS = 120.0
 MAX_DAY_PAGES = 20
-HUB_PAGE_LINKS = {"githubRepo": "code", "projectPage": "project page"}
+
+T = TypeVar("T")
+
+
+class _PaperPage(msgspec.Struct, rename="camel"):
+    """The links that the Hub's page of a paper gives as the paper's own."""
+
+    github_repo: str | None = None
+    project_page: str | None = None
 
 
 class Refused(Unanswered):
@@ -52,19 +62,20 @@ class Remote:
 
     async def day(self, date: str) -> list[Record]:
         records: list[Record] = []
-        for page in count():
-            rows = await self._hub(f"daily_papers?date={date}&limit={PAGE}&p={page}", list)
-            records += filter(None, (from_json(row) for row in rows if isinstance(row, dict)))
-            if len(rows) < PAGE or page == MAX_DAY_PAGES:
+        for page in range(MAX_DAY_PAGES + 1):
+            path = f"daily_papers?date={date}&limit={PAGE}&p={page}"
+            rows = await self._hub(path, list[dict[str, Any]]) or []
+            records += filter(None, map(from_json, rows))
+            if len(rows) < PAGE:
                 break
         return records
 
     async def paper_page(self, arxiv_id: str) -> tuple[Passage, ...]:
         """What the page names as the paper's own. Repositories that only cite it are left out."""
-        row = await self._hub(f"papers/{quote(arxiv_id)}", dict)
-        return tuple(
-            Passage(FoundIn.HUB_PAPER_PAGE, str(row.get(member) or ""), label)
-            for member, label in HUB_PAGE_LINKS.items()
+        page = await self._hub(f"papers/{quote(arxiv_id)}", _PaperPage) or _PaperPage()
+        return (
+            Passage(FoundIn.HUB_PAPER_PAGE, page.github_repo or "", "code"),
+            Passage(FoundIn.HUB_PAPER_PAGE, page.project_page or "", "project page"),
         )
 
     async def pdf(self, arxiv_id: str) -> bytes | None:
@@ -93,10 +104,10 @@ class Remote:
         except AuditError:
             raise Unanswered("arXiv sent a broken reply.") from None
 
-    async def _hub(self, path: str, shape: type) -> Json:
+    async def _hub(self, path: str, shape: type[T]) -> T | None:
         service = self._services.hub_anonymous  # papers are public, whatever state a token is in
         reply = await self._client.fetch(Request(service, f"{service.root}/api/{path}"))
-        value = shape() if reply.status in (400, 404) else reply.expect()
-        if not isinstance(value, shape):
-            raise Unanswered("Hugging Face's reply was not in the form expected.")
-        return value
+        try:
+            return None if reply.status in (400, 404) else msgspec.convert(reply.expect(), shape)
+        except msgspec.ValidationError:
+            raise Unanswered("Hugging Face's reply was not in the form expected.") from None

@@ -62,7 +62,7 @@ class ChildProcesses:
         with self._lock:
             self._closed = True
             for child in self._all:
-                child.kill()  # which wakes the thread that waits for it
+                child.process.kill()  # which wakes the thread that waits for it
             for child in self._idle:
                 child.release()
 
@@ -80,7 +80,7 @@ class _Child:
     def __init__(self) -> None:
         # The caller may have found this package through a path of its own.
         path = [*filter(None, sys.path), str(Path(__file__).parents[3])]
-        self._process = subprocess.Popen(
+        self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -88,8 +88,8 @@ class _Child:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, path))},
             start_new_session=True,  # Ctrl-C is for the parent, and must not look like a crash
         )
-        self._requests = cast(IO[bytes], self._process.stdin)
-        self._replies = cast(IO[bytes], self._process.stdout)
+        self._requests = cast(IO[bytes], self.process.stdin)
+        self._replies = cast(IO[bytes], self.process.stdout)
         self.has_started = False
 
     def call(self, *request: object) -> object:
@@ -97,12 +97,9 @@ class _Child:
         _send(request, self._requests)
         return pickle.load(self._replies)
 
-    def kill(self) -> None:
-        self._process.kill()
-
     def release(self) -> None:
-        self._process.kill()
-        self._process.wait()
+        self.process.kill()
+        self.process.wait()
         self._replies.close()
         with suppress(OSError):
             self._requests.close()
