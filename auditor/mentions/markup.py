@@ -1,47 +1,54 @@
-"""Marked-up text -> prose in which each link is one character, so that rules can read around it.
+"""Turns LaTeX, Markdown and HTML into prose in which each link is one character, its mark.
 
-Every pattern here has a bounded width.
+Rules can then read a sentence without knowing how its links were written. Every pattern has a
+bounded width.
 """
 
 import re
 from typing import NamedTuple
 
+from auditor.common.urls import is_on_artifact_site
 from auditor.mentions.links import find
-from auditor.mentions.sites import is_repository
 from auditor.model import Target
 
+# The marks: a link to a site for artifacts, any other link, and one that arXiv has removed.
 REPOSITORY, PAGE, LOST = "\ue000", "\ue001", "\ue002"
 LINK = f"[{REPOSITORY}-{LOST}]"
 MARK = re.compile(LINK)
 
+# What stands between braces, which may be nested three deep.
 _GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]{0,300}+\}){0,300}+\}){0,400}+\}){0,1500}+)\}"
-_CAPTION = re.compile(rf"(\}}\s{{0,2}})?{_GROUP}")
+_CAPTION = re.compile(rf"(\}}\s{{0,2}})?{_GROUP}")  # `}{words}`, after a link
 _MARKDOWN_LINK = re.compile(
-    r"\[((?:[^\[\]]|\[[^\[\]]{0,60}+\]){0,300}+)\] ?\(\s?<?"
-    r"((?:https?:|www\.|github\.com)(?:[^()\s>]|\([^()\s]{0,60}\))"
-    r"{1,1000}+)>?(?: \"[^\"]{0,200}\")?\s?\)"
+    r"\[((?:[^\[\]]|\[[^\[\]]{0,60}+\]){0,300}+)\] ?"  # [caption]
+    r"\(\s?<?((?:https?:|www\.|github\.com)(?:[^()\s>]|\([^()\s]{0,60}\)){1,1000}+)>?"  # (address
+    r"(?: \"[^\"]{0,200}\")?\s?\)"  # "title")
 )
-_HTML_LINK = re.compile(
+_HTML_LINK = re.compile(  # `ext-link` is JATS, the publishers' XML
     r"<(?:a|ext-link)\s[^<>]{0,200}?href ?= ?\\?[\"']?([^\"'\\\s<>]{1,1000}+)[^<>]{0,200}+>"
     r"(.{0,300}?)</(?:a|ext-link)>",
     re.DOTALL | re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(rf"([.,;:]?)\s?\\(?:footnote(?:text)?|thanks)(?:\[\d{{1,3}}\])?{_GROUP}")
-_LOST = re.compile(r"this\s{1,3}(https?)\s{1,3}URL")
+_LOST = re.compile(r"this\s{1,3}(https?)\s{1,3}URL")  # arXiv's words in place of a link
 _LEADS_TO_LINK = re.compile(r"(?:\b(?:at|on|in|from|via|see|visit|here|available)|[:(\[{])\s{0,3}$")
 _EMPTY_CAPTION = re.compile(r"\W{0,3}(?:this (?:https? )?(?:url|link)|link|url|)\W{0,3}", re.I)
 _MARKUP = re.compile(
     r"\\(?:textcolor|color|cite[a-z]{0,6}|label|[a-z]{0,4}ref(?<!href)|begin|end|vspace)"
-    r"\*?(?:\[[^\]]{0,40}\])?\{[^{}]{0,200}\}"
-    r"|\\(?:[a-zA-Z]{1,30}\*?(?=\{[^}])|(?:url|href|it|bf|tt|em|small|noindent|item|xspace)\b)"
-    r"|\\(?=[a-zA-Z%&_#])|[{}$`]|\*\*|\^\{?\*"
+    r"\*?(?:\[[^\]]{0,40}\])?\{[^{}]{0,200}\}"  # these commands go with their argument
+    r"|\\[a-zA-Z]{1,30}\*?(?=\{[^}])"  # any other leaves its argument
+    r"|\\(?:url|href|it|bf|tt|em|small|noindent|item|xspace)\b"
+    r"|\\(?=[a-zA-Z%&_#])"  # an escape, or a macro whose name is the word
+    r"|[{}$`]|\*\*|\^\{?\*"
     r"|</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|tt|code|uri|jats:\w{1,12})\b[^<>]{0,200}>"
 )
-_HAS_MARKUP = re.compile(r"[\\{}$`*<~&]")
-_SPACING = re.compile(r"~|\\[\\ ,]|&nbsp;")
+_HAS_MARKUP = re.compile(r"[\\{}$`*<~&]")  # a quick test, since most text has none
+_SPACING = re.compile(r"~|\\[\\ ,]|&nbsp;")  # other ways to write a space
 
 
 class Found(NamedTuple):
+    """A link as it was written, with its readings and the words that were shown for it."""
+
     target: Target
     written: str
     alternatives: tuple[Target, ...]
@@ -54,6 +61,7 @@ class Prose(NamedTuple):
 
 
 def prose_of(text: str, *, typeset: bool = False) -> Prose:
+    """The text with a mark for each link, and with each footnote in brackets at its place."""
     text = _as_latex_links(text if text.isascii() else MARK.sub(" ", text))
     pieces: list[str] = []
     links: list[Found | None] = []
@@ -63,7 +71,7 @@ def prose_of(text: str, *, typeset: bool = False) -> Prose:
             continue
         pieces.append(_mark_lost(text[position : address.start], links))
         found, position = _with_caption(text, address)
-        mark = REPOSITORY if is_repository(found.target) else PAGE
+        mark = REPOSITORY if is_on_artifact_site(found.target) else PAGE
         pieces.append(f" {found.caption} {mark}" if found.caption else mark)
         if position > address.end and text.startswith(("}", ".}"), address.end):
             pieces.append("}")  # it went with the caption, and a footnote around it must close
@@ -84,6 +92,7 @@ def plain(text: str) -> str:
 
 
 def _as_latex_links(text: str) -> str:
+    r"""Respells Markdown and HTML links as `\href`, so that only one form has to be read."""
     if "](" in text or "] (" in text:
         text = _MARKDOWN_LINK.sub(r"\\href{\2}{\1}", text)
     if "</" in text:
@@ -109,7 +118,7 @@ def _with_caption(text: str, address: find.LinkMatch) -> tuple[Found, int]:
 
 
 def _mark_lost(text: str, links: list[Found | None]) -> str:
-    """arXiv's listings replace addresses with "this https URL", and also `word.Word`."""
+    """Marks each "this https URL". arXiv also puts it for `word.Word`, which is a full stop."""
 
     def mark(lost: re.Match[str]) -> str:
         lead = text[max(0, lost.start() - 15) : lost.start()]

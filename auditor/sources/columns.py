@@ -98,7 +98,7 @@ class Layout:
             return _first(values, self._id, identifiers.doi)
         resolved = [n for n in self._locators if "doi.org/" in values[n]]
         # A `url` may be the DOI of the paper's data, which several papers can share.
-        resolved = [n for n in resolved if not vocabulary.REPOSITORY_HOST.search(values[n])]
+        resolved = [n for n in resolved if not identifiers.names_artifact_site(values[n])]
         found = _first(values, self._doi + self._id + resolved, identifiers.doi)
         return found or identifiers.doi(self._noted(values, _OWN_DOI_LINE))
 
@@ -118,12 +118,12 @@ class Layout:
     def _field_passages(self, values: Sequence[str]) -> list[Passage]:
         # In any other column, a publisher's or a catalogue's page must not pass for an artifact.
         pathed = (n for n in self._others if "/" in values[n] or ".io" in values[n])
-        linked = [n for n in pathed if vocabulary.REPOSITORY_HOST.search(values[n])]
+        linked = [n for n in pathed if identifiers.names_artifact_site(values[n])]
         passages = []
         for n in self._artifacts + linked:
             text, label = tidy(values[n]), self._labels[n]
             if n in linked and vocabulary.ADDRESS_LIST.fullmatch(text):
-                text = " ".join(filter(vocabulary.REPOSITORY_HOST.search, text.split()))
+                text = " ".join(filter(identifiers.names_artifact_site, text.split()))
             elif "github" in label and _OWNER_AND_NAME.fullmatch(text):
                 text = f"https://github.com/{text}"
             if text and text.lower() not in vocabulary.BLANKS:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from urllib.parse import unquote
 
+from auditor.common.sites import ARTIFACT_KINDS, kind_of
+
 _ARCHIVES = (
     "acc-phys|adap-org|alg-geom|ao-sci|astro-ph|atom-ph|bayes-an|chao-dyn|chem-ph|cmp-lg|comp-gas|"
     "cond-mat|cs|dg-ga|funct-an|gr-qc|hep-ex|hep-lat|hep-ph|hep-th|math|math-ph|mtrl-th|nlin|"
@@ -30,6 +32,8 @@ _FILE_NAME = re.compile(
     r"(?:arxiv[-_ ]?)?(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?(?![^\W_])", re.IGNORECASE
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\x00-\x1f\ud800-\udfff]{1,300}")
+_HOST_AND_FOLDER = re.compile(r"(?<![\w.-])\.*+([\w-]++\.[\w.-]++)(/[\w.-]*+)?")
+_MANUALS = ("/blog", "/docs")
 _ISO_DATE = re.compile(r"([12]\d{3})[-/.](0?[1-9]|1[0-2])\b(?:[-/.]([0-3]?\d)(?!\d))?")
 _NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]([12]\d{3})(?!\d)", re.ASCII)
 _SERIAL_DATE = re.compile(r"[34]\d{4}(?:\.\d+)?")  # days, as a spreadsheet counts: 1982 to 2036
@@ -63,6 +67,15 @@ def matched_id(match: re.Match[str] | None) -> str | None:
 def doi(text: str) -> str | None:
     match = _DOI.search(unquote(text)) if "10." in text else None
     return match[0].rstrip(".,;").lower() if match else None
+
+
+def names_artifact_site(text: str) -> bool:
+    """Whether the text holds an address or a DOI of a site for code, models or data."""
+    for host, folder in _HOST_AND_FOLDER.findall(text.lower()):
+        place = f"doi.org/{host}" if host.startswith("10.") else host.rstrip(".") + folder
+        if ".github.io" in host or (kind_of(place) in ARTIFACT_KINDS and folder not in _MANUALS):
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)

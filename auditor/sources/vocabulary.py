@@ -77,12 +77,6 @@ BLANKS = frozenset(
     {"-", "n/a", "na", "nan", "none", "null", "[no abstract available]", "no abstract available"}
 )
 
-REPOSITORY_HOST = re.compile(
-    r"github\.(?:com|io)|gitlab\.|bitbucket\.org|codeberg\.org|gitee\.com|4open\.science"
-    r"|(?:huggingface|\bhf)\.co/(?!papers|blog|docs)|zenodo|figshare|osf\.io/(?!preprints)"
-    r"|dryad|dataverse|codeocean|kaggle\.com|sourceforge\.net|modelscope\.cn",
-    re.IGNORECASE,
-)
 ADDRESS_LIST = re.compile(r"(?:https?://\S++\s*+)++")
 
 WEB_OF_SCIENCE_TAGS = {

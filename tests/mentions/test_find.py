@@ -42,6 +42,16 @@ def readings(text, found_in=FoundIn.ABSTRACT):
         "at https://github.com/reef/\ntide.",
         "at git@github.com:reef/tide.git",
         f"at {URL}\nand more",
+        f"at {URL}.KEYWORDS: tides",
+        "at https:/ /github.com/reef/tide",
+        r"at https:\/\/github.com\/reef\/tide",
+        "at github. com/reef/tide",
+        "at GitHub.COM/reef/tide",
+        *(f"{word}github.com/reef/tide" for word in ["on", "from", "via", "see"]),
+        *(f"at {URL[:-2]}{it}de" for it in [r"\-", r"\allowbreak ", "\xad"]),
+        r"at https://github.com/reef\slash tide",
+        f'<ext-link xlink:href="{URL}">here</ext-link>.',
+        rf"public.\thanks{{{URL}}}",
     ],
 )
 def test_markup_and_damage_are_undone(text):
@@ -98,6 +108,22 @@ def test_typeset_lines_wrap_and_footnote_digits_touch(text, expected):
         ("on the leaderboard (tidebench.org).", "web:tidebench.org"),
         (r"at https://reef.example/\~{}mira", "web:reef.example/~mira"),
         ("archived (DOI: 10.5281/zenodo.7).", "web:doi.org/10.5281/zenodo.7"),
+        ("at https://reef.example/∼mira", "web:reef.example/~mira"),
+        ("at https://reef.example/Tide_(sea).", "web:reef.example/tide_(sea)"),
+        ("at https://reef.example/s1(20)3,4.", "web:reef.example/s1(20)3,4"),
+        ("at https://reef.example/tide. html", "web:reef.example/tide.html"),
+        ("at github.com/reef/ﬁne‐ﬂow", "github:reef/fine-flow"),
+        ("at git@gitlab.com:reef/tide", "web:gitlab.com/reef/tide"),
+        ("at https://codeberg.org/ reef/tide", "web:codeberg.org/reef/tide"),
+        ("at https://osf.io/ ab12c", "web:osf.io/ab12c"),
+        ("at https://doi.org/10.5281/ zenodo.7", "web:doi.org/10.5281/zenodo.7"),
+        ("archived (10.4121/77).", "web:doi.org/10.4121/77"),
+        ("described by tide.readthedocs.io", "web:tide.readthedocs.io"),
+        ("behind t.ly/ab1", "web:t.ly/ab1"),
+        *(
+            (f"public, {lead} tidebench.org", "web:tidebench.org")
+            for lead in ["visit", "see", "available from", "project page", "demo:", r"\url"]
+        ),
         ("at hf.co/datasets/ reef/tide.", "hf-dataset:reef/tide"),
         ("at https://github.com/reef/ and elsewhere", "github:reef"),
     ],
@@ -108,7 +134,15 @@ def test_other_addresses(text, key):
 
 @pytest.mark.parametrize(
     "name",
-    ["Node.js", "ASP.NET/C#", "Socket.io", "Vue.js/React", "model.to(device)", "mira@reef.edu"],
+    [
+        "Node.js",
+        "ASP.NET/C#",
+        "Socket.io",
+        "Vue.js/React",
+        "Amazon.com/eBay.com",
+        "model.to(device)",
+        "mira@reef.edu",
+    ],
 )
 def test_a_name_is_not_a_link(name):
     assert links(f"written with {name} in mind.") == ()

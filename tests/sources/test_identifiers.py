@@ -27,3 +27,14 @@ def test_a_date_is_as_exact_as_is_certain(text, date):
 )
 def test_a_doi_has_one_spelling(text):
     assert identifiers.doi(text) == "10.1234/ab.c"
+
+
+def test_artifact_sites_are_known_by_host_or_doi():
+    named = [
+        "see https://GitHub.com/a/b",
+        "lab.github.io.",
+        "10.5281/zenodo.7",
+        "doi.org/10.4121/7",
+    ]
+    others = ["hf.co/papers/1", "huggingface.co/blog/a", "osf.io/preprints/a", "one digit. And/or"]
+    assert list(filter(identifiers.names_artifact_site, named + others)) == named

@@ -1,55 +1,73 @@
-"""Finds addresses in running text and repairs them. Every pattern here has a bounded width."""
+"""Finds the links in running text, with or without a scheme, and repairs them.
+
+Every pattern has a bounded width, so that the time taken grows only with the text's length.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from auditor.mentions.links.repair import COMMON_ENDINGS, ESCAPE, continued, endings, unescaped
+from auditor.common.sites import DOI_REGISTRANTS
+from auditor.mentions.links.repair import COMMON_TLDS, ESCAPE, continued, endings, unescaped
 from auditor.mentions.links.targets import target_of
-from auditor.mentions.sites import ARCHIVE_REGISTRANTS
 from auditor.model import Kind, Target
 
-MAX_GAPS = 4
+MAX_GAPS = 4  # spaces or line breaks inside one link
 MAX_ALTERNATIVES = 4
 _LONGEST_RETRIED = 200
 _LONGEST_HOST = 120
 _LOOK_AHEAD = 12
 
-_SCHEME = r"(?i:https?)(?: ?:\s{0,2}(?:/ ?/|\\?/\\?/|\\\\)/?\s{0,2}|:/?(?=\w)|;?//)"
-_ENDING = rf"(?:{COMMON_ENDINGS})(?![a-z])"
-_START = re.compile(
-    rf"(?P<scheme>{_SCHEME})|(?P<clone>git@git(?:hub|lab)\.com[:/])"
-    rf"|(?P<doi>(?<![\w/.])10\.(?:{ARCHIVE_REGISTRANTS})/(?=\w))"
-    r"|(?i:(?:www\.)?(?:github\. ?com|huggingface\. ?co|gitlab\.com)/)"
-    rf"|(?<![\w@./-])(?!(?:at|on|in|from|via|see)(?i:github\.com|huggingface\.co)/)"
-    rf"(?:www\.\w|(?:(?!https?:)[A-Za-z\d][\w-]{{0,62}}+\.){{1,5}}{_ENDING})"
+# `https://`, also with spaces or JSON's backslashes in it, or without a slash or the colon.
+_SCHEME = re.compile(r"(?i:https?)(?: ?:\s{0,2}(?:/ ?/|\\?/\\?/)/?\s{0,2}|:/?(?=\w)|;?//)")
+_TLD = rf"(?:{COMMON_TLDS})(?![a-z])"
+_LINK_START = re.compile(
+    rf"(?P<scheme>{_SCHEME.pattern})"
+    r"|(?P<clone>git@git(?:hub|lab)\.com[:/])"
+    rf"|(?P<doi>(?<![\w/.])10\.(?:{DOI_REGISTRANTS})/(?=\w))"  # an artifact's, not a paper's
+    r"|(?i:(?:www\.)?(?:github\. ?com|huggingface\. ?co)/)"  # even where it touches a word
+    r"|(?<![\w@./-])(?!(?:at|on|in|from|via|see)(?i:github\.com|huggingface\.co)/)"
+    rf"(?:www\.\w|(?:(?!https?:)[A-Za-z\d][\w-]{{0,62}}+\.){{1,5}}{_TLD})"  # any other host
 )
+# A dot that may lie in a link. A pattern that opens with a fixed character is searched quickly.
 _DOMAIN_HINT = re.compile(
-    rf"\.(?:(?=[a-z]){_ENDING}|(?<=www\.)| com?/|\$com|C[Oo][Mm]?/|(?:{ARCHIVE_REGISTRANTS})/)"
+    rf"\.(?:(?=[a-z]){_TLD}|(?<=www\.)| com?/|C[Oo][Mm]?/|(?:{DOI_REGISTRANTS})/)"
 )
 _HINT = re.compile(rf"{_DOMAIN_HINT.pattern}|http|Http|HTTP")
-_RUN = re.compile(
-    rf"(?:(?!(?<![=/])https?:/)(?:[A-Za-z\d_./~%#?=&+@:À-ÖØ-öø-ž-]|{ESCAPE}"
-    r"|[,;](?=\d)|\([\w.-]{1,40}\)(?=[\w/-])|(?<=_)\([\w.-]{1,40}\))){0,1000}+"
+_LINK_CHARACTERS = re.compile(
+    r"(?:(?!(?<![=/])https?:/)"  # up to the next link, unless this one quotes it
+    rf"(?:[A-Za-z\d_./~%#?=&+@:À-ÖØ-öø-ž-]|{ESCAPE}"
+    r"|[,;](?=\d)"  # `ids=1,2`
+    r"|\([\w.-]{1,40}\)(?=[\w/-])|(?<=_)\([\w.-]{1,40}\)"  # `S01(20)3`, `Tide_(sea)`
+    r")){0,1000}+"
 )
-_GAP = re.compile(r"[ \t]{0,3}\r?\n[ \t]{0,8}|[ \xa0]")
-_NEXT_ADDRESS = re.compile(r"/(?=https?:/)")
-_EMPHASIS_END = re.compile(r"__?[.,]?$")
-_HAS_SCHEME = re.compile(_SCHEME)
+_GAP = re.compile(r"[ \t]{0,3}\r?\n[ \t]{0,8}|[ \xa0]")  # one line break or one space
+_NEXT_LINK = re.compile(r"/(?=https?:/)")  # where two links touch
+_EMPHASIS_END = re.compile(r"__?[.,]?$")  # of Markdown's `_URL_`
 _SURE_WITHOUT_SCHEME = re.compile(
-    r"www\.|[\w.-]{1,200}\.(?:github\.io|gitlab\.io|readthedocs\.io|hf\.space|\w{3,9}\.app)\b"
-    r"|[\w.-]{0,200}[\w-]\w\.[a-z]{2,12}/(?![\w-]{1,40}\.(?:com|ai|js|net|org)\b)[\w~]|t\.ly/",
+    r"www\."
+    r"|[\w.-]{1,200}\.\w{2,12}\.(?:io|space|app)\b"  # a hosted page: `lab.github.io`
+    r"|[\w.-]{0,200}[\w-]\w\.[a-z]{2,12}/"  # a host with a path,
+    r"(?![\w-]{1,40}\.(?:com|ai|js|net|org)\b)[\w~]"  # but not `Amazon.com/eBay.com`
+    r"|\w\.ly/",  # a shortener with a one-letter name
     re.IGNORECASE,
 )
+# The words just before a bare host that show it to be a link.
 _POINTS_AT = re.compile(
-    r"(?:\bat:?|\bvisit|\bsee|(?:available|accessible|found|hosted) (?:on|from|via|through)"
-    r"|(?:our|project) (?:web ?)?(?:page|site)|\w (?=\()"
-    r"|(?:page|site|code|demo|data|url|link)s?:|\\(?:url|href))\s{0,3}(?:\\[a-z]{2,9})?[{(<\[]?$",
+    r"(?:\bat:?|\bvisit|\bsee"
+    r"|(?:available|accessible|found|hosted) (?:on|from|via|through)"
+    r"|(?:our|project) (?:web ?)?(?:page|site)"
+    r"|(?:page|site|code|demo|data|url|link)s?:"
+    r"|\w (?=\()"  # `the leaderboard (host)`
+    r"|\\(?:url|href)"
+    r")\s{0,3}(?:\\[a-z]{2,9})?[{(<\[]?$",  # then perhaps `\texttt{` or a bracket
     re.IGNORECASE,
 )
 
 
 class LinkMatch(NamedTuple):
+    """Where a link stands in a text, its likeliest reading, and the other readings."""
+
     start: int
     end: int
     target: Target
@@ -76,17 +94,18 @@ def find(text: str, position: int = 0, *, typeset: bool = False) -> Iterator[Lin
 
 
 def _next_opening(text: str, position: int) -> re.Match[str] | None:
-    """`_START` is slow, so it is tried only on the words that hold a hint."""
+    """Where the next link may start. `_LINK_START` is slow, so it is tried only near a hint."""
     for hint in _HINT.finditer(text, position):
         floor = max(position, hint.start() - _LONGEST_HOST)
         word = max(floor, text.rfind(" ", floor, hint.start()))
-        opening = _START.search(text, word, hint.end() + _LOOK_AHEAD)
+        opening = _LINK_START.search(text, word, hint.end() + _LOOK_AHEAD)
         if opening and opening.start() <= hint.start():
-            return _START.match(text, opening.start()) or opening
+            return _LINK_START.match(text, opening.start()) or opening
     return None
 
 
 def _read(text: str, opening: re.Match[str], typeset: bool) -> LinkMatch | None:
+    """The link that starts here: joined across gaps, then cut where the sentence resumes."""
     start = opening.start()
     body_start = opening.end() if opening["scheme"] else start
     end = _run_end(text, opening.end())
@@ -94,7 +113,7 @@ def _read(text: str, opening: re.Match[str], typeset: bool) -> LinkMatch | None:
     others: list[str] = []
     for _ in range(MAX_GAPS):
         gap = _GAP.match(text, end)
-        if not gap or _HAS_SCHEME.match(text, gap.end()):
+        if not gap or _SCHEME.match(text, gap.end()):
             break
         piece_end = _run_end(text, gap.end())
         piece = unescaped(text[gap.end() : piece_end])
@@ -135,9 +154,10 @@ def other_readings(target: Target, rivals: list[Target | None]) -> tuple[Target,
 
 
 def _run_end(text: str, position: int) -> int:
-    run = _RUN.match(text, position)
+    """Where a link's characters end. Only the Wayback Machine has another link in its path."""
+    run = _LINK_CHARACTERS.match(text, position)
     end = run.end() if run else position
-    inner = _NEXT_ADDRESS.search(text, position, end)
+    inner = _NEXT_LINK.search(text, position, end)
     return inner.end() if inner and "archive.org/" not in text[position : inner.end()] else end
 
 

@@ -1,21 +1,27 @@
-"""The readings of a damaged address, likeliest first. An address here has no scheme."""
+"""Repairs links that markup, line breaks or the next sentence have damaged.
+
+A repair is often a guess, so each function returns all the readings, likeliest first, and the
+crawl finds out which exists. `body` is the link so far, without its scheme.
+"""
 
 import re
 
-from auditor.mentions.links.targets import words
+from auditor.common.sites import SITES, SiteKind
+from auditor.mentions.links.targets import HUB_DOMAINS, words
 
-COMMON_ENDINGS = (
+COMMON_TLDS = (
     "com|org|net|edu|gov|io|ai|co|dev|app|info|me|ly|be|gl|gle|cc|tv|sh|ms|to|gg|page|site|space"
     "|tech|xyz|online|science|cloud|run|video|uk|de|fr|ch|cn|jp|kr|ca|au|nl|eu|it|es|se|no|fi"
     "|dk|at|in|hk|sg|tw|il|br|ru|cz|pl|pt|nz|us|ie|gr|wiki|world|blog|bio|tools"
 )
 
+# Each character, and how LaTeX, HTML or a typesetter may have written it inside a link.
 _ESCAPES = {
     "": r"\\-|\\allowbreak(?:\{\}| )?|[\xad\u200b\u2060\ufffe\x02]|(?<=\.) (?=com?/)",
     "_": r"\$\\_\$|\{\\?_\}|\\\\?_(?:\{\})?|\\textunderscore(?:\{\}| )?",
     "~": r"\\~(?:\{\})?|\\textasciitilde(?:\{\}| )?|\$\\sim\$|[∼˜]",
-    ".": r"\$\.\$|\[\.\]",
-    "-": r"[‐‑−]|(?<=\w)–(?=\w)|\{-\}",
+    ".": r"\$\.\$",
+    "-": r"[‐‑−]|(?<=\w)–(?=\w)",
     "/": r"\\/|\\slash ?",
     "&": r"&amp;|\\&",
     "#": r"\\#",
@@ -28,7 +34,7 @@ _ESCAPES = {
 ESCAPE = "|".join(_ESCAPES.values())
 _ESCAPE = re.compile("|".join(f"({pattern})" for pattern in _ESCAPES.values()))
 _MEANINGS = ("", *_ESCAPES)
-_UNDAMAGED = re.compile(r"[A-Za-z\d_./-]{0,2000}+")
+_UNDAMAGED = re.compile(r"[A-Za-z\d_./-]{0,2000}+")  # the usual case, which needs no search
 
 _WORDS_AFTER_A_LINK = words("""
     a additionally after all along also although an and and/or are as at be because before both
@@ -38,33 +44,39 @@ _WORDS_AFTER_A_LINK = words("""
     respectively shortly since so soon that the then there these they this those through to
     together under upon using via video warning was we website when where which while will with
     within""")
-_WHOLE_HOST = re.compile(rf"(?!www\.\w{{1,60}}\.?$).{{1,250}}\.(?:{COMMON_ENDINGS}|example)\.?")
-_REST_OF_HOST = re.compile(rf"(?:[\w.-]{{0,200}}\.)?(?:{COMMON_ENDINGS})(?:/|\.?$)")
-_OWN_HOST = re.compile(rf"[\w.-]{{1,200}}\.(?:{COMMON_ENDINGS})/")
-_SERVICE = r"(?i:(?:www\.)?(?:github\.com|gitlab\.com|huggingface\.co|hf\.co))"
-_SECTION = r"(?:/(?:datasets|spaces|collections))"
-_LACKS_OWNER = re.compile(
-    rf"{_SERVICE}{_SECTION}?/|.{{1,250}}/(?:tree|blob|r|records?|view|abs)/"
-    r"|(?:dx\.)?doi\.org/(?:10\.(?:\d{4,5}/(?:zenodo\.)?)?)?|bit\.ly/|youtu\.be/|osf\.io/"
+_WHOLE_HOST = re.compile(rf"(?!www\.\w{{1,60}}\.?$).{{1,250}}\.(?:{COMMON_TLDS}|example)\.?")
+_REST_OF_HOST = re.compile(rf"(?:[\w.-]{{0,200}}\.)?(?:{COMMON_TLDS})(?:/|\.?$)")  # `hub.com/`
+_OWN_HOST = re.compile(rf"[\w.-]{{1,200}}\.(?:{COMMON_TLDS})/")  # the start of another link
+
+# The sites whose addresses go `host/owner/name`, and such an address at each stage.
+_FORGES = [domain for site in SITES if site.kind is SiteKind.FORGE for domain in site.domains]
+_HOSTS = "|".join(map(re.escape, [*_FORGES, *HUB_DOMAINS])).replace(r"\*", r"[\w.-]{1,60}")
+_SITE = rf"(?i:(?:www\.)?(?:{_HOSTS}))(?:/(?:datasets|spaces|collections))?+/"
+_LACKS_NAME = re.compile(rf"{_SITE}[\w-]{{1,96}}/")
+_ENDS_IN_NAME = re.compile(rf"{_LACKS_NAME.pattern}[\w.-]{{0,99}}\w")
+_NAME_THEN_SIGN = re.compile(rf"{_LACKS_NAME.pattern}[\w.-]{{1,100}}+(?=[%&:@=+~])")  # `name@v1`
+_CANNOT_END_HERE = re.compile(
+    rf"{_SITE}"
+    r"|.{1,250}/(?:tree|blob|r|records?|view|abs)/"  # a folder that an id must follow
+    r"|(?:dx\.)?doi\.org/(?:10\.(?:\d{4,5}/(?:zenodo\.)?)?)?"  # part of a DOI
+    r"|\w{1,3}\.(?:ly|io)/"  # a short host whose paths are ids, such as `osf.io`
 )
-_LACKS_NAME = re.compile(rf"{_SERVICE}{_SECTION}?+/[\w-]{{1,96}}/")
-_ENDS_IN_NAME = re.compile(rf"{_SERVICE}{_SECTION}?+/[\w-]{{1,96}}/[\w.-]{{0,99}}\w")
-_NAME_LIKE = re.compile(r"\w[/_]\w|[a-z][A-Z]|\.(?:git|html?|py|zip)\b")
+_NAME_LIKE = re.compile(r"\w[/_]\w|[a-z][A-Z]|\.(?:git|html?|py|zip)\b")  # not a word of prose
 _FILE_ENDING = re.compile(r"(?:git|html?|php|py|ipynb|zip|md|pdf)\b")
-_GLUED_SENTENCE = re.compile(
-    r"(?:\.|(?<=/)(?=(?:The|We|Our|This)$)|(?=Keywords$|KEYWORDS$))([A-Z][a-z]{0,19}|[A-Z]{7,15})$"
-)
-_GOES_ON = re.compile(r":|,? {1,2}([a-z]{1,20})")
-_GLUED_TO_HOST = re.compile(r"^([\w.-]{1,200}\.github\.io)(?![/?#:])")
-_FOOTNOTE_AFTER_STOP = re.compile(r"(?<=[A-Za-z/])[.,]\d{1,2}$")
-_FOOTNOTE_TOUCHING = re.compile(r"(?<=[A-Za-z/])\d{1,2}$")
-_THEN_WORDS = re.compile(r"--|[,;(]")
-_SPOILT_NAME = re.compile(rf"{_SERVICE}{_SECTION}?+/[\w-]{{1,96}}/[\w.-]{{1,100}}+(?=[%&:@=+~])")
-_LAST_WORDS = re.compile(r"((?: [A-Za-z\d-]{1,20}){2,3})\.?\s{0,9}$")
+
+# Text that touches the end of a link.
+_GLUED_SENTENCE = re.compile(r"\.([A-Z][a-z]{0,19}|[A-Z]{7,15})$")  # `.We`, `.KEYWORDS`
+_SENTENCE_GOES_ON = re.compile(r":|,? {1,2}([a-z]{1,20})")  # after that first word
+_GLUED_TO_HOST = re.compile(r"^([\w.-]{1,200}\.github\.io)(?![/?#:])")  # `lab.github.ioWe`
+_FOOTNOTE_AFTER_STOP = re.compile(r"(?<=[A-Za-z/])[.,]\d{1,2}$")  # `name.2`
+_FOOTNOTE_TOUCHING = re.compile(r"(?<=[A-Za-z/])\d{1,2}$")  # `name2`
+_THEN_WORDS = re.compile(r"--|[,;(]")  # `name--a tool`
+_LAST_WORDS = re.compile(r"((?: [A-Za-z\d-]{1,20}){2,3})\.?\s{0,9}$")  # that end the text
 _PUNCTUATION = ".,;:?#&=@~+%"
 
 
 def unescaped(written: str) -> str:
+    """The link with each escape replaced by the character that it stands for."""
     if _UNDAMAGED.fullmatch(written):
         return written
     return _ESCAPE.sub(lambda escape: _MEANINGS[escape.lastindex or 0], written)
@@ -86,8 +98,8 @@ def continued(body: str, piece: str, then: str, wrapped: bool, enclosed: bool) -
         return [body]
     common = word.lower() in _WORDS_AFTER_A_LINK or piece.endswith(":")
     if body.endswith("-"):
-        return [joined, body[:-1] + piece, body]
-    if body.endswith(("_", "=", "~")) or word[0] in "/_" or _LACKS_OWNER.fullmatch(body):
+        return [joined, body[:-1] + piece, body]  # the hyphen may be the typesetter's
+    if body.endswith(("_", "=", "~")) or word[0] in "/_" or _CANNOT_END_HERE.fullmatch(body):
         return [body] if common and body.endswith("/") else [joined, body]
     if body.endswith(".") or word[0] == ".":
         return [joined, body] if _FILE_ENDING.match(word.lstrip(".")) else [body]
@@ -112,6 +124,7 @@ def continued(body: str, piece: str, then: str, wrapped: bool, enclosed: bool) -
 
 
 def _completes_host(body: str, piece: str) -> bool:
+    """Whether the piece is the rest of a host name that a gap has split."""
     if piece.lstrip(".").startswith("github.io"):
         return True
     if _WHOLE_HOST.fullmatch(body) or not _REST_OF_HOST.match(piece):
@@ -124,7 +137,7 @@ def endings(body: str, following: str, typeset: bool) -> list[str]:
     """The readings of where an address stops. The likeliest is a prefix of `body`."""
     if host := _GLUED_TO_HOST.match(body):
         return [host[1]]
-    if named := _SPOILT_NAME.match(body):
+    if named := _NAME_THEN_SIGN.match(body):
         body, following = named[0], body[named.end() :] + following
     if body.startswith(("github.com/", "huggingface.co/")) and (cut := _THEN_WORDS.search(body)):
         kept = body[: cut.start()]
@@ -143,7 +156,7 @@ def endings(body: str, following: str, typeset: bool) -> list[str]:
         return [cut_off, whole] if is_mark else [whole, cut_off]
     if typeset and (mark := _FOOTNOTE_TOUCHING.search(whole, max(0, len(whole) - 2))):
         cut_off = whole[: mark.start()]
-        if not _LACKS_OWNER.fullmatch(cut_off):  # where the digits are a record's number
+        if not _CANNOT_END_HERE.fullmatch(cut_off):  # where the digits are a record's number
             return [whole, cut_off] if "/" in whole else [cut_off]
     if body.startswith(".", len(whole)) and _may_end_in_dot(whole, body):
         return [whole, f"{whole}."]
@@ -155,9 +168,10 @@ def endings(body: str, following: str, typeset: bool) -> list[str]:
 
 
 def _opens_sentence(word: str, following: str) -> bool:
+    """Whether the word after a dot starts a sentence, unlike the `Net` of `tide.Net`."""
     if word.lower() in _WORDS_AFTER_A_LINK:
         return not following.startswith(".") and bool(following)
-    goes_on = _GOES_ON.match(following)
+    goes_on = _SENTENCE_GOES_ON.match(following)
     return goes_on is not None and len(word) > 3 and goes_on[1] not in _WORDS_AFTER_A_LINK
 
 

@@ -1,34 +1,40 @@
-"""One clean address -> the place that it names."""
+"""Turns a clean address into its `Target`, so that all spellings of one place share a key."""
 
 import re
 from urllib.parse import quote, unquote
 
+from auditor.common.sites import SITES
 from auditor.model import Kind, Target
 
 LONGEST_ADDRESS = 2000
+HUB_DOMAINS = next(site.domains for site in SITES if site.name == "Hugging Face")
 
 _ADDRESS = re.compile(
-    r"(https?)://(?:[^/?#@\s]*@)?([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?"
-    r"(/[^?#]*)?(?:\?([^#]*))?(?:#.*)?",
+    r"(https?)://(?:[^/?#@\s]*@)?"  # the scheme; a user's name is dropped
+    r"([\w.-]+|\[[0-9a-f:.]+\])(:\d{1,5})?"  # host and port
+    r"(/[^?#]*)?(?:\?([^#]*))?(?:#.*)?",  # path and query; the fragment is dropped
     re.IGNORECASE,
 )
+# A domain name, `localhost`, or an IPv4 or IPv6 address.
 _HOST = re.compile(r"(?:\w[\w-]{0,62}\.){1,9}[^\W\d_][\w-]{1,62}|localhost|[\d.]{7,15}|\[.+")
 _CLONE_PREFIX = re.compile(r"(?:ssh://)?git@(?=git|hf\.co)([\w.]+)[:/]|git://(github\.com)/")
 _GITHUB_OWNER = re.compile(r"[\w-]{1,39}", re.ASCII)
 _GITHUB_REPO = re.compile(r"(?!\.\.?$)[\w.-]{1,100}", re.ASCII)
-_HUB_PART = re.compile(r"\w[\w.-]{0,150}", re.ASCII)
+_HUB_PART = re.compile(r"\w[\w.-]{0,150}", re.ASCII)  # an owner or a name
+# The paths that name a place in a repository. Any other path means the repository itself.
 _GITHUB_PLACE = re.compile(
     r"(?:tree|blob|releases/tag|releases/download)/.+|pull/\d+|commit/[0-9a-fA-F]{4,64}"
 )
 _HUB_PLACE = re.compile(r"(?:tree|blob|resolve)/.+")
-_RAW = re.compile(r"^raw/(?:refs/(?:heads|tags)/)?")
-_TRACKING = ("utm_", "fbclid=", "gclid=")
+_RAW = re.compile(r"^raw/(?:refs/(?:heads|tags)/)?")  # another spelling of `blob/`
+_TRACKING = ("utm_", "fbclid=", "gclid=")  # query parameters that are dropped
 
 
 def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# Top folders that are the service's own pages, and no owner's name.
 _GITHUB_PAGES = words("""
     about account admin advisories api apps blog business careers codespaces collections contact
     copilot customer-stories dashboard discussions education enterprise events explore features
@@ -48,12 +54,8 @@ _HUB_SECTIONS = {
     "spaces": Kind.HUB_SPACE,
     "collections": Kind.HUB_COLLECTION,
 }
-# Sites that show a GitHub file, and the folder under which they do.
-_VIEWERS = {
-    "colab.research.google.com": "github",
-    "nbviewer.org": "github",
-    "nbviewer.jupyter.org": "github",
-}
+# Notebook viewers, which show a GitHub file under `/github/`.
+_VIEWERS = ("colab.research.google.com", "nbviewer.org", "nbviewer.jupyter.org")
 
 
 def target_of(url: str) -> Target | None:
@@ -80,15 +82,16 @@ def target_of(url: str) -> Target | None:
 
 
 def _on_service(site: str, parts: list[str]) -> Target | None:
+    """The GitHub or Hugging Face target at this path, if there is one."""
     if not parts:
         return None
     if site == "github.com":
         return _on_github(parts)
-    if site in ("huggingface.co", "hf.co", "huggingface.com"):
+    if site in (*HUB_DOMAINS, "huggingface.com"):
         return _on_hub(parts)
     if site in ("raw.githubusercontent.com", "raw.github.com") and len(parts) > 3:
         return _on_github([*parts[:2], "raw", *parts[2:]])
-    if _VIEWERS.get(site) == parts[0] and len(parts) > 2:
+    if site in _VIEWERS and parts[0] == "github" and len(parts) > 2:
         return _on_github(parts[1:])
     return None
 
@@ -116,7 +119,7 @@ def _on_hub(parts: list[str]) -> Target | None:
         kind, section, parts = _HUB_SECTIONS[parts[0]], f"{parts[0]}/", parts[1:]
     elif parts[0].lower() in _HUB_PAGES:
         return None
-    size = 1 if len(parts) == 1 or parts[1] in _HUB_TABS else 2
+    size = 1 if len(parts) == 1 or parts[1] in _HUB_TABS else 2  # parts of the name
     if not section and size == 1 and len(parts) > 2:
         size = 1 if parts[1] in ("tree", "blob", "resolve", "activity") else 2
     if not all(_HUB_PART.fullmatch(part) for part in parts[:size]):

@@ -8,6 +8,7 @@ from itertools import repeat
 from typing import Any
 
 from auditor.sources import tables
+from auditor.sources.identifiers import names_artifact_site
 from auditor.sources.source import (
     MAX_DOCUMENT,
     MEGABYTE,
@@ -15,7 +16,6 @@ from auditor.sources.source import (
     Source,
     Unreadable,
 )
-from auditor.sources.vocabulary import REPOSITORY_HOST
 
 # A cell's hidden link is only to be had by loading the whole workbook.
 _LOADED_WHOLE = 20 * MEGABYTE
@@ -87,6 +87,6 @@ def _text(value: object, link: str) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = "" if value is None else str(value).replace(_ESCAPED_RETURN, "")
-    if REPOSITORY_HOST.search(link) and link.rstrip("/") not in text:
+    if names_artifact_site(link) and link.rstrip("/") not in text:
         return f"[{text}]({link})"
     return text

@@ -10,7 +10,6 @@ from auditor.sources.cleanup import plain_title, tidy, unwrap
 from auditor.sources.formats import plaintext
 from auditor.sources.formats.markdown_outline import Block, Inline, outline, text_of
 from auditor.sources.source import MAX_RECORD, Source, decode
-from auditor.sources.vocabulary import REPOSITORY_HOST
 
 _LINKED_ITEM = re.compile(r"^ *(?:[-*+|]|\d+\.) .*\]\(https?://", re.MULTILINE)
 _OFF_TOPIC = re.compile(
@@ -180,7 +179,7 @@ def _record(entry: Entry) -> Record | None:
     year, venue = _YEAR.search(rest), _VENUE.search(rest)
     columns = {"section": plain_title(entry.section), "venue": venue and venue[1].strip()}
     columns |= {"year": year and year[0]} | entry.columns
-    papers = [link for link in entry.links if not REPOSITORY_HOST.search(link.href or "")]
+    papers = [link for link in entry.links if not identifiers.names_artifact_site(link.href or "")]
     dois = (identifiers.doi(link.href or "") for link in papers if "doi" in (link.href or ""))
     return Record(
         tuple(passage for passage in passages if passage.text),
@@ -216,6 +215,6 @@ def _artifact_links(line: list[Inline]) -> Iterator[str]:
             label = " ".join(re.sub(r"[\[\]():]", " ", label[-80:]).split())
             named = f"{before[-20:] if before.endswith(': ') else ''} {label}"
             offered = _is_button(span) and _ARTIFACT.search(named) and not _arxiv_id(span)
-            if offered or REPOSITORY_HOST.search(span.href):
+            if offered or identifiers.names_artifact_site(span.href):
                 yield Inline(label or "link", span.href).markdown
         before = span.text

@@ -9,7 +9,6 @@ from auditor.sources import identifiers
 from auditor.sources.columns import key_of
 from auditor.sources.pdf.flow import Flow
 from auditor.sources.pdf.lines import SENTENCE_END, PdfLine, Piece
-from auditor.sources.vocabulary import REPOSITORY_HOST
 
 _BANNER = re.compile(
     r"(?:\w+ )?journal of|(?:\w+ ){0,2}(?:article|paper|preprint)s?$|open access$|contents lists"
@@ -160,7 +159,11 @@ def doi(page: Sequence[PdfLine], metadata: Mapping[str, str]) -> str | None:
     ]
     for texts in (recorded, printed):
         dois = set(filter(None, map(identifiers.doi, texts)))
-        own = [it for it in dois if not REPOSITORY_HOST.search(it) and not _SPECIMEN_DOI.search(it)]
+        own = [
+            it
+            for it in dois
+            if not identifiers.names_artifact_site(it) and not _SPECIMEN_DOI.search(it)
+        ]
         if len(own) == 1:
             return own[0]
     return None

@@ -4,14 +4,13 @@ from pathlib import PurePath
 
 from auditor.model import REFERENCES, FoundIn, Passage, Record
 from auditor.sources.cleanup import sound
-from auditor.sources.identifiers import arxiv_id_of_file
+from auditor.sources.identifiers import arxiv_id_of_file, names_artifact_site
 from auditor.sources.pdf import bibliography, footnotes, frontmatter
 from auditor.sources.pdf.flow import Flow, link_markup
 from auditor.sources.pdf.lines import PdfLine, usual_size
 from auditor.sources.pdf.margins import without_margins
 from auditor.sources.pdf.parser import parse
 from auditor.sources.source import Unreadable
-from auditor.sources.vocabulary import REPOSITORY_HOST
 
 _LEAST_TEXT = 20  # characters; a scan may still have a number or a stamp
 _LEAST_LEGIBLE = 0.5  # of the characters are letters or digits
@@ -27,7 +26,7 @@ def read_pdf(name: str, content: bytes) -> Record:
     lines, loose_notes = footnotes.place(lines, body_size, flow)
     lines, references = bibliography.split(lines)
     abstract, body = frontmatter.cut_abstract(lines, flow)
-    icons = [link_markup(href, "") for href in bare_links if REPOSITORY_HOST.search(href)]
+    icons = [link_markup(href, "") for href in bare_links if names_artifact_site(href)]
     passages = (
         Passage(FoundIn.ABSTRACT, flow.text(abstract)),
         Passage(FoundIn.FULLTEXT, "\n\n".join([flow.text(body), *loose_notes, *icons]).strip()),
