@@ -89,7 +89,7 @@ def results(assessments: Iterable[Assessment], as_csv: bool, explain: bool) -> N
     first = list(islice(rows, 1))  # a database that cannot be opened must print no header
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="")
-    write_csv(chain(first, rows), sys.stdout)
+    write_csv(chain(first, rows), sys.stdout, explain)
 
 
 def _console() -> "Console":

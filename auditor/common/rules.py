@@ -25,6 +25,7 @@ class Example:
     answers: Mapping[str, Files | Observation | Answer] = field(default_factory=dict)  # by address
     found_in: FoundIn = FoundIn.ABSTRACT
     label: str = ""  # of the text's passage
+    record: Mapping[str, object] = field(default_factory=dict)  # the paper's `Record` fields
     added: str | None = None  # an address that the overrides add
     verdict: Verdict | None = None  # one that the overrides set
     stored_without_rules: bool = False  # as by the first released version

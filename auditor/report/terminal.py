@@ -12,7 +12,7 @@ from auditor.common.rules import RULES
 from auditor.common.text import printable
 from auditor.model import Assessment, Step, Verdict
 from auditor.report import explanation
-from auditor.report.spans import Line, Span
+from auditor.report.styled import StyledLine, StyledText
 from auditor.report.views.artifacts import ArtifactView, Tick
 from auditor.report.views.collection import Tally
 from auditor.report.views.paper import PaperView, paper_view
@@ -115,7 +115,7 @@ def _artifact(artifact: ArtifactView) -> Iterator[RenderableType]:
         yield _ticks(ticks)
 
 
-def _bullets(lines: Iterable[Line]) -> Table:
+def _bullets(lines: Iterable[StyledLine]) -> Table:
     return _hanging((Text("-"), _text(line)) for line in lines)
 
 
@@ -141,10 +141,10 @@ def _label(label: Label, ending: str = "") -> Text:
     return Text(label.text + ending, f"bold {TONES[label.tone]}")
 
 
-def _text(value: str | Line, style: str = "") -> Text:
+def _text(value: str | StyledLine, style: str = "") -> Text:
     text = Text(style=style)
     for piece in (value,) if isinstance(value, str) else value:
-        span = Span(piece) if isinstance(piece, str) else piece
+        span = StyledText(piece) if isinstance(piece, str) else piece
         # A name that was cut short is of no use where it cannot be clicked.
         shown = span.href if span.href and span.text.endswith("…") else span.text
         text.append(printable(shown), "bold" if span.style == "strong" else None)

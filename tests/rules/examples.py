@@ -56,7 +56,8 @@ def observation_of(files, **facts):
 
 def case_of(sample):
     example = example_of(sample)
-    paper = paper_of(Record((Passage(example.found_in, example.text, example.label),), TITLE))
+    record = Record((Passage(example.found_in, example.text, example.label),), TITLE)
+    paper = paper_of(record._replace(**example.record))
     answers = {mentions.target_of(url).identity: _answer(it) for url, it in example.answers.items()}
     if example.files is not None or example.facts:
         seen = observation_of(example.files or {}, **example.facts)
