@@ -187,18 +187,17 @@ DOI_REGISTRANTS = "|".join(it.doi_prefix.removeprefix("10.") for it in SITES if 
 _BY_DOMAIN = {domain: site for site in SITES for domain in site.domains} | {
     f"doi.org/{site.doi_prefix}": site for site in SITES if site.doi_prefix
 }
-_HOST_AND_FOLDER = re.compile(r"(?:[a-z+]+://)?(?:[^/?#@]*@)?([^/?#:]*)[:\d]*/?([^/?#%]*)")
+_HOST_AND_FOLDER = re.compile(r"^(?:[a-z+]+://)?(?:[^/?#@]*@)?([^/?#:]*)[:\d]*/?([^/?#%]*)")
 _MAX_LABELS = 10
 
 
 def site_of(url: str) -> Site | None:
     """The site of an address, with or without its scheme. A DOI belongs to its issuer."""
-    parts = _HOST_AND_FOLDER.match(url.lower())
-    assert parts  # every part of the pattern is optional
-    labels = parts[1].split(".")[-_MAX_LABELS:]
+    host, folder = _HOST_AND_FOLDER.findall(url.lower())[0]
+    labels = host.split(".")[-_MAX_LABELS:]
     for start in range(len(labels) - 1):
         domain = ".".join(labels[start:])
-        for key in (f"{domain}/{parts[2]}", domain, f"{labels[start]}.*"):
+        for key in (f"{domain}/{folder}", domain, f"{labels[start]}.*"):
             if key in _BY_DOMAIN:
                 return _BY_DOMAIN[key]
     return None

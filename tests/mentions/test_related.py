@@ -90,6 +90,49 @@ def test_a_readme_does_not_lead_to_what_is_borrowed(text):
     assert from_readme(text) == []
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Thanks",
+        "致谢",
+        "Concurrent work",
+        "See also",
+        "Follow-ups",
+        "Third-party",
+        "Other projects",
+    ],
+)
+def test_a_heading_can_give_a_link_to_others(heading):
+    assert from_readme(f"## {heading}\n- [GGUF]({HUB}/fan/tide-gguf)") == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"[GGUF]({HUB}/fan/tide-gguf) by @fan",
+        f"Our router sits on top of [Kelp]({HUB}/other/kelp).",
+        "Get news of the model in the [newsletter](https://forms.gle/a1).",
+        "Join the [waitlist](https://forms.gle/a1) to get the next model.",
+    ],
+)
+def test_nearby_words_can_rule_a_link_out(text):
+    assert from_readme(text) == []
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["https://datadryad.org/dataset/1", "https://doi.org/10.13026/a1", "https://tally.so/r/1"],
+)
+def test_a_readme_leads_to_every_known_archive_and_form(url):
+    [link] = from_readme(f"## Use\nDownload our data [here]({url}).")
+    assert link.target.url == url and "our data" in link.steps[0].evidence
+
+
+def test_a_readme_in_chinese_leads_to_its_button_and_form():
+    links = from_readme(f"[模型]({HUB}/mira/small)\n\n[申请](https://wjx.cn/vm/1) 数据集")
+    assert [link.covers for link in links] == [(Item.WEIGHTS,), (Item.DATA,)]
+
+
 def test_a_form_for_the_weights_is_followed():
     [link] = from_readme("## Use\nTo get the checkpoint, fill in [this](https://forms.gle/a1).")
     assert (link.target.key, link.covers) == ("web:forms.gle/a1", (Item.WEIGHTS,))
@@ -147,6 +190,7 @@ def test_an_icon_is_followed_by_its_name():
     "anchor",
     [
         Anchor(f"{GITHUB}/a/b", "source code", "You may borrow the source code of this site"),
+        Anchor(f"{GITHUB}/a/b", "GitHub", "Theme on GitHub"),
         Anchor(f"{GITHUB}/a/paper-template", "Code", "Code"),
         Anchor(f"{GITHUB}/reef-lab/tide.github.io", "Code", "Code"),
         Anchor(f"{GITHUB}/reef-lab/tide-2", "Tide 2", "Tide 2", in_margin=True),

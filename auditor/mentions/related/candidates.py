@@ -27,8 +27,7 @@ _OTHERS_HEADING = re.compile(
         related|concurrent|reference|baseline|see also|follow.up
         communit|third.party|unofficial
         (?:other|more|previous|prior|our) (?:work|project|research|paper)s
-        more research
-        built with|base model|prerequisite
+        base model|prerequisite
     """)
 )
 _OTHERS_BEFORE = whole_words(r"""
@@ -46,7 +45,7 @@ _OTHERS_NEARBY = re.compile(
     any_of(r"""
         third.party|unofficial|re-?implement
         community(?! licen)
-        another team|\bby @
+        \bby @
         template|borrow|powered by|\btheme\b
         (?:website|page|site)(?:'s)? (?:is|was|source|design|adapted|based)
         (?:new|latest|recent|previous|prior|earlier|other|follow-up|concurrent) (?:work|paper|proj)
@@ -88,7 +87,7 @@ _HOLDS: dict[Kind, tuple[Item, ...]] = {
     Kind.HUB_SPACE: (),
 }
 _ASKS_FOR_ACCESS = re.compile(r"download|access|request|obtain|\bget\b|apply|agree|申请|下载")
-_ASKS_OTHERWISE = re.compile(r"feedback|survey|submi\w+ your|leaderboard|newsletter|wait ?list")
+_ASKS_OTHERWISE = re.compile(r"feedback|survey|leaderboard|newsletter|wait ?list")
 
 
 class Candidate(NamedTuple):
