@@ -1,1 +1,1 @@
-"""The jobs, each from its start to its end. Import the module you need: most are heavy."""
+"""One module a command, and what they share. Import only the one you need: most are heavy."""

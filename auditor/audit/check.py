@@ -1,4 +1,4 @@
-"""The scheduled job: what has changed, and who should hear of it?"""
+"""`auditor check`: asks again about the stored links, and reports what has changed."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from auditor.audit.run import crawl
 from auditor.audit.settings import Access, Paths, RunSummary
 from auditor.model import AuditError, Change, Progress
 from auditor.report.markdown import job_summary
-from auditor.store import Database, ledger, links, opened, overrides, overview, papers
+from auditor.store import Database, ledger, links, opened, overrides, papers, results
 from auditor.store.queue import WorkQueue
 
 if TYPE_CHECKING:
@@ -24,24 +24,24 @@ if TYPE_CHECKING:
 def run_check(
     files: Paths, access: Access, confirm: int, repository: str | None, progress: Progress
 ) -> RunSummary:
-    corrections = prepare(files, progress)
+    entries = prepare(files, progress)
     with opened(files.db) as db, Network(access, progress) as network:
         issue = _issue_in(repository, db, network) if repository else None
-        overrides.apply(db, corrections, progress.warn)
+        overrides.apply(db, entries, progress.warn)
         queue = WorkQueue(db, everything=True)
         crawl(db, queue, network, progress, confirm)
-        outcome = publish(db, queue, files.out, progress)
+        summary = publish(db, queue, files.out, progress)
 
-        # A change counts as told only at the very end, so that no failure can swallow an alert.
-        told, newest = int(db.setting("told") or 0), ledger.last_entry(db)
-        changes = list(ledger.since(db, entry=told))
-        _summarise(db, changes, progress)
+        # A change counts as reported only at the very end, so that no failure swallows an alert.
+        reported, newest = int(db.setting("told") or 0), ledger.last_entry(db)
+        changes = list(ledger.since(db, entry=reported))
+        _write_job_summary(db, changes, progress)
         unfinished = network.unfinished
-        if issue and (trouble := _post(issue, db, told)):
+        if issue and (trouble := _post(issue, db, reported)):
             unfinished.append(trouble)
-        db.remember("told", str(newest))
+        db.set_setting("told", str(newest))
         return replace(
-            outcome, changes=changes, unfinished=unfinished, lacked_token=network.lacked_token
+            summary, changes=changes, unfinished=unfinished, lacked_token=network.lacked_token
         )
 
 
@@ -51,45 +51,47 @@ def _issue_in(repository: str, db: Database, network: Network) -> "RollingIssue"
 
     if network.access.replay:
         raise AuditError("--issue writes to GitHub, so it cannot go with --replay.")
-    _vet(db, repository)
+    _check_repository(db, repository)
     github = network.services.github
     return RollingIssue(repository, github.root, github.token, USER_AGENT)
 
 
-def _vet(db: Database, repository: str, repository_id: int | None = None) -> None:
-    """The id gives away a rename that no answer has shown yet."""
+def _check_repository(db: Database, repository: str, repository_id: int | None = None) -> None:
+    """Refuses a paper's repository. The id gives away a rename that no answer has shown yet."""
     if links.names_repository(db, repository, repository_id):
         raise AuditError(f"--issue: {repository} is a paper's repository. Name one of your own.")
 
 
-def _post(issue: "RollingIssue", db: Database, told: int) -> str | None:
-    """The issue has its own place in the ledger, which lags behind "told" while GitHub is away."""
+def _post(issue: "RollingIssue", db: Database, reported: int) -> str | None:
+    """Updates the issue, or says why not. It keeps its own place in the ledger, to catch up."""
     from auditor.report.issue import Bookmark
 
-    posted, newest = int(db.setting("posted") or told), ledger.last_entry(db)
-    db.remember("posted", str(posted))
+    posted, newest = int(db.setting("posted") or reported), ledger.last_entry(db)
+    db.set_setting("posted", str(posted))
     saved = db.setting("issue")
     bookmark = Bookmark(**json.loads(saved)) if saved else Bookmark(_fingerprint(db))
-    db.remember("issue", json.dumps(asdict(bookmark)))
+    db.set_setting("issue", json.dumps(asdict(bookmark)))
     changes = list(ledger.since(db, entry=posted))
-    trouble = issue.update(ledger.open_losses(db), changes, bookmark, partial(_vet, db))
-    db.remember("issue", json.dumps(asdict(bookmark)))
+    trouble = issue.update(
+        ledger.open_losses(db), changes, bookmark, partial(_check_repository, db)
+    )
+    db.set_setting("issue", json.dumps(asdict(bookmark)))
     if not trouble:
-        db.remember("posted", str(newest))
+        db.set_setting("posted", str(newest))
     return trouble
 
 
 def _fingerprint(db: Database) -> str:
-    """Tells collections apart, and is the same for a database built again from the same papers."""
+    """A name for the collection, the same for a database built again from the same papers."""
     ids = sorted(papers.all_ids(db))
     return hashlib.sha256(json.dumps(ids).encode()).hexdigest()[:12]
 
 
-def _summarise(db: Database, changes: list[Change], progress: Progress) -> None:
+def _write_job_summary(db: Database, changes: list[Change], progress: Progress) -> None:
     if not (path := os.environ.get("GITHUB_STEP_SUMMARY")):
         return
     try:
         with Path(path).open("a", encoding="utf-8") as file:
-            file.write(job_summary(overview.read(db), changes))
+            file.write(job_summary(results.overview(db), changes))
     except OSError as error:
         progress.warn(f"GITHUB_STEP_SUMMARY: cannot write {path}: {error.strerror}")

@@ -1,4 +1,4 @@
-"""For arXiv papers with no link: the Hub's paper page, and then the PDF."""
+"""Looks for the links of arXiv papers whose abstracts give none."""
 
 import asyncio
 from collections.abc import Iterator
@@ -14,6 +14,8 @@ from auditor.store.queue import WorkQueue
 
 
 class Discovery:
+    """Reads a paper's page on the Hub and then, if it still has no link, its PDF."""
+
     def __init__(self, db: Database, network: Network, reader: Reader, progress: Progress) -> None:
         self._db = db
         self._network = network
@@ -23,9 +25,8 @@ class Discovery:
     def search(self, queue: WorkQueue) -> None:
         self._progress.begin("Searching paper pages and PDFs")
         since = fresh_since(self._network.client.now(), self._network.access.max_age)
-        for page in queue.unlinked_on_arxiv(since):
-            self._progress.expect(len(page))
-            numbers = {row["arxiv_id"]: row["id"] for row in page}
+        for numbers in queue.unlinked_on_arxiv(since):
+            self._progress.expect(len(numbers))
             answered = self._network.run(self._paper_pages(numbers))
             for name, record in self._reader.read_pdfs(self._pdfs(numbers, answered)):
                 self._add(numbers[name], _as_full_text(record))
@@ -34,6 +35,8 @@ class Discovery:
                     papers.mark_discovered(self._db, numbers[name], self._network.client.now())
 
     async def _paper_pages(self, numbers: dict[str, int]) -> set[str]:
+        """Reads the papers' pages, and gives the arXiv ids for which the Hub answered."""
+
         async def is_answered(name: str) -> bool:
             try:
                 passages = await self._network.remote.paper_page(name)
@@ -47,7 +50,7 @@ class Discovery:
         return {name for name, answered in zip(numbers, answers, strict=True) if answered}
 
     def _pdfs(self, numbers: dict[str, int], answered: set[str]) -> Iterator[tuple[str, bytes]]:
-        """Takes out of `answered` the papers whose PDF should be asked for again."""
+        """Fetches the PDFs that are needed. A paper whose fetch fails leaves `answered`."""
         for name, number in numbers.items():
             try:
                 if self._needs_pdf(number) and (
@@ -60,7 +63,7 @@ class Discovery:
             self._progress.advance()
 
     def _needs_pdf(self, number: int) -> bool:
-        """Each costs three seconds at arXiv's pace, so it is read once, unless nothing is fresh."""
+        """Whether to fetch the PDF. It takes three seconds, so only `--max-age 0` repeats it."""
         was_read = any(place is FoundIn.FULLTEXT for place, _ in papers.load(self._db, number).read)
         is_wanted = not (was_read and self._network.access.max_age)
         return is_wanted and not links.has_own(self._db, number)
@@ -75,13 +78,16 @@ class Discovery:
 
 
 def _as_full_text(record: Record) -> Paper:
-    """The printed abstract may have a footnote that arXiv's lacks, but must not replace that."""
+    """Files a PDF's findings under the full text, so that they do not replace the abstract's.
+
+    The printed abstract counts where it has a link: it may have a footnote that arXiv's lacks.
+    """
     paper, place = paper_of(Record(record.passages)), FoundIn.FULLTEXT
     has_footnote = any(link.found_in is FoundIn.ABSTRACT for link in paper.links)
-    news = (it for it in paper.statements if it.found_in is place or has_footnote)
+    statements = (it for it in paper.statements if it.found_in is place or has_footnote)
     return paper._replace(
         abstract="",
         read=tuple(dict.fromkeys((place, label) for _, label in paper.read)),
-        statements=tuple(replace(it, found_in=place) for it in news),
+        statements=tuple(replace(it, found_in=place) for it in statements),
         links=tuple(replace(it, found_in=place) for it in paper.links),
     )

@@ -1,4 +1,4 @@
-"""Inputs in, papers out, with their links and claims."""
+"""Turns the inputs into papers, with their links and claims."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -16,6 +16,8 @@ BATCH = 32  # each stage keeps the processor's caches for a while, which saves a
 
 
 class InputStream(ExitStack):
+    """The papers of a command's inputs, read lazily. Closing it stops the readers."""
+
     def __init__(self, inputs: Inputs, network: Network, progress: Progress) -> None:
         super().__init__()
         self._inputs = inputs
@@ -25,21 +27,21 @@ class InputStream(ExitStack):
         self.reader = self.enter_context(Reader(inputs.columns, inputs.scheduler, self._warn))
         self.fetcher = Fetcher(network, inputs.limit, self._warn)
 
-    def papers(self, recall: Callable[[str], Paper | None] = lambda _: None) -> Iterator[Paper]:
-        """`recall` gives the paper of an arXiv id that need not be fetched again."""
+    def papers(self, stored: Callable[[str], Paper | None] = lambda _: None) -> Iterator[Paper]:
+        """Yields the papers. `stored` gives that of an arXiv id that need not be fetched again."""
         self._progress.begin("Reading papers")
-        found = self.fetcher.resolve(self.reader.read(self._inputs.names), recall)
+        found = self.fetcher.resolve(self.reader.read(self._inputs.names), stored)
         wanted = islice(found, self._inputs.limit)
         while batch := list(islice(wanted, BATCH)):
-            self._release()
+            self._flush_warnings()
             self._progress.advance(len(batch))
             yield from [item if isinstance(item, Paper) else paper_of(item) for item in batch]
         if self._held is not None and not self._network.unfinished:
             raise AuditError(_nothing_read(self._held, self._inputs.names))
-        self._release()
+        self._flush_warnings()
 
     def _warn(self, message: str) -> None:
-        """Until a paper is read a warning may turn out to be the error, and is said only once."""
+        """Warns, but holds the last warnings until a paper is read: they may become the error."""
         if self._held is None:
             self._progress.warn(message)
             return
@@ -47,13 +49,14 @@ class InputStream(ExitStack):
         if len(self._held) > MAX_CAUSES:
             self._progress.warn(self._held.pop(0))
 
-    def _release(self) -> None:
+    def _flush_warnings(self) -> None:
         held, self._held = self._held or (), None
         for message in held:
             self._progress.warn(message)
 
 
 def paper_of(record: Record) -> Paper:
+    """Finds a record's links and claims, and gives it an id and a title."""
     passages, title = record.passages, record.title
     abstract = "\n\n".join([it.text for it in passages if it.found_in is FoundIn.ABSTRACT])
     found = mentions.read(passages)

@@ -1,4 +1,4 @@
-"""Puts papers in the place of the addresses among the inputs, keeping their order."""
+"""Fetches the papers that the inputs name by an id, a query or a day."""
 
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from typing import Any, TypeVar
@@ -11,10 +11,12 @@ PAGE = 100
 QUERY_LIMIT = 200
 
 T = TypeVar("T")
-Recall = Callable[[str], Paper | None]
+StoredPaper = Callable[[str], Paper | None]
 
 
 class Fetcher:
+    """Replaces each address among the inputs by its papers, and keeps the inputs' order."""
+
     def __init__(self, network: Network, limit: int | None, warn: Callable[[str], None]) -> None:
         self.fetched: set[str | None] = set()  # arXiv ids; the caller takes out those it has saved
         self._network = network
@@ -22,28 +24,28 @@ class Fetcher:
         self._warn = warn
 
     def resolve(
-        self, items: Iterable[Record | Address], recall: Recall
+        self, items: Iterable[Record | Address], stored: StoredPaper
     ) -> Iterator[Record | Paper]:
         ids: list[str] = []
         for item in items:
             if isinstance(item, Address) and item.kind in _ONE_PAPER:
                 ids.append(item.value)
                 if len(ids) == PAGE:
-                    yield from self._by_id(ids, recall)
+                    yield from self._by_id(ids, stored)
                 continue
             if ids:
-                yield from self._by_id(ids, recall)
+                yield from self._by_id(ids, stored)
             if not isinstance(item, Address):
                 yield item
             elif item.kind is AddressKind.ARXIV_QUERY:
                 yield from self._search(item.value)
             else:
                 yield from self._day(item.value)
-        yield from self._by_id(ids, recall)
+        yield from self._by_id(ids, stored)
 
-    def _by_id(self, ids: list[str], recall: Recall) -> Iterator[Record | Paper]:
-        """Empties `ids`."""
-        known = {name: recall(name) for name in ids}
+    def _by_id(self, ids: list[str], stored: StoredPaper) -> Iterator[Record | Paper]:
+        """Yields the papers of a batch of arXiv ids, and empties `ids`."""
+        known = {name: stored(name) for name in ids}
         ids.clear()
         wanted = [name for name, paper in known.items() if paper is None]
         records = self._ask("arXiv", self._network.remote.by_id(wanted)) if wanted else {}
@@ -74,7 +76,7 @@ class Fetcher:
         yield from records or ()
 
     def _ask(self, service: str, work: Coroutine[Any, Any, T]) -> T | None:
-        """With no answer, some of the input is unread, and so the run is unfinished."""
+        """Runs a request. With no answer it gives None, and the run counts as unfinished."""
         from auditor.net import Unanswered
 
         try:

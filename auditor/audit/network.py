@@ -1,4 +1,4 @@
-"""The services, for a job that is otherwise synchronous. Nothing is set up until it is used."""
+"""Gives a synchronous command access to the network."""
 
 from collections.abc import Coroutine
 from contextlib import ExitStack
@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 
 class Network(ExitStack):
+    """The client, its event loop and the services. Each is set up at first use, as it is slow."""
+
     def __init__(self, access: Access, progress: Progress) -> None:
         super().__init__()
         if access.record and access.replay:
@@ -30,6 +32,7 @@ class Network(ExitStack):
 
     @property
     def unfinished(self) -> list[str]:
+        """Why some services were left with work undone."""
         return list(dict.fromkeys(self.client.unfinished.values())) if self._is_used else []
 
     @property

@@ -1,4 +1,4 @@
-"""The main job: what did these papers say they share, and what can a reader get today?"""
+"""`auditor run`: reads papers, checks their links, and writes the reports."""
 
 from array import array
 from collections.abc import Iterator
@@ -23,32 +23,32 @@ BATCH = 500
 def run_audit(
     inputs: Inputs, files: Paths, access: Access, discover: bool, progress: Progress
 ) -> RunSummary:
-    corrections = prepare(files, progress)
+    entries = prepare(files, progress)
     with ExitStack() as stack:
         network = stack.enter_context(Network(access, progress))
-        reading = stack.enter_context(InputStream(inputs, network, progress))
+        stream = stack.enter_context(InputStream(inputs, network, progress))
         since = fresh_since(network.client.now(), access.max_age)
         # Input that holds no paper must leave no new database behind.
         database = cache(lambda: stack.enter_context(opened(files.db, create=True)))
-        known = files.db.exists() and bool(database())
-        if known and access.record:
+        exists = files.db.exists() and bool(database())
+        if exists and access.record:
             progress.warn(f"{files.db} is not new, so the cassette will lack what it knows already")
-        found = reading.papers(
-            lambda name: papers.fetched_since(database(), name, since) if known else None
+        found = stream.papers(
+            lambda name: papers.fetched_since(database(), name, since) if exists else None
         )
         if (first := next(found, None)) is None:
             return RunSummary({}, unfinished=network.unfinished)
 
         db = database()
         queue = WorkQueue(db, everything=False)
-        _save(db, queue, chain([first], found), reading.fetcher.fetched, network.client.now())
-        overrides.apply(db, corrections, progress.warn)
+        _save(db, queue, chain([first], found), stream.fetcher.fetched, network.client.now())
+        overrides.apply(db, entries, progress.warn)
         if discover:
-            Discovery(db, network, reading.reader, progress).search(queue)
+            Discovery(db, network, stream.reader, progress).search(queue)
         crawl(db, queue, network, progress, confirm=None)
-        outcome = publish(db, queue, files.out, progress)
+        summary = publish(db, queue, files.out, progress)
         return replace(
-            outcome,
+            summary,
             papers=array("q", queue.papers()),
             unfinished=network.unfinished,
             lacked_token=network.lacked_token,
@@ -58,8 +58,9 @@ def run_audit(
 def crawl(
     db: Database, queue: WorkQueue, network: Network, progress: Progress, confirm: int | None
 ) -> None:
+    """Checks the queue's links. A cassette's note is stored, so that every report shows it."""
     if network.cassette and network.cassette.note:
-        db.remember("notice", network.cassette.note)
+        db.set_setting("notice", network.cassette.note)
     client, max_age = network.client, network.access.max_age
     network.run(Crawler(db, queue, client, network.services, progress, max_age, confirm).crawl())
 
@@ -67,6 +68,7 @@ def crawl(
 def _save(
     db: Database, queue: WorkQueue, found: Iterator[Paper], fetched: set[str | None], now: str
 ) -> None:
+    """Stores and queues the papers in batches, and notes which came from arXiv just now."""
     while batch := list(islice(found, BATCH)):
         with db.writing():
             numbers = papers.save(db, batch)

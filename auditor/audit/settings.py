@@ -1,4 +1,4 @@
-"""What a job can be told, and how it ended."""
+"""A command's settings, and the summary that it ends with."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -8,12 +8,13 @@ from pathlib import Path
 
 from auditor.model import AuditError, Change, Verdict
 
-USUAL_OVERRIDES = Path("auditor.toml")
+DEFAULT_OVERRIDES = Path("auditor.toml")
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
 _DURATION = re.compile(r"(\d{1,7}(?:\.\d+)?) ?([smhdw])")
 
 
 def duration(text: str, name: str) -> timedelta:
+    """Parses a duration such as `12h`. `name` is the setting's, for the error."""
     written = text.strip().lower()
     if written == "0":
         return timedelta(0)
@@ -24,6 +25,8 @@ def duration(text: str, name: str) -> timedelta:
 
 @dataclass(frozen=True, slots=True)
 class Inputs:
+    """What to read, and how."""
+
     names: Sequence[str]
     columns: Mapping[str, str] = field(default_factory=dict)
     limit: int | None = None
@@ -42,6 +45,8 @@ class Access:
 
 @dataclass(frozen=True, slots=True)
 class Paths:
+    """Where the database, the reports and the overrides are."""
+
     db: Path
     out: Path | None = None  # None writes no reports
     overrides: Path | None = None
@@ -49,9 +54,11 @@ class Paths:
 
 @dataclass(frozen=True, slots=True)
 class RunSummary:
+    """How a command ended, for its last lines and its exit status."""
+
     verdicts: Mapping[Verdict, int]  # of the job's own papers
     papers: Sequence[int] = ()  # their numbers in the database; left out by `check` and `report`
-    changes: Sequence[Change] = ()  # that no earlier check has told of
+    changes: Sequence[Change] = ()  # that no earlier check has reported
     doubts: int = 0
     unfinished: Sequence[str] = ()  # why
     lacked_token: bool = False

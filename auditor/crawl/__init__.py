@@ -1,4 +1,4 @@
-"""What is due, in what order, and which found links to follow."""
+"""The crawl: decides which links are due, in what order, and which found links to follow."""
 
 from auditor.crawl.crawler import Crawler
 

@@ -5,18 +5,23 @@ from datetime import timedelta
 from auditor import judge, mentions
 from auditor.crawl import recovery
 from auditor.crawl.follow import follow
-from auditor.crawl.record import keep
 from auditor.crawl.scheduler import Answered, Scheduler
-from auditor.hosts import Context, Hosts
-from auditor.model import Content, Observation, Progress, Target, earlier, fresh_since
+from auditor.hosts import Context, Hosts, Result
+from auditor.judge import changes
+from auditor.model import Content, Observation, Progress, Status, Target, earlier, fresh_since
 from auditor.net import Client, Services
-from auditor.store import Database, links
-from auditor.store.queue import Priority, TargetState, WorkQueue
+from auditor.store import Database, ledger, links, observations
+from auditor.store.queue import Job, Priority, TargetState, WorkQueue
 
-LEADS_LAST = timedelta(days=30)
+HINTS_MAX_AGE = timedelta(days=30)
 
 
 class Crawler:
+    """The loop that asks the hosts, stores their answers, and follows the links in them.
+
+    `confirm` checks must agree on a loss. With None it is only noted, for a check to announce.
+    """
+
     def __init__(
         self,
         db: Database,
@@ -27,7 +32,6 @@ class Crawler:
         max_age: timedelta,
         confirm: int | None,
     ) -> None:
-        """With `confirm` None a loss is noted, and left for a check to announce."""
         self._db = db
         self._queue = queue
         self._client = client
@@ -42,13 +46,16 @@ class Crawler:
         for page in self._queue.linked_targets():
             with self._db.writing():
                 for target in page:
-                    self._meet(target)
-        await self._scheduler.drain(self._keep)
-        lost = self._queue.lost_targets(self._fresh_since, earlier(self._client.now(), LEADS_LAST))
+                    self._consider(target)
+        await self._scheduler.drain(self._save)
+        lost = self._queue.lost_targets(
+            self._fresh_since, earlier(self._client.now(), HINTS_MAX_AGE)
+        )
         with self._client.optional():
             await recovery.search(self._db, self._hosts, lost, self._client.now, self._progress)
 
-    def _meet(self, target: int) -> None:
+    def _consider(self, target: int) -> None:
+        """Queues the target if it is due, and follows what is known of it already."""
         state = self._queue.consider(target)
         if state and (priority := _priority(state, self._fresh_since)) is not None:
             self._push(state, priority)
@@ -57,15 +64,15 @@ class Crawler:
     def _follow(self, target: int) -> None:
         onward: list[int] = []
         for link in links.unfollowed(self._db, target):
-            if self._queue.covers(link.paper) and links.exists(self._db, link):
+            if self._queue.includes(link.paper) and links.exists(self._db, link):
                 onward += follow(self._db, link)
         for child in onward:
-            self._meet(child)
+            self._consider(child)
 
-    def _keep(self, answered: Answered) -> None:
+    def _save(self, answered: Answered) -> None:
         with self._db.writing():
             for job, result in answered:
-                keep(self._db, job, result, self._client.now(), self._confirm)
+                _record(self._db, job, result, self._client.now(), self._confirm)
                 if result.detail_due:
                     self._push(job.state, Priority.of(job.state.own, detail=True))
                 self._follow(job.state.id)
@@ -76,11 +83,35 @@ class Crawler:
         self._progress.expect(1)
 
 
+def _record(db: Database, job: Job, result: Result, now: str, confirm: int | None) -> None:
+    """Stores one result, and enters what it changes in the ledger."""
+    target, seen = job.state.id, result.observation
+    if seen.status is Status.UNKNOWN:  # never replaces an answer
+        pending = "detail" if job.priority.is_detail else "retry" if result.retry else None
+        observations.record_attempt(db, target, now, seen.reason, pending, result.rest_only)
+        return
+    baseline, watched = ledger.baseline(db, target), links.is_watched(db, target)
+    number = observations.record(db, target, seen, now)
+    pending = "detail" if result.detail_due else None
+    observations.record_attempt(db, target, now, None, pending, result.rest_only)
+
+    events = list(changes.news(baseline.last_reached, seen))
+    if result.detail_due:
+        ledger.set_watch(db, target, changes.glimpse(baseline.watch, seen), None)
+    else:
+        before = baseline.confirmed if watched else None  # a link that is only cited has no losses
+        step = changes.step(job.state.target, baseline.watch, before, seen, confirm)
+        ledger.set_watch(db, target, step.watch, number if step.confirmed else None)
+        events += step.events
+    if watched:
+        ledger.record(db, target, events, now)
+
+
 def _priority(state: TargetState, fresh_since: str) -> Priority | None:
-    """None for a target that is not due."""
+    """The target's place in the queue, or None if it is not due."""
     if state.pending == "detail" and (state.answered_at or "") > fresh_since:
         return Priority.of(state.own, detail=True)
-    is_settled = not (state.pending or state.doubted)
+    is_settled = not (state.pending or state.unconfirmed_loss)
     if is_settled and (state.tried_at or "") > fresh_since:
         return None
     return Priority.of(state.own, detail=False)

@@ -1,4 +1,4 @@
-"""Which links to follow from a link's answer."""
+"""Follows a link to those that its answer names: a redirect, a signpost, a page's links."""
 
 from collections.abc import Iterator
 
@@ -11,19 +11,19 @@ MAX_HOPS = 3  # project page, README, collection
 
 
 def follow(db: Database, stored: StoredLink) -> list[int]:
-    """Bring the link's children in line with its newest answer, and give their targets."""
-    seen, _ = observations.load(db, stored.observation)
+    """Brings the link's children in line with its newest answer, and gives their targets."""
+    seen = observations.load(db, stored.observation).observation
     links.mark_followed(db, stored)
     if seen.status is Status.MISSING:
         links.add_alternatives(db, stored)
     # What a lost link once led to is still the paper's, so its children stay.
     if seen.status not in (Status.AVAILABLE, Status.RESTRICTED) or stored.depth >= MAX_HOPS:
-        return list(links.led_to(db, stored.id).values())
+        return list(links.children(db, stored.id).values())
     paper = papers.load(db, stored.paper)
     links.set_children(db, stored, list(links_from(paper, stored.link, stored.depth, seen)))
-    children = links.led_to(db, stored.id)
+    children = links.children(db, stored.id)
     if children and stored.followed:
-        before, _ = observations.load(db, stored.followed)
+        before = observations.load(db, stored.followed).observation
         if before.tree or before.anchors is not None or before.place is ResourceType.COLLECTION:
             known = {
                 link.target.identity
@@ -48,7 +48,7 @@ def links_from(paper: Paper, link: Link, depth: int, seen: Observation) -> Itera
 
 
 def _leads_further(link: Link, depth: int, seen: Observation) -> bool:
-    """A page that we found ourselves, or a model's card, soon leads away from the paper."""
+    """Whether to look for related links. Found pages and cards soon lead away from the paper."""
     if seen.place is ResourceType.PAGE:
         return depth == 0
     is_card = link.target.kind is not Kind.GITHUB_REPO and seen.place is not ResourceType.COLLECTION

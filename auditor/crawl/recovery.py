@@ -20,7 +20,8 @@ async def search(
     now: Callable[[], str],
     progress: Progress,
 ) -> None:
-    progress.begin("Looking for leads")
+    """Stores recovery hints for each lost target: a similar name, and an archived copy."""
+    progress.begin("Looking for lost links")
     for page in pages:
         progress.expect(len(page))
         for start in range(0, len(page), BATCH):
@@ -35,16 +36,19 @@ async def search(
 
 
 async def _hints(hosts: Hosts, targets: list[Target]) -> list[tuple[RecoveryHints, bool]]:
-    """For each target, its leads and whether every service answered."""
+    """For each target, its hints and whether every service answered."""
     neighbours, copies = await asyncio.gather(
         hosts.neighbours(targets), asyncio.gather(*map(hosts.archived_copy, targets))
     )
     return [
-        (RecoveryHints(_likely(target, others or []), copy), answered and others is not None)
+        (
+            RecoveryHints(_nearest_address(target, others or []), copy),
+            answered and others is not None,
+        )
         for target, others, (copy, answered) in zip(targets, neighbours, copies, strict=True)
     ]
 
 
-def _likely(target: Target, addresses: list[str]) -> str | None:
+def _nearest_address(target: Target, addresses: list[str]) -> str | None:
     by_name = {address.rpartition("/")[2]: address for address in addresses}
     return by_name.get(judge.nearest_name(target.name.rpartition("/")[2], list(by_name)) or "")

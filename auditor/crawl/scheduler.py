@@ -13,42 +13,47 @@ Answered = list[tuple[Job, Result]]
 
 
 class Scheduler:
+    """Runs the queue's jobs in lanes, each of which is one service or site.
+
+    With `repeatable`, as a cassette needs, GitHub's batches do not depend on the order of replies.
+    """
+
     def __init__(self, hosts: Hosts, queue: WorkQueue, repeatable: bool) -> None:
-        """With `repeatable`, GitHub's batches do not depend on which reply came first."""
         self._hosts = hosts
         self._queue = queue
         self._repeatable = repeatable
         self._waiting: OrderedDict[str, int] = OrderedDict()
-        self._held: Counter[str] = Counter()
+        self._details: Counter[str] = Counter()
         self._running: dict[asyncio.Task[Answered], str] = {}
 
     def push(self, state: TargetState, priority: Priority) -> None:
         lane = self._hosts.lane(state.target)
         self._queue.push(lane, priority, state)
         if priority.is_detail:
-            self._held[lane] += 1
+            self._details[lane] += 1
         else:
             self._waiting[lane] = self._waiting.get(lane, 0) + 1
 
-    async def drain(self, keep: Callable[[Answered], None]) -> None:
-        """`keep` may push more. Details wait until every link has its status."""
+    async def drain(self, save: Callable[[Answered], None]) -> None:
+        """Runs every job; `save` may push more. Details wait until every link has its status."""
         try:
-            while self._waiting or self._running or self._held:
+            while self._waiting or self._running or self._details:
                 if not (self._waiting or self._running):
-                    self._waiting.update(self._held)
-                    self._held.clear()
+                    self._waiting.update(self._details)
+                    self._details.clear()
                 while lane := next(self._free_lanes(), None):
                     self._start(lane)
                 await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
                 for task in [task for task in self._running if task.done()]:
                     del self._running[task]
-                    keep(task.result())
+                    save(task.result())
         finally:
             for task in self._running:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
 
     def _free_lanes(self) -> Iterator[str]:
+        """The lanes that have work waiting and room for another request, APIs first."""
         busy = Counter(self._running.values())
         if self._repeatable and GITHUB_LANE in busy:
             return

@@ -9,6 +9,8 @@ from auditor.model.history import Change
 
 
 class ListedLink(NamedTuple):
+    """One of a paper's own links, as the index lists it."""
+
     key: str
     url: str
     status: str
@@ -30,6 +32,8 @@ class Listing(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Overview:
+    """The figures and lists that the index shows."""
+
     verdicts: Mapping[Verdict, int]
     licences: Sequence[tuple[str | None, int]]  # of the links that deliver, commonest first
     group_by: str

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Status(StrEnum):
+    """Whether an anonymous reader can reach a link."""
+
     AVAILABLE = "available"
     RESTRICTED = "restricted"
     MISSING = "missing"
@@ -31,6 +33,8 @@ class ResourceType(StrEnum):
 
 
 class File(NamedTuple):
+    """One file of a repository, a record or a release."""
+
     path: str
     size: int | None = None  # a file in Git LFS shows its pointer's size, except on the Hub
     submodule: bool = False
@@ -47,6 +51,8 @@ class Tree:
 
 @dataclass(frozen=True, slots=True)
 class Release:
+    """A published release, with the files attached to it."""
+
     tag: str
     published: str | None = None
     assets: tuple[File, ...] = ()
@@ -65,6 +71,11 @@ class Anchor:
 
 @dataclass(frozen=True, slots=True)
 class Observation:
+    """The facts that a host saw at one target, and no judgement of them.
+
+    A new field needs only a default and an annotation: the store and older rows follow.
+    """
+
     status: Status
     reason: str | None = None  # a sentence, whenever the status is not `available`
     place: ResourceType | None = None
@@ -99,7 +110,7 @@ class Observation:
 
 @dataclass(frozen=True, slots=True)
 class RecoveryHints:
-    """Where a lost link's content may be. A lead never changes a status."""
+    """Where a lost link's content may be. A hint never changes a status."""
 
     suggestion: str | None = None
     archived_copy: str | None = None

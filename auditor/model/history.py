@@ -7,6 +7,8 @@ from auditor.model.facts import Observation, RecoveryHints
 
 
 class ChangeKind(StrEnum):
+    """The kinds of change that the ledger records; the first four are losses."""
+
     VANISHED = "vanished"
     EMPTIED = "emptied"
     GATED = "gated"
@@ -24,6 +26,8 @@ LOSSES = frozenset({ChangeKind.VANISHED, ChangeKind.EMPTIED, ChangeKind.GATED, C
 
 @dataclass(frozen=True, slots=True)
 class Change:
+    """One entry of the ledger."""
+
     kind: ChangeKind
     key: str
     url: str
@@ -34,7 +38,7 @@ class Change:
 
 @dataclass(frozen=True, slots=True)
 class Watch:
-    """The ledger's memory of one target."""
+    """What the ledger keeps of one target between checks, to confirm and undo losses."""
 
     repository_id: str | None = None  # the confirmed one
     delivered: bool = False  # whether it ever did

@@ -1,4 +1,4 @@
-"""When two records are one paper, and what that paper then says."""
+"""Decides when two records are one paper, and merges them."""
 
 import hashlib
 import re
@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 
 from auditor.model.papers import Paper
 
-MIN_TELLING_ABSTRACT = 100  # letters; "No abstract available" names no paper
-MIN_TELLING_TITLE = 16
+MIN_DISTINCTIVE_ABSTRACT = 100  # letters; "No abstract available" names no paper
+MIN_DISTINCTIVE_TITLE = 16
 MIN_SHARED_WORDS = 0.5
 ARXIV_DOI = "10.48550/"
 MAX_NAMESAKES = 50  # a title such as "Editorial" must not make reading quadratic
@@ -20,9 +20,9 @@ _OTHER_SIGNS = re.compile(r"[^\w\x00-\x7f]")
 
 
 def text_digest(title: str | None, abstract: str) -> str:
-    """Blind to case, spacing and punctuation. Stored ids rest on it, so it must never change."""
+    """An id from the text's letters and digits alone. Stored ids rest on it: never change it."""
     letters = _letters(abstract)
-    if len(letters) < MIN_TELLING_ABSTRACT:
+    if len(letters) < MIN_DISTINCTIVE_ABSTRACT:
         letters = _letters(title or "") + b" " + letters
     return hashlib.sha1(letters, usedforsecurity=False).hexdigest()[:16]
 
@@ -32,7 +32,7 @@ def title_alias(title: str) -> str:
 
 
 def aliases(paper: Paper) -> list[str]:
-    """The names under which a paper may be met again, surest first."""
+    """The names by which a later record may match the paper, surest first."""
     names = [f"arxiv:{paper.arxiv_id}"] if paper.arxiv_id else []
     if paper.doi:
         names.append(f"doi:{paper.doi}")
@@ -51,18 +51,22 @@ def matches(
     known_as: Callable[[str], Iterable[int]],
     load: Callable[[int], Paper],
 ) -> list[int]:
-    """Oldest first. Two where a record joins a paper known by DOI to one known by arXiv id."""
+    """The numbers of the known papers that are this one, oldest first.
+
+    There are two where a record joins a paper known by DOI to one known by arXiv id.
+    """
     found: dict[int, Paper] = {}
     for name in names:
         for number in known_as(name):
             if number not in found and _same_paper(known := load(number), paper, name):
-                rivals = (_same_paper(known, other, "text:") for other in found.values())
-                if not found or (not name.startswith("title:") and all(rivals)):
+                agree = (_same_paper(known, other, "text:") for other in found.values())
+                if not found or (not name.startswith("title:") and all(agree)):
                     found[number] = known
     return sorted(found)
 
 
 def _same_paper(known: Paper, new: Paper, shared_alias: str) -> bool:
+    """Whether two records that share an alias are one paper. A title alone is not enough."""
     if known.arxiv_id and new.arxiv_id:
         return known.arxiv_id == new.arxiv_id
     if shared_alias.startswith(("arxiv:", "doi:")):
@@ -75,13 +79,13 @@ def _same_paper(known: Paper, new: Paper, shared_alias: str) -> bool:
     if known.source_id and known.source_id == new.source_id:
         return True
     if not (known.abstract and new.abstract):
-        return len(_letters(new.title)) >= MIN_TELLING_TITLE
+        return len(_letters(new.title)) >= MIN_DISTINCTIVE_TITLE
     old_words, new_words = set(known.abstract.lower().split()), set(new.abstract.lower().split())
     return len(old_words & new_words) >= MIN_SHARED_WORDS * len(old_words | new_words)
 
 
 def merged(known: Paper, new: Paper) -> Paper:
-    """Each passage of the new record replaces its earlier version; the others stay.
+    """Merges a new record into a paper. Its passages replace their earlier versions.
 
     A field that is not named here takes the new record's value, unless that is the default.
     """

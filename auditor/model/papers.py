@@ -21,6 +21,8 @@ class FoundIn(StrEnum):
 
 
 class Role(StrEnum):
+    """Whether a link is the paper's own artifact or someone else's."""
+
     OWN = "own"
     CITED = "cited"
 
@@ -44,6 +46,8 @@ class Item(StrEnum):
 
 
 class Kind(StrEnum):
+    """What a target's address says that it is."""
+
     GITHUB_REPO = "github-repo"
     GITHUB_OWNER = "github-owner"
     HUB_MODEL = "hf-model"
@@ -114,6 +118,8 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class Link:
+    """A paper's link to a target: how it was written, where, and what it is said to hold."""
+
     target: Target
     written: str
     found_in: FoundIn
@@ -139,6 +145,8 @@ class Statement:
 
 
 class Paper(NamedTuple):
+    """A paper, merged from every record of it, with its claims and links."""
+
     id: str
     title: str  # with none in the input, a short name taken from the abstract
     titled: bool  # whether the input gave the title
@@ -154,6 +162,7 @@ class Paper(NamedTuple):
 
     @property
     def claim(self) -> Claim:
+        """The strongest claim that any statement makes."""
         if not self.statements:
             return Claim.NONE
         made = {statement.claim for statement in self.statements}
@@ -162,6 +171,8 @@ class Paper(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Mentions:
+    """The links and statements that were found in a text."""
+
     links: tuple[Link, ...] = ()
     statements: tuple[Statement, ...] = ()
 

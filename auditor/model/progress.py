@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Allowance(NamedTuple):
+    """What is left of a service's rate limit."""
+
     service: str
     remaining: int | None
     wait: float  # seconds until it takes another request
@@ -17,6 +19,8 @@ class Cancelled(BaseException):
 
 @dataclass
 class Progress:
+    """A job's stage and count, and where its warnings go."""
+
     warn: Callable[[str], None]
     stage: str = ""
     done: int = 0
@@ -31,6 +35,7 @@ class Progress:
         self.total = (self.total or 0) + more
 
     def advance(self, count: int = 1) -> None:
+        """Counts work as done. This is also where a cancelled job stops."""
         if self.cancelled:
             raise Cancelled
         self.done += count

@@ -19,5 +19,5 @@ def earlier(moment: str, by: timedelta) -> str:
 
 
 def fresh_since(now: str, max_age: timedelta) -> str:
-    """What was seen after this moment is fresh. At age 0 nothing is, whatever the clocks say."""
+    """The moment after which an answer is fresh. At age 0 none is, whatever the clocks say."""
     return earlier(now, max_age) if max_age else timestamp(datetime.max)

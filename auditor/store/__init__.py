@@ -1,17 +1,5 @@
-"""The database: its schema, its migrations, and all of the project's SQL."""
+"""The database: its schema, its migrations, and all of the project's SQL, a module a subject."""
 
-from auditor.store import cases, ledger, links, observations, overrides, overview, papers, queue
 from auditor.store.database import Database, opened
 
-__all__ = [
-    "Database",
-    "cases",
-    "ledger",
-    "links",
-    "observations",
-    "opened",
-    "overrides",
-    "overview",
-    "papers",
-    "queue",
-]
+__all__ = ["Database", "opened"]

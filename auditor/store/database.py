@@ -1,7 +1,7 @@
-"""Opening the file safely, and writing beside another process."""
+"""Opens and migrates the file, and writes safely beside another process."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from auditor.store.schema import migrations
 
 APPLICATION_ID = int.from_bytes(b"Audt")
 BUSY_SECONDS = 120
+PAGE = 500
 _MAKE_ROOM = "What was saved is sound; make room on the disk, and the same command resumes."
 ADVICE = {
     sqlite3.SQLITE_FULL: _MAKE_ROOM,
@@ -25,9 +26,11 @@ Row = sqlite3.Row
 
 
 class Database(sqlite_utils.Database):
+    """A connection, with thin helpers for busy paths, where the table API is too slow."""
+
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """`atomic` alone begins deferred, and then fails at once beside a second writer."""
+        """A transaction that waits for the write lock, where `atomic` would fail at once."""
         if self.conn.in_transaction:
             yield
             return
@@ -48,34 +51,49 @@ class Database(sqlite_utils.Database):
         rows = self.conn.execute(sql, parameters).fetchall()
         return rows[0][0] if rows else None
 
+    def values(self, sql: str, *parameters: Any) -> list[Any]:
+        return [row[0] for row in self.conn.execute(sql, parameters)]
+
     def run(self, sql: str, *parameters: Any) -> int:
-        """One statement; gives the id of the row that it inserts."""
+        """Runs one statement, and gives the id of the row that it inserts."""
         return self.conn.execute(sql, parameters).lastrowid or 0
 
     def insert(self, table: str, row: dict[str, Any]) -> int:
         columns = ", ".join(f'"{column}"' for column in row)
-        return self.run(f"INSERT INTO {table} ({columns}) VALUES ({marks(row)})", *row.values())
+        sql = f"INSERT INTO {table} ({columns}) VALUES ({placeholders(row)})"
+        return self.run(sql, *row.values())
 
-    def update(self, table: str, key: str, which: int, row: dict[str, Any]) -> None:
+    def update(self, table: str, rowid: int, row: dict[str, Any]) -> None:
         columns = ", ".join(f"{column} = ?" for column in row)
-        self.run(f"UPDATE {table} SET {columns} WHERE {key} = ?", *row.values(), which)
+        self.run(f"UPDATE {table} SET {columns} WHERE rowid = ?", *row.values(), rowid)
+
+    def pages(self, sql: str, *parameters: Any) -> Iterator[list[Row]]:
+        """Runs a query a page at a time, so that the caller may write between pages.
+
+        The query is ordered by its first column, and its first parameter is the last one seen.
+        """
+        after = 0
+        while page := list(self.rows(f"{sql} LIMIT {PAGE}", after, *parameters)):
+            yield page
+            after = page[-1][0]
 
     def setting(self, name: str) -> str | None:
         value: str | None = self.value("SELECT value FROM settings WHERE name = ?", name)
         return value
 
-    def remember(self, name: str, value: str) -> None:
+    def set_setting(self, name: str, value: str) -> None:
         if self.setting(name) != value:
-            self.run("REPLACE INTO settings VALUES (?, ?)", name, value)
+            with self.writing():
+                self.table("settings").insert({"name": name, "value": value}, replace=True)
 
 
-def marks(values: Sequence[object] | dict[str, Any]) -> str:
+def placeholders(values: Sized) -> str:
     return ", ".join("?" * len(values))
 
 
 @contextmanager
 def opened(path: Path, create: bool = False) -> Iterator[Database]:
-    """Any failure of SQLite inside the block becomes one line that names the file."""
+    """Opens the database. A failure of SQLite in the block becomes an error that names the file."""
     if not create and not (path.is_file() and path.stat().st_size):
         raise AuditError(f"{path}: no such database. `auditor run` creates it.")
     try:
@@ -100,6 +118,7 @@ def opened(path: Path, create: bool = False) -> Iterator[Database]:
 
 
 def _prepare(db: Database, path: Path) -> None:
+    """Migrates the file. One that is foreign or too new is refused before anything is written."""
     with db.atomic():  # one snapshot: another run may be creating the file just now
         ours = db.value("PRAGMA application_id") == APPLICATION_ID
         if not ours and db.value("SELECT count(*) FROM sqlite_master"):
@@ -131,7 +150,7 @@ def _newest_version() -> int:
     reraise=True,
 )
 def _enable_wal(db: Database) -> None:
-    """Changing the mode does not wait for another process, as other writes do."""
+    """Turns on the write-ahead log. It retries, since this change does not wait for a lock."""
     db.value("PRAGMA journal_mode = WAL")
 
 

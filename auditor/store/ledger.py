@@ -1,4 +1,4 @@
-"""The record of changes, and what it remembers of each target."""
+"""The ledger: the changes that were recorded, and the state that it keeps for each target."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -16,6 +16,8 @@ _WATCHED = "EXISTS (SELECT 1 FROM heeded_links WHERE target = t.id AND role = 'o
 
 
 class Baseline(NamedTuple):
+    """What a target's new answer is compared with."""
+
     watch: Watch
     confirmed: Observation | None  # losses and deliveries are measured against this
     last_reached: Observation | None  # other news against this: the last to show a repository
@@ -32,23 +34,23 @@ def baseline(db: Database, target: int) -> Baseline:
     reached = db.value(
         "SELECT max(id) FROM observations WHERE target = ? AND repository_id IS NOT NULL", target
     )
-    loaded = {n: observations.load(db, n)[0] for n in {row["confirmed"], reached} if n}
+    loaded = {n: observations.load(db, n).observation for n in {row["confirmed"], reached} if n}
     return Baseline(watch_from(row), loaded.get(row["confirmed"]), loaded.get(reached))
 
 
 def set_watch(db: Database, target: int, watch: Watch, confirmed: int | None) -> None:
-    db.update(
-        "targets", "id", target, asdict(watch) | ({"confirmed": confirmed} if confirmed else {})
-    )
+    """Stores the target's state. `confirmed` is its new baseline observation, if it has one."""
+    db.update("targets", target, asdict(watch) | ({"confirmed": confirmed} if confirmed else {}))
 
 
 def mark_appeared(db: Database, target: int) -> None:
+    """Notes that a page read before now links the target, so that its first answer is news."""
     db.run("UPDATE targets SET appeared = 1 WHERE id = ? AND confirmed IS NULL", target)
 
 
 def record(db: Database, target: int, events: Iterable[tuple[ChangeKind, str]], now: str) -> None:
     for kind, detail in events:
-        db.insert("changes", {"target": target, "kind": kind, "at": now, "detail": detail})
+        db.table("changes").insert({"target": target, "kind": kind, "at": now, "detail": detail})
 
 
 def last_entry(db: Database) -> int:
@@ -56,6 +58,7 @@ def last_entry(db: Database) -> int:
 
 
 def since(db: Database, moment: str = "", entry: int = 0) -> Iterator[Change]:
+    """The changes from `moment` on that follow the ledger's `entry`, oldest first."""
     return _changes(db, "at >= ? AND c.id > ?", "c.id", moment, entry)
 
 
@@ -64,15 +67,14 @@ def recent(db: Database, count: int) -> list[Change]:
 
 
 def open_losses(db: Database) -> list[Change]:
-    """Announced, and neither restored nor ignored since."""
+    """The losses that were announced, and neither restored nor ignored since."""
     newest = "SELECT max(id) FROM changes WHERE target = t.id AND kind = t.loss"
     return list(_changes(db, f"t.loss IS NOT NULL AND c.id = ({newest}) AND {_WATCHED}", "c.id"))
 
 
-def doubts(db: Database) -> int:
-    return int(
-        db.value(f"SELECT count(*) FROM targets AS t WHERE doubt IS NOT NULL AND {_WATCHED}")
-    )
+def count_unconfirmed(db: Database) -> int:
+    """Counts the losses that were seen and wait for a check to confirm them."""
+    return int(db.value(f"SELECT count(*) FROM targets AS t WHERE doubt NOTNULL AND {_WATCHED}"))
 
 
 def of_paper(db: Database, paper: int) -> tuple[Change, ...]:

@@ -1,4 +1,8 @@
-"""Targets, and the links that papers have to them."""
+"""Stores targets, and the links that papers have to them.
+
+A link found through another is its child. The view `heeded_links` holds the links that no
+override ignores.
+"""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
@@ -18,6 +22,8 @@ _EXTRA = ExtraFields(Link, besides=(*_COLUMNS, "via"))
 
 
 class StoredLink(NamedTuple):
+    """A link with its place in the database, as the crawl needs it to follow the link."""
+
     id: int
     paper: int
     target_id: int
@@ -28,6 +34,7 @@ class StoredLink(NamedTuple):
 
 
 def target_id(db: Database, target: Target) -> int:
+    """The target's id. A new target is stored first."""
     known: int | None = db.value("SELECT id FROM targets WHERE identity = ?", target.identity)
     return known or db.insert("targets", {"identity": target.identity, **asdict(target)})
 
@@ -51,6 +58,7 @@ def link_from(row: Row, via: Target | None = None) -> Link:
 
 
 def add(db: Database, paper: int, link: Link, **lineage: int) -> None:
+    """Stores a link. `lineage` gives a child's `parent`, `depth` and `is_alternative`."""
     row = {
         "paper": paper,
         "target": target_id(db, link.target),
@@ -92,7 +100,7 @@ def unfollowed(db: Database, target: int) -> list[StoredLink]:
     return list(map(_stored, db.rows(SELECT.format("heeded_links") + where, target)))
 
 
-def led_to(db: Database, parent: int) -> dict[str, int]:
+def children(db: Database, parent: int) -> dict[str, int]:
     """The targets of a link's children, by identity."""
     sql = """SELECT identity, target FROM heeded_links JOIN targets ON targets.id = target
         WHERE parent = ? ORDER BY heeded_links.id"""
@@ -100,16 +108,13 @@ def led_to(db: Database, parent: int) -> dict[str, int]:
 
 
 def set_children(db: Database, parent: StoredLink, found: list[Link]) -> None:
-    """Children that are still there keep their rows, and with them their own children."""
-    nearer = {
-        row["identity"]
-        for row in db.rows(
-            "SELECT identity FROM links JOIN targets ON targets.id = target"
-            " WHERE paper = ? AND role = 'own' AND depth <= ? AND NOT is_alternative",
-            parent.paper,
-            parent.depth,
-        )
-    }
+    """Sets the links found through `parent`, less those that the paper has nearer at hand.
+
+    Children that are still there keep their rows, and with them their own children.
+    """
+    sql = """SELECT identity FROM links JOIN targets ON targets.id = target
+        WHERE paper = ? AND role = 'own' AND depth <= ? AND NOT is_alternative"""
+    nearer = set(db.values(sql, parent.paper, parent.depth))
     wanted = {link.target.identity: link for link in found if link.target.identity not in nearer}
     for row in list(db.rows(SELECT.format("links") + "WHERE parent = ?", parent.id)):
         if child := wanted.pop(target_from(row).identity, None):
@@ -121,6 +126,7 @@ def set_children(db: Database, parent: StoredLink, found: list[Link]) -> None:
 
 
 def add_alternatives(db: Database, parent: StoredLink) -> None:
+    """Adds the other readings of a repaired link as its children, once."""
     if db.value("SELECT 1 FROM links WHERE parent = ? AND is_alternative", parent.id):
         return
     for target in parent.link.alternatives:
@@ -133,7 +139,7 @@ def exists(db: Database, link: StoredLink) -> bool:
 
 
 def mark_followed(db: Database, link: StoredLink) -> None:
-    db.update("links", "id", link.id, {"followed": link.observation})
+    db.update("links", link.id, {"followed": link.observation})
 
 
 def has_own(db: Database, paper: int) -> bool:
@@ -142,23 +148,17 @@ def has_own(db: Database, paper: int) -> bool:
 
 def is_watched(db: Database, target: int) -> bool:
     """Whether some paper offers the target as its own."""
-    return bool(
-        db.value("SELECT 1 FROM heeded_links WHERE target = ? AND role = 'own' LIMIT 1", target)
-    )
+    sql = "SELECT 1 FROM heeded_links WHERE target = ? AND role = 'own' LIMIT 1"
+    return bool(db.value(sql, target))
 
 
 def names_repository(db: Database, name: str, repository_id: int | None) -> bool:
     """Whether a paper offers this GitHub repository as its own: by its old name, new name or id."""
-    return bool(
-        db.value(
-            """SELECT 1 FROM targets AS t LEFT JOIN observations AS o ON o.id = t.observation
-            WHERE t.kind = 'github-repo'
-              AND (lower(?) IN (lower(t.name), lower(o.name)) OR t.repository_id = ?)
-              AND EXISTS (SELECT 1 FROM links WHERE target = t.id AND role = 'own') LIMIT 1""",
-            name,
-            repository_id,
-        )
-    )
+    sql = """SELECT 1 FROM targets AS t LEFT JOIN observations AS o ON o.id = t.observation
+        WHERE t.kind = 'github-repo'
+          AND (lower(?) IN (lower(t.name), lower(o.name)) OR t.repository_id = ?)
+          AND EXISTS (SELECT 1 FROM links WHERE target = t.id AND role = 'own') LIMIT 1"""
+    return bool(db.value(sql, name, repository_id))
 
 
 def _rows_from_text(db: Database, paper: int) -> list[Row]:
@@ -172,7 +172,7 @@ def _columns(link: Link) -> list[object]:
 def _refresh(db: Database, row: Row, link: Link) -> None:
     """Updates the fields that have no column, such as the steps, and keeps the row."""
     if (extra := _EXTRA.dump(link)) != row["extra"]:
-        db.update("links", "id", row["id"], {"extra": extra})
+        db.update("links", row["id"], {"extra": extra})
 
 
 def _stored(row: Row) -> StoredLink:

@@ -62,7 +62,7 @@ def record(db: Database, target: int, seen: Observation, now: str) -> int:
     }
     number = db.insert("observations", row)
     no_hints = dict.fromkeys(("suggestion", "archived_copy", "leads_at"))
-    db.update("targets", "id", target, {"observation": number} | no_hints)
+    db.update("targets", target, {"observation": number} | no_hints)
     return number
 
 
@@ -70,9 +70,9 @@ def record_attempt(
     db: Database, target: int, now: str, trouble: str | None, pending: str | None, rest_only: bool
 ) -> None:
     """Notes that the target was asked, why no answer came, and what is still to be done."""
-    db.update("targets", "id", target, {"tried_at": now, "trouble": trouble, "pending": pending})
+    db.update("targets", target, {"tried_at": now, "trouble": trouble, "pending": pending})
     if rest_only:
-        db.update("targets", "id", target, {"rest_only": True})
+        db.update("targets", target, {"rest_only": True})
 
 
 def record_hints(db: Database, target: int, hints: RecoveryHints, now: str, complete: bool) -> None:

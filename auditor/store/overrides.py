@@ -1,4 +1,4 @@
-"""The user's corrections. They are stored, so that they outlast the file."""
+"""Stores and applies the user's overrides, so that they outlast the file that gave them."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,29 +8,30 @@ from auditor.store.database import Database
 
 
 def apply(db: Database, entries: Sequence[Override] | None, warn: Callable[[str], None]) -> None:
-    """Store `entries` in place of the old ones, if given, and tie each entry to its paper."""
-    if not entries and not db.value("SELECT 1 FROM overrides LIMIT 1"):
+    """Stores `entries`, if given, in place of the old ones, and ties each entry to its paper."""
+    if not entries and not db.table("overrides").count:
         return
     with db.writing():
         if entries is not None:
             _replace(db, entries)
-        for row in list(db.rows("SELECT * FROM overrides WHERE paper_name IS NOT NULL")):
+        for row in list(db.table("overrides").rows_where("paper_name IS NOT NULL")):
             numbers = [row["paper"]] if row["paper"] else papers.find(db, row["paper_name"])
             if len(numbers) == 1:
-                db.update("overrides", "id", row["id"], {"paper": numbers[0]})
+                db.table("overrides").update(row["id"], {"paper": numbers[0]})
             else:
                 problem = "more than one paper is" if numbers else "no paper in the database is"
                 warn(f"{row['name']} has no effect: {problem} called {row['paper_name']!r}.")
-        _match_added_links(db)
-        _forget_what_ignored_links_led_to(db)
-        for row in db.rows(
+        _sync_added_links(db)
+        _drop_children_of_ignored_links(db)
+        for name in db.values(
             """SELECT name FROM overrides AS o WHERE action = 'ignore'
             AND NOT EXISTS (SELECT 1 FROM links WHERE target = o.target)"""
         ):
-            warn(f"{row['name']} has no effect yet: no paper has this link.")
+            warn(f"{name} has no effect yet: no paper has this link.")
 
 
 def of_paper(db: Database, paper: int) -> PaperOverrides:
+    """The overrides that bear on a paper. Of several verdicts, the last one holds."""
     rows = list(
         db.rows(
             """SELECT o.*, identity FROM overrides AS o LEFT JOIN targets AS t ON t.id = o.target
@@ -51,17 +52,15 @@ def of_paper(db: Database, paper: int) -> PaperOverrides:
 
 
 def _replace(db: Database, entries: Sequence[Override]) -> None:
-    db.run("DELETE FROM overrides")
-    for entry in entries:
-        row = {"action": entry.action, "name": entry.name, "reason": entry.reason}
-        target = entry.target and links.target_id(db, entry.target)
-        db.insert(
-            "overrides",
-            row | {"paper_name": entry.paper, "target": target, "verdict": entry.verdict},
-        )
+    db.table("overrides").delete_where()
+    db.table("overrides").insert_all(
+        {"action": it.action, "name": it.name, "reason": it.reason, "verdict": it.verdict}
+        | {"paper_name": it.paper, "target": it.target and links.target_id(db, it.target)}
+        for it in entries
+    )
 
 
-def _match_added_links(db: Database) -> None:
+def _sync_added_links(db: Database) -> None:
     added = "SELECT paper, target FROM overrides WHERE action = 'add' AND paper IS NOT NULL"
     present = "found_in = 'override' AND parent IS NULL"
     db.run(f"DELETE FROM links WHERE {present} AND (paper, target) NOT IN ({added})")
@@ -71,7 +70,7 @@ def _match_added_links(db: Database) -> None:
         links.add(db, row["paper"], Link(target, target.url, FoundIn.OVERRIDE))
 
 
-def _forget_what_ignored_links_led_to(db: Database) -> None:
+def _drop_children_of_ignored_links(db: Database) -> None:
     ignored = """SELECT id FROM links
         WHERE target IN (SELECT target FROM overrides WHERE action = 'ignore')
           AND NOT EXISTS (SELECT 1 FROM heeded_links AS heeded WHERE heeded.id = links.id)"""

@@ -1,4 +1,4 @@
-"""One record for each paper, however often and under whatever name it is read."""
+"""Stores each paper once, however often and under whatever name it is read."""
 
 import json
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from auditor.model import (
     title_alias,
 )
 from auditor.store import links
-from auditor.store.database import Database, Row, marks
+from auditor.store.database import Database, Row, placeholders
 from auditor.store.encoding import ExtraFields, from_json, to_json
 
 _COLUMNS = ("id", "title", "titled", "abstract", "source_id", "arxiv_id", "doi", "published")
@@ -25,12 +25,13 @@ _EXTRA = ExtraFields(Paper, besides=(*_COLUMNS, "columns", "read", "statements",
 
 
 def save(db: Database, papers: Iterable[Paper]) -> list[int]:
+    """Adds new papers and revises known ones, and gives their numbers."""
     with db.writing():
         return [_save(db, paper) for paper in papers]
 
 
 def load(db: Database, number: int) -> Paper:
-    """With the links of its own text."""
+    """The paper, with only the links of its own text."""
     [row] = db.rows("SELECT * FROM papers WHERE number = ?", number)
     return paper_from(row, links.from_text(db, number))
 
@@ -40,32 +41,33 @@ def find(db: Database, name: str) -> list[int]:
     ids = [f"{kind}:{name}" for kind in ("arxiv", "text", "retired")] + [f"doi:{name.lower()}"]
     searches = (
         ("SELECT number FROM papers WHERE id = ?", [name]),
-        (f"SELECT DISTINCT paper FROM aliases WHERE alias IN ({marks(ids)})", ids),
+        (f"SELECT DISTINCT paper FROM aliases WHERE alias IN ({placeholders(ids)})", ids),
         ("SELECT paper FROM aliases WHERE alias = ?", [title_alias(name)]),
         ("SELECT number FROM papers WHERE ? IN (source_id, title)", [name]),
     )
     for sql, parameters in searches:
-        if numbers := [row[0] for row in db.rows(sql, *parameters)]:
+        if numbers := db.values(sql, *parameters):
             return numbers
     return []
 
 
 def with_title_holding(db: Database, words: str, most: int) -> list[int]:
     sql = "SELECT number FROM papers WHERE instr(lower(title), lower(?)) LIMIT ?"
-    return [row[0] for row in db.rows(sql, words, most)]
+    return db.values(sql, words, most)
 
 
 def all_ids(db: Database) -> list[str]:
-    return [row[0] for row in db.rows("SELECT id FROM papers")]
+    return db.values("SELECT id FROM papers")
 
 
 def retired_ids(db: Database) -> list[str]:
     """The ids of records that turned out to be another paper's."""
-    rows = db.rows("SELECT alias FROM aliases WHERE alias > 'retired:' AND alias < 'retired;'")
-    return [row[0].removeprefix("retired:") for row in rows]
+    names = db.values("SELECT alias FROM aliases WHERE alias > 'retired:' AND alias < 'retired;'")
+    return [name.removeprefix("retired:") for name in names]
 
 
 def fetched_since(db: Database, arxiv_id: str, moment: str) -> Paper | None:
+    """The paper, if it was fetched from arXiv after `moment`."""
     for number in _known_as(db, f"arxiv:{arxiv_id}"):
         if db.value("SELECT fetched_at > ? FROM papers WHERE number = ?", moment, number):
             return load(db, number)
@@ -73,18 +75,19 @@ def fetched_since(db: Database, arxiv_id: str, moment: str) -> Paper | None:
 
 
 def mark_fetched(db: Database, number: int, now: str) -> None:
-    db.update("papers", "number", number, {"fetched_at": now})
+    db.update("papers", number, {"fetched_at": now})
 
 
 def mark_discovered(db: Database, number: int, now: str) -> None:
-    db.update("papers", "number", number, {"discovered_at": now})
+    db.update("papers", number, {"discovered_at": now})
 
 
 def revise(db: Database, number: int, new: Paper) -> None:
+    """Merges a new record into a stored paper, and writes only what differs."""
     known = load(db, number)
     revised = merged(known, new)
     if _row(revised) != _row(known):
-        db.update("papers", "number", number, _row(revised))
+        db.update("papers", number, _row(revised))
     links.set_from_text(db, number, known.links, revised.links)
 
 
@@ -111,7 +114,7 @@ def _save(db: Database, paper: Paper) -> int:
     if known := matches(paper, names, partial(_known_as, db), partial(load, db)):
         number, *duplicates = known
         for duplicate in duplicates:
-            _absorb(db, number, duplicate)
+            _merge_duplicate(db, number, duplicate)
         revise(db, number, paper)
     else:
         number = db.insert("papers", _row(paper))
@@ -122,11 +125,11 @@ def _save(db: Database, paper: Paper) -> int:
 
 
 def _known_as(db: Database, alias: str) -> list[int]:
-    sql = "SELECT paper FROM aliases WHERE alias = ? LIMIT ?"
-    return [row[0] for row in db.conn.execute(sql, (alias, MAX_NAMESAKES))]
+    return db.values("SELECT paper FROM aliases WHERE alias = ? LIMIT ?", alias, MAX_NAMESAKES)
 
 
-def _absorb(db: Database, number: int, duplicate: int) -> None:
+def _merge_duplicate(db: Database, number: int, duplicate: int) -> None:
+    """Folds `duplicate` into the paper `number`, which its old id then finds."""
     paper = load(db, duplicate)
     revise(db, number, paper)
     db.run("DELETE FROM links WHERE paper = ?", duplicate)

@@ -9,14 +9,12 @@ from auditor.store import observations
 from auditor.store.database import Database, Row
 from auditor.store.links import target_from
 
-PAGE = 500
-
 _TABLES = """
 CREATE TEMP TABLE run_papers (paper INTEGER PRIMARY KEY);
 CREATE TEMP TABLE considered (target INTEGER PRIMARY KEY);
 CREATE TEMP TABLE queue (
-    lane TEXT, turn INTEGER, answered_at TEXT, identity TEXT, target INTEGER,
-    PRIMARY KEY (lane, turn, answered_at, identity)
+    lane TEXT, priority INTEGER, answered_at TEXT, identity TEXT, target INTEGER,
+    PRIMARY KEY (lane, priority, answered_at, identity)
 ) WITHOUT ROWID;
 """
 _STATE = """
@@ -35,7 +33,7 @@ AND NOT EXISTS (
 
 
 class Priority(IntEnum):
-    """The order within a lane."""
+    """The order of work within a lane: every status before any detail, and own before cited."""
 
     OWN = 0
     CITED = 1
@@ -52,24 +50,30 @@ class Priority(IntEnum):
 
 
 class TargetState(NamedTuple):
+    """What decides whether a target is due, and how to ask about it."""
+
     id: int
     target: Target
-    own: bool
+    own: bool  # whether some paper offers it as its own
     observation: int | None
     answered_at: str | None
     tried_at: str | None
-    pending: str | None
-    doubted: bool
-    rest_only: bool
+    pending: str | None  # "retry" after a passing fault; "detail" while its files are unread
+    unconfirmed_loss: bool
+    rest_only: bool  # GitHub's GraphQL API cannot answer for it
 
 
 class Job(NamedTuple):
+    """A target that was taken from the queue, with its last observation."""
+
     state: TargetState
     priority: Priority
     previous: Observation | None
 
 
 class WorkQueue:
+    """The papers of one command, or with `everything` all papers, and their targets that wait."""
+
     def __init__(self, db: Database, everything: bool) -> None:
         self._db = db
         self._papers = "(SELECT number FROM papers)" if everything else "run_papers"
@@ -80,7 +84,7 @@ class WorkQueue:
             rows = [(paper,) for paper in papers]
             self._db.conn.executemany("INSERT OR IGNORE INTO run_papers VALUES (?)", rows)
 
-    def covers(self, paper: int) -> bool:
+    def includes(self, paper: int) -> bool:
         return bool(self._db.value(f"SELECT ? IN {self._papers}", paper))
 
     def papers(self) -> Iterator[int]:
@@ -91,71 +95,58 @@ class WorkQueue:
         sql = f"SELECT verdict, count(*) FROM verdicts WHERE paper IN {self._papers} GROUP BY 1"
         return {Verdict(verdict): count for verdict, count in self._db.rows(sql)}
 
-    def unlinked_on_arxiv(self, searched_before: str) -> Iterator[list[Row]]:
-        sql = f"""SELECT number AS id, arxiv_id FROM papers
+    def unlinked_on_arxiv(self, searched_before: str) -> Iterator[dict[str, int]]:
+        """Pages of the arXiv papers that have no own link: each one's number by its arXiv id."""
+        sql = f"""SELECT number, arxiv_id FROM papers
             WHERE number > ? AND +number IN {self._papers} AND arxiv_id IS NOT NULL
               AND coalesce(discovered_at, '') <= ?
               AND NOT EXISTS (SELECT 1 FROM heeded_links WHERE paper = number AND role = 'own')
-            ORDER BY number LIMIT {PAGE}"""
-        return self._pages(sql, searched_before)
+            ORDER BY number"""
+        pages = self._db.pages(sql, searched_before)
+        return ({arxiv_id: number for number, arxiv_id in page} for page in pages)
 
     def linked_targets(self) -> Iterator[list[int]]:
         sql = f"""SELECT id FROM targets AS t WHERE id > ? AND EXISTS
             (SELECT 1 FROM heeded_links WHERE target = t.id AND +paper IN {self._papers})
-            ORDER BY id LIMIT {PAGE}"""
-        return ([row["id"] for row in page] for page in self._pages(sql))
+            ORDER BY id"""
+        return ([row["id"] for row in page] for page in self._db.pages(sql))
 
     def lost_targets(self, retry_before: str, refresh_before: str) -> Iterator[list[TargetState]]:
-        """Own links that are gone and are due a search for leads."""
+        """Pages of the own links that are gone and are due a search for recovery hints."""
         sql = f"""{_STATE} WHERE t.id > ? AND +t.id IN considered
               AND o.status IN ('missing', 'blocked') AND EXISTS ({_OWN_WITH_NO_OTHER_READING})
               AND coalesce(leads_at, '') <= iif(leads_complete, ?, ?)
-            ORDER BY t.id LIMIT {PAGE}"""
-        return (list(map(_state, page)) for page in self._pages(sql, refresh_before, retry_before))
+            ORDER BY t.id"""
+        return (
+            list(map(_state, page)) for page in self._db.pages(sql, refresh_before, retry_before)
+        )
 
     def consider(self, target: int) -> TargetState | None:
-        """Where the target stands, the first time that the run meets it; afterwards None."""
-        if not self._db.conn.execute(
-            "INSERT OR IGNORE INTO considered VALUES (?)", (target,)
-        ).rowcount:
-            return None
-        return self._state(target)
+        """The target's state, the first time that the run comes to it; afterwards None."""
+        added = self._db.conn.execute("INSERT OR IGNORE INTO considered VALUES (?)", (target,))
+        return self._state(target) if added.rowcount else None
 
     def push(self, lane: str, priority: Priority, state: TargetState) -> None:
         answered_at, identity = state.answered_at or "", state.target.identity
-        self._db.run(
-            "INSERT INTO queue VALUES (?, ?, ?, ?, ?)",
-            lane,
-            priority,
-            answered_at,
-            identity,
-            state.id,
-        )
+        row = lane, priority, answered_at, identity, state.id
+        self._db.run("INSERT INTO queue VALUES (?, ?, ?, ?, ?)", *row)
 
     def take(self, lane: str, count: int) -> list[Job]:
-        """Oldest answer first, then by name, so that batches form in a fixed order."""
-        sql = "SELECT * FROM queue WHERE lane = ? ORDER BY turn, answered_at, identity LIMIT ?"
+        """Removes the next jobs, oldest answer first and then by name, so that batches repeat."""
+        sql = "SELECT * FROM queue WHERE lane = ? ORDER BY priority, answered_at, identity LIMIT ?"
         jobs = []
         for row in list(self._db.rows(sql, lane, count)):
-            where = "lane = ? AND turn = ? AND answered_at = ? AND identity = ?"
+            where = "lane = ? AND priority = ? AND answered_at = ? AND identity = ?"
             self._db.run(f"DELETE FROM queue WHERE {where}", *row[:4])
             state = self._state(row["target"])
-            previous = (
-                observations.load(self._db, state.observation)[0] if state.observation else None
-            )
-            jobs.append(Job(state, Priority(row["turn"]), previous))
+            number = state.observation
+            previous = observations.load(self._db, number).observation if number else None
+            jobs.append(Job(state, Priority(row["priority"]), previous))
         return jobs
 
     def _state(self, target: int) -> TargetState:
         [row] = self._db.rows(f"{_STATE} WHERE t.id = ?", target)
         return _state(row)
-
-    def _pages(self, sql: str, *parameters: str) -> Iterator[list[Row]]:
-        """No cursor stays open, so the caller may write between pages."""
-        after = 0
-        while page := list(self._db.rows(sql, after, *parameters)):
-            yield page
-            after = page[-1]["id"]
 
 
 def _state(row: Row) -> TargetState:
