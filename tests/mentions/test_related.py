@@ -129,7 +129,7 @@ def test_a_readme_leads_to_every_known_archive_and_form(url):
 
 
 def test_a_readme_in_chinese_leads_to_its_button_and_form():
-    links = from_readme(f"[模型]({HUB}/mira/small)\n\n[申请](https://wjx.cn/vm/1) 数据集")
+    links = from_readme(f"[模型]({HUB}/mira/small)\n\n数据集 [申请](https://wjx.cn/vm/1)")
     assert [link.covers for link in links] == [(Item.WEIGHTS,), (Item.DATA,)]
 
 
