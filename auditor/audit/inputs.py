@@ -75,6 +75,7 @@ def paper_of(record: Record) -> Paper:
         tuple(dict.fromkeys([(it.found_in, it.label) for it in passages])),
         found.statements,
         found.links,
+        found.rejected,
     )
 
 

@@ -1,8 +1,10 @@
 """Follows a link to those that its answer names: a redirect, a signpost, a page's links."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from auditor import judge, mentions
+from auditor.mentions.related.rules import REDIRECT, SIGNPOST
 from auditor.model import FoundIn, Kind, Link, Observation, Paper, ResourceType, Role, Status
 from auditor.store import Database, ledger, links, observations, papers
 from auditor.store.links import StoredLink
@@ -37,12 +39,13 @@ def follow(db: Database, stored: StoredLink) -> list[int]:
 def links_from(paper: Paper, link: Link, depth: int, seen: Observation) -> Iterator[Link]:
     """The links that an answer leads to. `depth` counts the hops from the paper to `link`."""
     if seen.redirect and (target := mentions.target_of(seen.redirect)):
-        yield Link(target, seen.redirect, link.found_in, link.role, link.covers, label=link.label)
+        steps = (REDIRECT.step(link.target.url),)
+        yield replace(link, target=target, written=seen.redirect, alternatives=(), steps=steps)
     if link.role is Role.CITED:
         return
     for url in judge.contents(link.target, seen).signposts:
         if target := mentions.target_of(url):
-            yield Link(target, url, FoundIn.README, covers=link.covers)
+            yield Link(target, url, FoundIn.README, covers=link.covers, steps=(SIGNPOST.step(url),))
     if _leads_further(link, depth, seen):
         yield from mentions.onward(paper, link, seen)
 

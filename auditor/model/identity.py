@@ -94,6 +94,7 @@ def merged(known: Paper, new: Paper) -> Paper:
     title = new.title if new.titled or (new.abstract and not known.titled) else known.title
     kept_statements = (it for it in known.statements if (it.found_in, it.label) not in new.read)
     kept_links = (it for it in known.links if (it.found_in, it.label) not in new.read)
+    kept_rejected = () if set(known.read) <= set(new.read) else known.rejected  # of no one passage
     read = tuple(dict.fromkeys(known.read + new.read))
     order = {passage: position for position, passage in enumerate(read)}
     return known._replace(**given)._replace(
@@ -105,6 +106,7 @@ def merged(known: Paper, new: Paper) -> Paper:
         published=known.published or new.published,
         columns={**known.columns, **new.columns},
         read=read,
+        rejected=tuple(dict.fromkeys(kept_rejected + new.rejected)),
         statements=tuple(
             sorted((*kept_statements, *new.statements), key=lambda it: order[it.found_in, it.label])
         ),

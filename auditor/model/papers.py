@@ -159,6 +159,7 @@ class Paper(NamedTuple):
     read: tuple[tuple[FoundIn, str], ...] = ()  # the place and label of each passage read
     statements: tuple[Statement, ...] = ()
     links: tuple[Link, ...] = ()  # a target may occur twice: see `distinct`
+    rejected: tuple[Step, ...] = ()  # why sentences that look like claims are none
 
     @property
     def claim(self) -> Claim:
@@ -175,6 +176,7 @@ class Mentions:
 
     links: tuple[Link, ...] = ()
     statements: tuple[Statement, ...] = ()
+    rejected: tuple[Step, ...] = ()  # why sentences that look like claims are none
 
 
 def distinct(links: Iterable[Link]) -> list[Link]:

@@ -46,3 +46,15 @@ def test_reading_a_paper_again_refreshes_its_steps_and_keeps_what_its_links_led_
         papers.save(db, [paper_with(step)])
         paper = cases.one(db, number).paper
     assert [it.steps for it in (*paper.statements, *paper.links)] == [(step,)] * 3
+
+
+def test_rejected_sentences_are_stored_and_go_when_their_text_is_read_again(tmp_path):
+    old, other = Step("claim.made-up", "Their code"), Step("claim.made-up", "No data")
+    abstract = paper_with()
+    comment = Paper("p", "A title", True, read=((FoundIn.COMMENT, ""),), rejected=(other,))
+    with opened(tmp_path / "audit.db", create=True) as db:
+        [number] = papers.save(db, [abstract._replace(rejected=(old,))])
+        papers.save(db, [abstract])
+        assert papers.load(db, number).rejected == ()
+        papers.save(db, [abstract._replace(rejected=(old,)), comment, comment])
+        assert papers.load(db, number).rejected == (old, other)
