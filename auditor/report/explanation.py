@@ -53,11 +53,12 @@ def of_assessment(assessment: Assessment) -> list[Step]:
 
 
 def _claims(paper: Paper) -> Iterator[Step]:
-    if not paper.statements:
+    if not (paper.statements or paper.rejected):
         places = dict.fromkeys(found_in for found_in, _ in paper.read)
         yield NO_CLAIM.step(f"read: {', '.join(places) or 'the title alone'}")
     for statement in paper.statements:
         yield from statement.steps or [STORED_CLAIM.step(statement.sentence)]
+    yield from paper.rejected
 
 
 def _role(link: Link) -> tuple[Step, ...]:
