@@ -1,4 +1,4 @@
-"""A link in, an observation out. One module a service; no SQL and no verdicts."""
+"""Turns a link into an observation. One module for each service; no SQL and no verdicts."""
 
 from auditor.hosts.base import Context, Result, Visit
 from auditor.hosts.registry import API_LANES, GITHUB_LANE, Hosts

@@ -27,11 +27,11 @@ class Named(Struct):
     size: Int64 | None = None
 
 
-class GitEntry(Struct):
-    """An entry of a git tree, as GitHub's and GitLab's REST APIs list it."""
+class TreeEntry(Struct):
+    """An entry of a git tree, as GitHub, GitLab and the Hub list it."""
 
     path: str
-    type: str  # `blob`, `tree`, or `commit` for a submodule
+    type: str  # `blob` or `file`, `tree` or `directory`, or `commit` for a submodule
     size: Int64 | None = None
 
 
@@ -133,8 +133,9 @@ def ref_splits(segments: list[str], longest: int) -> list[tuple[str, str]]:
     return [("/".join(segments[:end]), "/".join(segments[end:])) for end in ends]
 
 
-def files_in(entries: list[GitEntry]) -> list[File]:
-    return [File(it.path, it.size, it.type == "commit") for it in entries if it.type != "tree"]
+def files_in(entries: list[TreeEntry]) -> list[File]:
+    files = (entry for entry in entries if entry.type not in ("tree", "directory"))
+    return [File(entry.path, entry.size, submodule=entry.type == "commit") for entry in files]
 
 
 def tree_of(files: Iterable[File], complete: bool, root_names: Iterable[str] = ()) -> Tree:

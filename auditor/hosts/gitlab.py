@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote, urlencode
 from msgspec import Struct
 
 from auditor.hosts import base
-from auditor.hosts.base import Context, GitEntry, Int64, Named, Visit, join, moment
+from auditor.hosts.base import Context, Int64, Named, TreeEntry, Visit, join, moment
 from auditor.model import File, Observation, Release, ResourceType, Status, Tree
 from auditor.net import Reply
 
@@ -193,7 +193,7 @@ class GitLabProject:
         query = {"ref": ref, "path": folder, "recursive": recursive, "per_page": PAGE}
         for page in range(1, pages + 1):
             reply = await self.get("/repository/tree", **query, page=page)
-            rows = [] if folder and _is_absent(reply) else reply.parse(list[GitEntry])
+            rows = [] if folder and _is_absent(reply) else reply.parse(list[TreeEntry])
             files.update(base.files_in(rows))
             if len(rows) < PAGE:
                 return files, True

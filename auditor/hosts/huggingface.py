@@ -56,12 +56,6 @@ class HubRepository(Struct, rename="camel"):
         return next((it[len(prefix) :] for it in self.tags or () if it.startswith(prefix)), None)
 
 
-class HubEntry(Struct):
-    type: str
-    path: str
-    size: Int64 | None = None
-
-
 class HubCollection(Struct):
     items: list[Json]  # papers and other collections too
     title: str | None = None
@@ -259,7 +253,7 @@ class HubFiles:
                 return None
             if folder and code == "EntryNotFound":
                 return Tree(())
-            files += [File(e.path, e.size) for e in reply.parse(list[HubEntry]) if e.type == "file"]
+            files += base.files_in(reply.parse(list[base.TreeEntry]))
             url = reply.page("next")
         return tree_of(under(folder, files), complete=url is None)
 

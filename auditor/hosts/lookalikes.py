@@ -1,22 +1,13 @@
-"""Hosts whose names imitate GitHub's or Hugging Face's. They are never contacted."""
+"""Recognises names that imitate GitHub's or Hugging Face's, so that they are not contacted."""
 
 import re
 from difflib import SequenceMatcher
 from urllib.parse import urlsplit
 
 REAL = {"github": "github.com", "huggingface": "huggingface.co"}
-GENUINE = (
-    "github.com",
-    "github.io",
-    "github.blog",
-    "github.dev",
-    "github.community",
-    "githubusercontent.com",
-    "huggingface.co",
-    "huggingface.com",
-    "huggingface.cloud",
-    "gitlab.com",
-    "gitlab.io",
+GENUINE = re.compile(  # real domains that are close enough to those two to be suspected
+    r"(?:.*\.)?(?:github\.(?:com|io|blog|dev|community)|githubusercontent\.com"
+    r"|huggingface\.(?:co|com|cloud)|gitlab\.(?:com|io))"
 )
 SHORTENED = re.compile(r"hug*(?:in|ing)?face?s?|hf-?mirror")  # huface, hugface, hf-mirror
 LOOKS_THE_SAME = str.maketrans("1l0", "iio", "-")
@@ -24,10 +15,10 @@ MIN_LIKENESS = 0.83
 
 
 def intended(url: str) -> str | None:
-    """The address on the real site, if this one is on an imitation of it."""
+    """Give the address on the real site, if this one is on an imitation of it."""
     parts = urlsplit(url)
     host = (parts.hostname or "").removeprefix("www.")
-    if any(f".{host}".endswith(f".{genuine}") for genuine in GENUINE) or "." not in host:
+    if GENUINE.fullmatch(host) or "." not in host:
         return None
     real = next((site for site in REAL.values() if host.startswith(f"{site}.")), None)
     # Only the registered name counts: github.university.edu is that university's own server.

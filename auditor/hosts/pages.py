@@ -1,4 +1,4 @@
-"""HTML in; its title, its links to artifacts and the words around them out."""
+"""Reads a web page's title, its links to artifacts and the words around them."""
 
 import re
 from collections.abc import Callable
@@ -28,29 +28,37 @@ CHALLENGE = re.compile(
 _UNCLOSED = re.compile(r"<(?=[^<>]*+(?:<|\Z))(?!!--)")
 
 
-class Page(NamedTuple):
+class WebPage(NamedTuple):
+    """What a page shows, and where its `<meta>` refresh sends the reader."""
+
     title: str | None
     anchors: tuple[Anchor, ...]
     forwards_to: str | None
 
     @property
-    def challenge(self) -> bool:
+    def is_bot_check(self) -> bool:
         return bool(self.title and CHALLENGE.match(self.title))
 
 
-def read_page(html: str, url: str, wanted: Callable[[str], bool]) -> Page:
-    parser = _Parser(url, wanted)
-    with suppress(_Enough, AssertionError):  # the parser asserts on some malformed declarations
+def read_page(html: str, url: str, wanted: Callable[[str], bool]) -> WebPage:
+    """Read a page, keeping the links that are `wanted`. Broken markup ends the reading."""
+    parser = _PageParser(url, wanted)
+    with suppress(
+        _TooManyTags, AssertionError
+    ):  # the parser asserts on some malformed declarations
         parser.feed(_UNCLOSED.sub("&lt;", html))
     parser.end_block()
-    return Page(_tidy(parser.title)[:NEARBY] or None, tuple(parser.anchors), parser.forwards_to)
+    title = _tidy(parser.title)[:NEARBY] or None
+    return WebPage(title, tuple(parser.anchors), parser.forwards_to)
 
 
-class _Enough(Exception):
-    pass
+class _TooManyTags(Exception):
+    """Stops the parser, to bound the time that one page can take."""
 
 
-class _Parser(HTMLParser):
+class _PageParser(HTMLParser):
+    """Gathers text one block at a time, so that each link gets its own paragraph's words."""
+
     def __init__(self, url: str, wanted: Callable[[str], bool]) -> None:
         super().__init__()
         self.title = ""
@@ -67,7 +75,7 @@ class _Parser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self._tags += 1
         if self._tags > MAX_TAGS:
-            raise _Enough
+            raise _TooManyTags
         given = {name: value or "" for name, value in attrs}
         if tag in BLOCKS and not self._open:
             self.end_block()

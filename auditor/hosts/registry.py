@@ -1,28 +1,32 @@
-"""Which host answers for a link."""
+"""Sends each link to the host that can inspect it.
+
+A site with an API is one module with two names: `ADDRESS`, a pattern for its links from the `//`
+on, and `async observe(context, visit, address)`, which gives an `Observation`. Every module in
+`archives/` is taken in; any other is added to `APIS`. All remaining links are read as web pages.
+"""
 
 import re
-from collections.abc import Awaitable, Callable
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import cast
 
-from auditor.hosts import anonymous_github, doi, gitlab, huggingface, snapshots
-from auditor.hosts.archives import zenodo
+from auditor.hosts import anonymous_github, archives, doi, gitlab, huggingface, snapshots
 from auditor.hosts.base import Context, Result, Visit, guarded
 from auditor.hosts.github.host import GitHub
 from auditor.hosts.web import Web
 from auditor.model import Kind, Observation, Target
 
-Observer = Callable[[Context, Visit, re.Match[str]], Awaitable[Observation]]
-
-APIS: dict[str, tuple[re.Pattern[str], Observer]] = {
-    "zenodo": (zenodo.ADDRESS, zenodo.observe),
-    "gitlab": (gitlab.ADDRESS, gitlab.observe),
-    "anonymous": (anonymous_github.ADDRESS, anonymous_github.observe),
+APIS = {"gitlab": gitlab, "anonymous": anonymous_github} | {
+    it.name: import_module(f"{archives.__name__}.{it.name}")
+    for it in iter_modules(archives.__path__)
 }
 GITHUB_LANE, HUB_LANE = "github", "hub"
 API_LANES = frozenset({GITHUB_LANE, HUB_LANE, *APIS})
-WIDTHS = {HUB_LANE: 4}  # every other lane takes two batches at a time
 
 
 class Hosts:
+    """All hosts for one run, behind the calls that the crawler makes."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._github = GitHub(context)
@@ -30,17 +34,18 @@ class Hosts:
 
     @staticmethod
     def lane(target: Target) -> str:
-        """Links in one lane share an allowance. A site with no API is a lane of its own."""
+        """Name the group of links that share this one's allowance: an API, or one site."""
         if target.kind in (Kind.GITHUB_REPO, Kind.GITHUB_OWNER):
             return GITHUB_LANE
         if target.kind is not Kind.WEB:
             return HUB_LANE
-        served = (lane for lane, (pattern, _) in APIS.items() if _match(pattern, target))
+        served = (lane for lane, api in APIS.items() if _match(api.ADDRESS, target))
         return next(served, f"//{target.name.lower()}")
 
     @staticmethod
     def width(lane: str) -> int:
-        return WIDTHS.get(lane, 2)
+        """Give the number of batches that a lane may have under way."""
+        return 4 if lane == HUB_LANE else 2
 
     def batch_size(self, lane: str) -> int:
         return self._github.batch_size if lane == GITHUB_LANE else 1
@@ -52,7 +57,7 @@ class Hosts:
         return [it if isinstance(it, Result) else Result(it) for it in outcomes]
 
     async def neighbours(self, targets: list[Target]) -> list[list[str] | None]:
-        """For each repository, its owner's others. None where the service did not say."""
+        """List each repository's owner's others, or give None where the service did not say."""
         owners = [target.name.partition("/")[0].lower() for target in targets]
         on_github = (o for o, t in zip(owners, targets, strict=True) if t.kind is Kind.GITHUB_REPO)
         owned = await self._github.owned_by(list(dict.fromkeys(on_github)))
@@ -66,7 +71,7 @@ class Hosts:
         return found
 
     async def archived_copy(self, target: Target) -> tuple[str | None, bool]:
-        """A copy's address, and whether the archives all answered."""
+        """Give a copy's address, and whether every archive that was asked answered."""
         searches = [(snapshots.wayback_copy, target.url)]
         if target.kind is Kind.GITHUB_REPO:
             searches.insert(0, (snapshots.heritage_copy, f"https://github.com/{target.name}"))
@@ -83,14 +88,14 @@ class Hosts:
     async def _observe(self, lane: str, visit: Visit) -> Observation:
         if lane == HUB_LANE:
             return await huggingface.observe(self._context, visit)
-        for pattern, observe in APIS.values():
-            if address := _match(pattern, visit.target):
-                return await observe(self._context, visit, address)
+        if api := APIS.get(lane):
+            address = _match(api.ADDRESS, visit.target)
+            return cast(Observation, await api.observe(self._context, visit, address))
         if address := _match(doi.ADDRESS, visit.target):
             return await self._web.observe(visit, await doi.destination(self._context, address))
         return await self._web.observe(visit)
 
 
 def _match(pattern: re.Pattern[str], target: Target) -> re.Match[str] | None:
-    """Patterns start at the `//`, so that an address inside another's query is no match."""
+    """Match from the first `//`, so that an address inside another's query is no match."""
     return pattern.match(target.url, target.url.find("//"))

@@ -1,8 +1,7 @@
-"""Any other address: one bounded visit, and its links where robots.txt allows."""
+"""Visits any address that has no API, and reads its links where robots.txt allows."""
 
 import asyncio
 import re
-from collections import OrderedDict
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -34,13 +33,16 @@ LOGIN = re.compile(
 # Publishers pass every reader through such a host, and send them back if the page is open.
 GATEWAY = re.compile(r"https?://(?:(?:sso|auth|idp)\.|[^?#]*/(?:sso|idp)(?:[/?]|$))", re.IGNORECASE)
 NEEDS_LOGIN = Observation(Status.RESTRICTED, "The page asks for a login.", ResourceType.PAGE)
+IS_FORM = Observation(Status.RESTRICTED, "The link leads to a form.", ResourceType.FORM)
 
 
 class Web:
+    """Visits pages for one run, and remembers each site's robots.txt."""
+
     def __init__(self, context: Context, has_api: Callable[[Target], bool]) -> None:
         self._context = context
         self._has_api = has_api
-        self._robots: OrderedDict[str, Protego] = OrderedDict()
+        self._robots: dict[str, Protego] = {}
 
     async def observe(self, visit: Visit, url: str | None = None) -> Observation:
         """Visit the target, or `url` where the target is known to stand for it."""
@@ -68,6 +70,7 @@ class Web:
         raise Settled(Status.UNKNOWN, "The address redirects without end.")
 
     def _stop_at(self, url: str, start: Target) -> Observation | None:
+        """Give the answer if `url` is not to be fetched: a look-alike, or a site with an API."""
         if meant := lookalikes.intended(url):
             host, real = urlsplit(url).hostname, urlsplit(meant).hostname
             reason = f"{host} looks like {real} but is another site, so it was not contacted."
@@ -78,7 +81,7 @@ class Web:
         return None
 
     async def _describe(self, reply: Reply, visit: Visit) -> tuple[Observation, str | None]:
-        """What the reply shows, and where the page itself forwards its reader."""
+        """Give what the reply shows, and where the page itself forwards its reader."""
         if reply.status in (404, 410):
             gone = f"The site says that there is no such page (HTTP {reply.status})."
             return Observation(Status.MISSING, gone, ResourceType.PAGE), None
@@ -88,9 +91,7 @@ class Web:
             refusal = f"The site did not let the auditor in (HTTP {reply.status})."
             return Observation(Status.UNKNOWN, refusal), None
         if is_form(reply.url):
-            return Observation(
-                Status.RESTRICTED, "The link leads to a form.", ResourceType.FORM
-            ), None
+            return IS_FORM, None
         found = Observation(Status.AVAILABLE, place=ResourceType.PAGE)
         if "html" not in reply.headers.get("content-type", "html"):
             return found, None
@@ -103,7 +104,7 @@ class Web:
         except Unanswered:
             may_read, unread = False, earlier
         page = read_page(reply.text, reply.url, self._is_artifact if may_read else lambda _: False)
-        if page.challenge:
+        if page.is_bot_check:
             return Observation(Status.UNKNOWN, "The site shows a check against robots."), None
         if not may_read:
             return unread, None
@@ -124,15 +125,11 @@ class Web:
             reply = await self._context.client.fetch(self._request(address, MAX_ROBOTS_BYTES))
             self._robots[address] = Protego.parse(reply.text if reply.status == 200 else "")
             if len(self._robots) > MAX_ROBOTS_KEPT:
-                self._robots.popitem(last=False)
+                del self._robots[next(iter(self._robots))]
         return bool(self._robots[address].can_fetch(url, AGENT))
 
-    def _request(self, url: str, most_bytes: int) -> Request:
+    def _request(self, url: str, max_bytes: int) -> Request:
+        site, accept = self._context.services.site(url), "text/html,*/*;q=0.8"
         return Request(
-            self._context.services.site(url),
-            url,
-            accept="text/html,*/*;q=0.8",
-            most_bytes=most_bytes,
-            most_seconds=MAX_PAGE_SECONDS,
-            partial=True,
+            site, url, accept, most_bytes=max_bytes, most_seconds=MAX_PAGE_SECONDS, partial=True
         )

@@ -1,4 +1,4 @@
-"""Recorded exchanges: one readable JSON file for each, with no token and no cookie."""
+"""Records and replays exchanges: one readable JSON file each, with no token and no cookie."""
 
 import base64
 import hashlib
@@ -38,7 +38,7 @@ FAILURES = {
 
 
 class Cassette:
-    """Holds the outcome of each request after its retries, so a replay never waits."""
+    """A folder of requests and their outcomes after retries, so that a replay never waits."""
 
     def __init__(self, folder: Path, replaying: bool, warn: Callable[[str], None]) -> None:
         self.replaying = replaying
@@ -59,7 +59,7 @@ class Cassette:
         return str(self._label.get("note") or "") or None
 
     def token(self, service: str, find: tokens.Finder) -> str | None:
-        """A replay makes the requests that the recording made, with or without a token."""
+        """Find a token and note whether there was one, so that a replay asks the same things."""
         if self.replaying:
             return "replayed" if self._label["tokens"].get(service) else None
         token = find()
@@ -133,6 +133,7 @@ class Cassette:
 
 
 def decode(url: str, response: Json) -> Reply:
+    """Rebuild a reply from its recorded form."""
     if "json" in response:
         body = json.dumps(response["json"]).encode()
     elif "lines" in response:
@@ -159,7 +160,7 @@ def _encode(reply: Reply) -> Json:
 
 
 def _public(value: Json) -> Json:
-    """Cassettes get shared, so what only the token could see is reduced to its flag."""
+    """Reduce what only the token could see to its flag, because cassettes get shared."""
     if isinstance(value, list):
         return [_public(item) for item in value]
     if not isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""The one way out: redirects, the retry policy, and when to leave a service alone."""
+"""Sends every request: follows redirects, retries, and leaves a failing service alone."""
 
 import asyncio
 from collections import defaultdict
@@ -36,10 +36,12 @@ REDIRECTS = frozenset({301, 302, 303, 307, 308})
 
 
 class Throttled(Transient):
-    pass
+    """The service asked for fewer requests."""
 
 
 class Client:
+    """The network for one run, live or through a cassette, with a limiter for each service."""
+
     def __init__(
         self,
         max_wait: float,
@@ -60,7 +62,7 @@ class Client:
         await self._transport.close()
 
     def now(self) -> str:
-        """With a cassette, the time of the recording."""
+        """Give the present time, or with a cassette the time of the recording."""
         return self.cassette.now if self.cassette else timestamp(datetime.now(UTC))
 
     def predates(self, cassette_format: int) -> bool:
@@ -68,7 +70,7 @@ class Client:
         return self.cassette is not None and self.cassette.format < cassette_format
 
     def allowances(self) -> list[Allowance]:
-        """Of the main services. Another thread may ask."""
+        """Give what is left of the main services' quotas. Another thread may call this."""
         main = [limiter for limiter in list(self._limiters.values()) if limiter.service.health]
         return sorted(
             Allowance(it.service.name, it.remaining, 0 if it.stopped else it.wait) for it in main
@@ -76,7 +78,7 @@ class Client:
 
     @contextmanager
     def optional(self) -> Iterator[None]:
-        """Requests that the run can do without: they wait for no quota and leave nothing undone."""
+        """Mark requests that the run can do without: they wait for no quota and fail no run."""
         kept = self.max_wait, self.unfinished
         self.max_wait, self.unfinished = 0, {}
         try:
@@ -94,7 +96,7 @@ class Client:
         raise Unanswered("The address redirects without end.")
 
     async def ask(self, request: Request) -> Reply:
-        """One request, retried, with no redirect followed."""
+        """Send one request, with retries, and follow no redirect."""
         try:
             if self.cassette:
                 return await self.cassette.exchange(request, self._ask_live)
@@ -117,21 +119,22 @@ class Client:
         return reply
 
     async def _retried(self, request: Request, limiter: Limiter) -> Reply:
-        failures: list[BaseException | None] = []
+        failures: list[Transient] = []
+
+        async def attempt() -> Reply:
+            try:
+                return await self._attempt(request, limiter, number=len(failures) + 1)
+            except Transient as failure:
+                failures.append(failure)
+                raise
+
         policy = tenacity.AsyncRetrying(
             retry=tenacity.retry_if_exception_type(Transient),
-            after=lambda state: failures.append(
-                state.outcome.exception() if state.outcome else None
-            ),
             stop=lambda state: _is_hopeless(failures),
             wait=tenacity.wait_exponential(multiplier=0.2) + tenacity.wait_random(0, 0.1),
             sleep=self._clock.sleep,
             reraise=True,
         )
-
-        async def attempt() -> Reply:
-            return await self._attempt(request, limiter, number=len(failures) + 1)
-
         try:
             return await policy(attempt)
         except Throttled:
@@ -141,6 +144,7 @@ class Client:
             raise limiter.stopped from None
 
     async def _attempt(self, request: Request, limiter: Limiter, number: int) -> Reply:
+        """Send once, learn the quota from the reply, and raise Transient to have it redone."""
         service = request.service
         # A site's long "try later" is more often a wall against robots than a quota.
         async with limiter.turn(self.max_wait if service.trusted else 0):
@@ -159,7 +163,7 @@ class Client:
             raise Throttled(str(reply.unexpected()))
         if (reply.status >= 500 or reply.status == 408) and not request.conclusive(reply):
             raise Transient(str(reply.unexpected()))
-        if reply.status == 200 and request.accept == JSON and not _is_sound(reply):
+        if reply.status == 200 and request.accept == JSON and not _is_json(reply):
             raise Transient(f"{service.name} sent a broken reply.")
         return reply
 
@@ -203,13 +207,13 @@ def redirect_of(reply: Reply) -> str | None:
         raise Unanswered("The address redirects to one that is not a valid URL.") from None
 
 
-def _is_hopeless(failures: list[BaseException | None]) -> bool:
+def _is_hopeless(failures: list[Transient]) -> bool:
     timeouts = sum(isinstance(failure, TimedOut) for failure in failures)
     is_final = isinstance(failures[-1], Unverified)
     return is_final or len(failures) >= MAX_ATTEMPTS or timeouts >= MAX_TIMEOUTS
 
 
-def _is_sound(reply: Reply) -> bool:
+def _is_json(reply: Reply) -> bool:
     if reply.truncated:  # the caller asked for no more
         return True
     try:

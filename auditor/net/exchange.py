@@ -29,7 +29,7 @@ class Stopped(Unanswered):
 
 
 class QuotaSpent(Stopped):
-    pass
+    """The service's quota will not return within the time that the user allows."""
 
 
 class PrivateAddress(Unanswered):
@@ -37,11 +37,13 @@ class PrivateAddress(Unanswered):
 
 
 class NotRecorded(Stopped):
-    pass
+    """A replay met a request that its cassette does not hold."""
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
+    """What a server sent. The body is already inflated and bounded."""
+
     url: str
     status: int
     headers: Mapping[str, str] = field(default_factory=dict)  # names in lower case
@@ -73,20 +75,20 @@ class Reply:
         return value
 
     def member(self, name: str) -> Json:
-        """One member of an error's body, which may not be a JSON object at all."""
+        """Give one member of an error's body, which may not be a JSON object at all."""
         try:
             return self.json().get(name)
         except (ValueError, AttributeError, RecursionError):
             return None
 
     def errors(self) -> list[dict[str, Json]]:
-        """GraphQL's, less those that only say that a name is unknown."""
+        """Give GraphQL's errors, except those that only say that a name is unknown."""
         listed = self.member("errors") if b'"errors"' in self.body else None
         errors = [it for it in listed if isinstance(it, dict)] if isinstance(listed, list) else []
         return [error for error in errors if error.get("type") != "NOT_FOUND"]
 
     def page(self, relation: str) -> str | None:
-        """The address of the `next` or `last` page."""
+        """Give the address of the `next` or `last` page."""
         pages = {name: url for url, name in _LINK.findall(self.headers.get("link", ""))}
         return pages.get(relation)
 
@@ -94,7 +96,7 @@ class Reply:
         return Unanswered(f"{urlsplit(self.url).hostname} answered HTTP {self.status}.")
 
     def expect(self) -> Json:
-        """The body of a success."""
+        """Give the JSON body of a success, or raise Unanswered."""
         if self.status != 200:
             raise self.unexpected()
         return self.json()
@@ -105,6 +107,8 @@ class Reply:
 
 
 class Quota(NamedTuple):
+    """The requests that a service says are left, and the seconds until it grants more."""
+
     remaining: int
     resets_in: float
 
@@ -130,6 +134,8 @@ class Service:
 
 @dataclass(frozen=True, slots=True)
 class Request:
+    """What to ask of a service, and within which limits."""
+
     service: Service
     url: str
     accept: str = JSON

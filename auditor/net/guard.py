@@ -1,4 +1,4 @@
-"""Links come from strangers, so only the public web may be contacted."""
+"""Refuses addresses off the public web, because links come from strangers."""
 
 import asyncio
 import ipaddress
@@ -10,7 +10,7 @@ from contextlib import suppress
 from auditor.net.exchange import PrivateAddress
 
 Resolver = Callable[[str], Awaitable[list[str]]]
-Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 # In the loop's own few threads, names that hang would make sound ones time out behind them.
@@ -18,7 +18,7 @@ _LOOKUPS = ThreadPoolExecutor(64, "resolver")
 
 
 async def resolve(host: str) -> list[str]:
-    """IPv4 first: many machines have an IPv6 address and no route."""
+    """Give a name's addresses, IPv4 first: many machines have IPv6 but no route for it."""
     lookup = _LOOKUPS.submit(socket.getaddrinfo, host, None, type=socket.SOCK_STREAM)
     found = await asyncio.wrap_future(lookup)
     return sorted(dict.fromkeys(str(entry[4][0]) for entry in found), key=lambda ip: ":" in ip)
@@ -32,7 +32,7 @@ def require_public(host: str) -> None:
         raise PrivateAddress("The address is on a private network, so it was not contacted.")
 
 
-def _literal(host: str) -> Address | None:
+def _literal(host: str) -> IPAddress | None:
     with suppress(ValueError):
         return ipaddress.ip_address(host)
     with suppress(OSError, ValueError):  # 127.1, 0x7f000001 and 2130706433 are addresses too
@@ -40,7 +40,7 @@ def _literal(host: str) -> Address | None:
     return None
 
 
-def _is_global(address: Address) -> bool:
+def _is_global(address: IPAddress) -> bool:
     if isinstance(address, ipaddress.IPv6Address):
         translated = ipaddress.IPv4Address(address.packed[-4:]) if address in _NAT64 else None
         if inner := address.ipv4_mapped or address.sixtofour or translated:

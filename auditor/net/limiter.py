@@ -1,4 +1,4 @@
-"""One allowance. Every worker that draws on it pauses together."""
+"""Keeps requests within a service's allowance."""
 
 import asyncio
 import math
@@ -15,7 +15,7 @@ SAME_WINDOW = 3.0  # two reset times this close are one
 
 
 class Clock:
-    """Injected, so that tests need not wait."""
+    """Tells the time and sleeps. Tests replace it, so that they need not wait."""
 
     def now(self) -> float:
         return time.monotonic()
@@ -25,6 +25,8 @@ class Clock:
 
 
 class Limiter:
+    """One allowance. Every worker that draws on it pauses together."""
+
     def __init__(self, service: Service, clock: Clock) -> None:
         self.service = service
         self.remaining: int | None = None
@@ -46,6 +48,7 @@ class Limiter:
 
     @asynccontextmanager
     async def turn(self, max_wait: float) -> AsyncIterator[None]:
+        """Wait until a request may be sent. Raises Stopped rather than wait past `max_wait`."""
         async with self._slots:
             while not self.stopped and (delay := max(self.wait, self._pacing())) > 0:
                 if self.wait > max(max_wait, BRIEF_WAIT):
@@ -64,6 +67,7 @@ class Limiter:
                 self._in_flight -= 1
 
     def learn(self, quota: Quota) -> None:
+        """Take in the quota that a reply reports, less the requests that are still in flight."""
         now = self._clock.now()
         resets_at = now + quota.resets_in
         if now >= self._resets_at or resets_at > self._resets_at + SAME_WINDOW:

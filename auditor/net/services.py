@@ -21,14 +21,14 @@ _ENDPOINT = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::\d+)?(?:/\S*
 
 
 class Services:
-    """Each is built when first used: finding a token can be slow."""
+    """The services of one run. Each is built on first use, since finding a token can be slow."""
 
     def __init__(self, cassette: Cassette | None = None) -> None:
         self._cassette = cassette
 
     @property
     def lacked_github_token(self) -> bool:
-        """Looks for no token itself: False where GitHub was never wanted."""
+        """Whether GitHub was used without a token. This looks for no token itself."""
         return "github" in vars(self) and not self.github.token
 
     @cached_property
@@ -81,7 +81,7 @@ class Services:
 
     @cached_property
     def hub_files(self) -> Service:
-        """Never with the token: it would open gated files, and sign their addresses."""
+        """The Hub's downloads, never with the token, which would open gated files."""
         return replace(self.hub, name="Hugging Face files", token=None, advice="")
 
     @cached_property
@@ -129,7 +129,7 @@ def retry_after(reply: Reply) -> float | None:
 
 
 def header_quota(reply: Reply) -> Quota | None:
-    """`X-RateLimit-*` or `RateLimit-*`."""
+    """Read the quota from the `X-RateLimit-*` or `RateLimit-*` headers."""
     for prefix in ("x-ratelimit", "ratelimit"):
         with suppress(KeyError, ValueError, OverflowError):
             remaining = int(reply.headers[f"{prefix}-remaining"])
@@ -140,7 +140,7 @@ def header_quota(reply: Reply) -> Quota | None:
 
 
 def _server_time(reply: Reply) -> float:
-    """This machine's clock may be off."""
+    """Give the server's time, because this machine's clock may be off."""
     try:
         return parsedate_to_datetime(reply.headers.get("date", "")).timestamp()
     except ValueError:
@@ -155,7 +155,7 @@ def _hub_quota(reply: Reply) -> Quota | None:
 
 
 def _github_throttled(reply: Reply) -> float | None:
-    """A limit may come as a 403, or inside a 200, and show only in the body."""
+    """Give the least wait after a limit, which may show only in the body of a 403 or a 200."""
     told: object
     if reply.status == 403:
         told = "retry-after" in reply.headers or _GITHUB_LIMIT.search(str(reply.member("message")))

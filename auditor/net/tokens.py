@@ -1,4 +1,4 @@
-"""Where the tokens come from."""
+"""Finds the user's tokens for GitHub and Hugging Face."""
 
 import os
 import shutil
@@ -12,7 +12,7 @@ Finder = Callable[[], str | None]
 
 
 def github(api: str) -> str | None:
-    """`api` is the address that the token is for."""
+    """Find a token for the API at this address, in the environment or from `gh`."""
     for variable in ("GITHUB_TOKEN", "GH_TOKEN"):
         if token := os.environ.get(variable, "").strip():
             return _well_formed(token, variable)
@@ -40,7 +40,7 @@ def hub() -> str | None:
 
 
 def _well_formed(token: str, origin: str) -> str:
-    """An HTTP library would quote a malformed header in its error."""
+    """Refuse a malformed token here, since an HTTP library would quote it in its error."""
     if not (token.isascii() and token.isprintable()) or " " in token:
         raise AuditError(f"The token from {origin} holds a space or another stray character.")
     return token

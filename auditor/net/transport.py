@@ -27,15 +27,15 @@ class Transient(Unanswered):
 
 
 class TimedOut(Transient):
-    pass
+    """The server was too slow. This costs much time, so it gets fewer attempts."""
 
 
 class Unverified(Transient):
-    """Not worth repeating, but a sign that the whole service may be out of reach."""
+    """A bad certificate: not worth repeating, but a sign that the service is out of reach."""
 
 
 class Transport:
-    """Gives each request a connection pool of its own: httpx slows as one pool grows."""
+    """Sends requests, each on a connection pool of its own: httpx slows as one pool grows."""
 
     def __init__(self, resolver: guard.Resolver | None = None) -> None:
         self._resolve = resolver or guard.resolve
@@ -109,6 +109,7 @@ class Transport:
         return Reply(request.url, response.status_code, headers, body, truncated, seconds)
 
     def _take(self, origin: str, proxy: str | None) -> httpx.AsyncHTTPTransport:
+        """Reuse an idle connection to this origin, or make a new one."""
         for position, (idle_origin, _) in enumerate(self._idle):
             if idle_origin == origin:
                 return self._idle.pop(position)[1]
@@ -155,7 +156,7 @@ def _outgoing(request: Request, url: httpx.URL, address: str) -> httpx.Request:
 
 
 async def _read(response: httpx.Response, request: Request, seconds: float) -> tuple[bytes, bool]:
-    """The body, and whether it was cut short. httpx would inflate a gzip bomb whole."""
+    """Read the body, and say whether it was cut. httpx would inflate a gzip bomb whole."""
     zipped = "gzip" in response.headers.get("content-encoding", "").lower()
     inflater = zlib.decompressobj(zlib.MAX_WBITS | 16)
     body, received = bytearray(), 0

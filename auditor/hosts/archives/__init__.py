@@ -1,1 +1,1 @@
-"""Data archives, one module each."""
+"""Data archives. The registry takes in every module here: see `zenodo` for the pattern."""

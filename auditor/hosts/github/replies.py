@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 
 from msgspec import Struct
 
-from auditor.hosts.base import MAX_RELEASES, GitEntry, Int64, Named, T, moment, moved_to
+from auditor.hosts.base import MAX_RELEASES, Int64, Named, T, TreeEntry, moment, moved_to
 from auditor.model import File, Observation, Release, Status
 from auditor.net import Json
 
@@ -133,7 +133,7 @@ class RestRelease(Struct):
 
 
 class RestTree(Struct):
-    tree: list[GitEntry]
+    tree: list[TreeEntry]
     truncated: bool = False
 
 
@@ -162,10 +162,6 @@ class RefNode(Struct):
     target: ObjectNode | None
 
 
-class LicenceNode(RestLicence, rename={"spdx_id": "spdxId"}):
-    spdx_id: str | None = None
-
-
 class ReleaseNode(Struct, rename="camel"):
     tag_name: str
     published_at: str | None
@@ -190,7 +186,7 @@ class RepositoryNode(Struct, rename="camel"):
     is_archived: bool
     is_disabled: bool
     is_locked: bool
-    license_info: LicenceNode | None
+    license_info: dict[str, str | None] | None
     default_branch_ref: RefNode | None
     releases: ReleasesNode
     tags: Connection[Named]
@@ -205,7 +201,7 @@ class RepositoryNode(Struct, rename="camel"):
             private=self.is_private,
             stargazers_count=self.stargazer_count,
             forks_count=self.fork_count,
-            license=self.license_info,
+            license=RestLicence(self.license_info["spdxId"]) if self.license_info else None,
             archived=self.is_archived,
             default_branch=self.default_branch_ref.name if self.default_branch_ref else None,
         )
