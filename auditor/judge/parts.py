@@ -9,35 +9,55 @@ from auditor.common.readme import Line
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import sized
 from auditor.judge.inventory import CODE_TITLE, Inventory, total_size
+from auditor.judge.patterns import any_of, name_with
 from auditor.model import File, Item, Kind
 
-TRAINS = r"(?:(?<!s)train(?!ed)|fine[_-]?tun|(?<![a-z])sft)"
-TRAINING_FILE = re.compile(TRAINS)
-TRAINING_SCRIPT = re.compile(
-    rf"^(?!.*(?:util|helper|option|config|dataset|loader|arg|log))(?:[^/]*/){{0,2}}[^/]*{TRAINS}"
+# Scripts, by their paths in lower case. Run-together names are common here, as in `cocoeval.py`.
+TRAINING_FILE = any_of(r"(?<!s)train(?!ed)", r"fine[_-]?tun", r"(?<![a-z])sft")
+HELPER_WORD = any_of(
+    r"util(?:s|ity|ities)?|helpers?",
+    r"options?|config(?:uration)?s?|arg(?:ument)?s?|argparser?",
+    r"datasets?|(?:data)?loaders?",
+    r"log(?:s|gers?|ging)?",
 )
-EVALUATION_FOLDER = re.compile(r"(?<![rd]i)eval|^benchmarks?/")
-EVALUATION_SCRIPT = re.compile(
-    r"(?:(?<![rd]i)eval|benchmark)[^/]*$|^test_|^\w+(?:test|scorer)\."
-    r"|^(?!tests/)(?:.*/)?(?:run_|main_)?(?:test(?:ing|_net|_model|er)?|(?:train)?val|validate"
-    r"|scorer?)\.\w+$"
+HELPER = rf"(?:(?<![a-z])|train(?:ing|er)?)(?:{HELPER_WORD.pattern})(?![a-z])"
+TRAINING_SCRIPT = re.compile(rf"^(?!.*{HELPER})(?:[^/]*/){{0,2}}[^/]*(?:{TRAINING_FILE.pattern})")
+INFERENCE_SCRIPT = any_of(
+    r"infer|demo|predict|sampl|generat|pipeline",
+    r"(?<![a-z])(?:test|eval|run|main)",
+    r"app\.",
 )
+EVAL = r"(?<![rd]i)eval(?!en)"  # not in "retrieval", "medieval" or "prevalence"
+EVALUATION_FOLDER = any_of(EVAL, r"^benchmarks?/")
+EVALUATION_SCRIPT = any_of(
+    rf"(?:{EVAL}|benchmark)[^/]*$",
+    r"^test_",
+    r"^\w+(?:(?<!la)(?<!con)(?<!shor)(?<!fas)test|scorer)\.",
+    r"^(?!tests/)(?:.*/)?(?:run_|main_)?test(?:ing|_net|_model|er)?\.\w+$",
+    r"^(?!tests/)(?:.*/)?(?:run_|main_)?(?:(?:train)?val|validate|scorer?)\.\w+$",
+)
+
 ILLUSTRATION_FOLDER = re.compile(
     r"(?:^|/)(?:static|assets?|docs?|public|_\w+|figs?|figures?|media|web(?:site|page)?|site)/",
     re.IGNORECASE,
 )
-ARCHIVE_NAMES = (
-    (Item.CODE, re.compile(r"code|src|source|software|script|toolbox|master|main\b|-v?\d+\.\d")),
-    (Item.WEIGHTS, MODEL_PATH),
-    (Item.DATA, re.compile(r"data|corpus|annot|label|image|video|train|test|split|result|bench")),
-)
+DATA_WORD = r"[a-z]*(?:data|bench)|corpus|annot|label|split"
+DATA_PATH = name_with(DATA_WORD, r"prompt|question|(?:sub)?task")
+ARCHIVE_NAMES = {
+    Item.CODE: any_of(
+        name_with(r"code|src|source|software|script|toolbox|master|main\b").pattern,
+        r"-[vV]?\d+\.\d",  # a version
+    ),
+    Item.WEIGHTS: re.compile(MODEL_PATH.pattern, re.IGNORECASE),
+    Item.DATA: name_with(DATA_WORD, r"image|video|train|test|result"),
+}
 DATASET_NAME = re.compile(r"data-?set|corpus|数据集")
 BORROWED = re.compile(
     r"base model|start(?:s|ed|ing)? from|initiali[sz]|third.party|based on|provided by|borrow"
 )
 MAX_OFFERS = 200
+LARGEST_ILLUSTRATION = 1_000_000  # bytes of a table behind a figure
 SMALLEST_PLAIN_DATA = 20_000  # bytes of JSON or text that, beside code, are more than settings
-DATA_PATH = re.compile(r"data|corpus|annot|label|bench|prompt|question|split|task", re.IGNORECASE)
 
 
 def weights(inventory: Inventory) -> str | None:
@@ -51,13 +71,17 @@ def data(inventory: Inventory) -> str | None:
     plain = [file for file in inventory.of(FileType.TEXT) if DATA_PATH.search(file.path)]
     if total_size(plain, unknown=SMALLEST_PLAIN_DATA) >= SMALLEST_PLAIN_DATA:
         files += plain
-    files = [f for f in files if not is_illustration(f) or (f.size or 0) >= 1_000_000]
+    files = [f for f in files if not is_illustration(f) or (f.size or 0) >= LARGEST_ILLUSTRATION]
     return _stored(inventory, files, FileType.DATA, Item.DATA)
 
 
 def training(inventory: Inventory) -> str | None:
     """A script that starts training, as opposed to a helper or a library's trainer."""
     return inventory.script_named(TRAINING_SCRIPT)
+
+
+def inference(inventory: Inventory) -> str | None:
+    return inventory.script_named(INFERENCE_SCRIPT)
 
 
 def evaluation(inventory: Inventory) -> str | None:
@@ -92,10 +116,16 @@ def download(inventory: Inventory, item: Item) -> tuple[str, Line] | None:
 
 
 def is_illustration(file: File) -> bool:
+    """Whether the file lies where a README or a website keeps its figures and scripts."""
     return bool(ILLUSTRATION_FOLDER.search(file.path))
 
 
+def without_illustrations(files: list[File]) -> list[File]:
+    return [file for file in files if not is_illustration(file)]
+
+
 def _evident_item(url: str) -> Item | None:
+    """What the address itself shows that it holds."""
     address = urls.bare(url)
     if urls.HUB.match(address) and "/collections/" not in address:
         return Item.DATA if "/datasets/" in address else Item.WEIGHTS
@@ -117,9 +147,9 @@ def _asset(inventory: Inventory, file_type: FileType, wanted: Callable[[File], b
 
 
 def _packs(inventory: Inventory, archive: File) -> Item:
-    path = archive.path.lower()
-    for item, pattern in ARCHIVE_NAMES:
-        if pattern.search(path):
+    """What an archive holds, going by its name, or else by how the repository introduces itself."""
+    for item, pattern in ARCHIVE_NAMES.items():
+        if pattern.search(archive.path):
             return item
     if DATASET_NAME.search(inventory.title) and not CODE_TITLE.search(inventory.title):
         return Item.DATA

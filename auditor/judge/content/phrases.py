@@ -1,7 +1,11 @@
-"""How READMEs say that something is still to come, or is left out."""
+"""How READMEs say that something is still to come or is left out, and which part they mean."""
 
 import re
 from enum import StrEnum
+
+from auditor.common.rules import Rule
+from auditor.judge.content.examples import demo
+from auditor.judge.patterns import Phrases, any_of
 
 
 class Part(StrEnum):
@@ -14,115 +18,220 @@ class Part(StrEnum):
     DATA = "the data"
 
 
+# Still to come
+
+RELEASE = r"(?:releas|upload|publish|open[ -]?sourc|available|public|shar|provid|add|deliver)"
+WILL_BE = r"\b(?:will (?:\w+ )?|to )be (?:\w+ ){0,2}"
+WILL_BE_THERE = r"\bwill be (?:available|uploaded|provided|added|shared)"
+MONTH = "(?:january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)"
+LATER_IN_CHINESE = r"(?:将|稍后|待|(?:录用|接收|接受|发表)后)[^。]{0,15}"
+
+PROMISING = (
+    Rule(
+        "content.promise.on-acceptance",
+        "The README ties a release to the paper's acceptance.",
+        Phrases(r"(?:upon|after) (?:\w+ ){0,3}accept"),
+        examples=[demo("Training code: upon acceptance.")],
+        counterexamples=[demo("The training code accepts any grid.")],
+    ),
+    Rule(
+        "content.promise.soon",
+        "The README says that something is coming soon.",
+        Phrases(
+            r"\bcom+ing\W+(?:\w+\W+)?soon",
+            rf"(?:{RELEASE}|come|updat|ready|here|out\b)[^.]{{0,40}}\bsoon\b",
+            r"stay tuned",
+            r"on the way",
+            r"即将",
+            r"敬请期待",
+        ),
+        examples=[demo("## Training\nComing soon!"), demo("The weights are on the way.")],
+        counterexamples=[demo("A larger model is coming soon.")],
+    ),
+    Rule(
+        "content.promise.will-release",
+        "The README speaks of a release in the future tense.",
+        Phrases(
+            rf"(?:\bwe |^)will (?:\w+ ){{0,3}}{RELEASE}",
+            rf"\bwe'll (?:\w+ ){{0,3}}{RELEASE}",
+            rf"\bwe plan to (?:\w+ ){{0,3}}{RELEASE}",
+            rf"\bwe are going to (?:\w+ ){{0,3}}{RELEASE}",
+            r"\band will (?:release|upload|publish) (?:it|them)\b",
+            r"\bwe will make\b[^.]{0,60}(?:public|available)",
+            rf"{WILL_BE}released",
+            rf"{WILL_BE}open[ -]?sourced",
+            rf"{WILL_BE}published",
+            rf"{WILL_BE}delivered",
+            r"\bwill (?:\w+ )?be (?:made |publicly )+(?:available|public)",
+            # Without a time, "will be available in out/" tells what a script does.
+            rf"{WILL_BE_THERE}\W*$",
+            rf"{WILL_BE_THERE}[^.]{{0,30}}(?:later|shortly|future|here|accept|publi|review|20\d\d)",
+            rf"{WILL_BE_THERE} (?:in|by) (?:early |late |mid.)?{MONTH}\b",
+            r"\bwill come later",
+            r"\bwill follow\W*$",
+            *(LATER_IN_CHINESE + verb for verb in ("开源", "发布", "公开", "上传", "放出")),
+        ),
+        examples=[
+            demo("The training code **will** be released."),
+            demo("We'll upload the checkpoints."),
+        ],
+        counterexamples=[demo("The checkpoints will be saved in `out/`.")],
+    ),
+    Rule(
+        "content.promise.unfinished",
+        "The README calls a part unfinished, or not released yet.",
+        Phrases(
+            r"\btba\b",
+            r"\btbd\b",
+            r"^\W*todo(?:\W*$|:)",
+            r":\W*wip\W*$",
+            r"\b(?:is|are) (?:still |yet )?to come",
+            r"\b(?:is|are) (?:still )?being prepared",
+            r"\b(?:is|are) (?:still )?in preparation",
+            r"\b(?:is|are) (?:still )?in progress",
+            rf"\bwe are working on (?:\w+ ){{0,3}}{RELEASE}",
+            r"not yet (?:been )?(?:released|available|public)",
+            r"under (?:internal|legal) review",
+        ),
+        examples=[demo("Training code: TBD"), demo("The weights are under internal review.")],
+        counterexamples=[demo("TODO: clean the training code")],
+    ),
+)
+FUTURE = Phrases(*(phrase for rule in PROMISING for phrase in rule.holds.phrases))
+IN_RETURN = any_of(r"\b(?:once|after|if|send|provide|give) you\b", "request", "agreement", "申请")
+
+# Left out
+
+INFERENCE = r"(?:the )?(?:inference|test(?:ing)?)"
+HOLDS = r"(?:provide|release|contain|include)s?"
+WE = r"\b(?:we|repo\w*|release) (?:currently )?"
+ITS_CODE = r"\b(?: and \w+)?(?: codes?\b| scripts?\b|\W*$)"
+IS_THERE = r"(?:is|are) (?:\w+ )?(?:provided|released|available|included)"
+GIVE_OUT = r"(?!yet)(?:\w+ ){0,3}(?:releas|open.?sourc|publish|shar)"
+
+INFERENCE_ONLY = Rule(
+    "content.withheld.inference-only",
+    "The README says that only the inference code is released.",
+    Phrases(
+        rf"{WE}only (?:{HOLDS}|supports?) {INFERENCE}{ITS_CODE}",
+        rf"{WE}{HOLDS} only {INFERENCE}{ITS_CODE}",
+        rf"\bonly {INFERENCE} codes? {IS_THERE}",
+        rf"\bwe (?:provide|release) {INFERENCE} codes? only",
+        r"\binference-only release",
+        r"[仅只](?:提供|开源|公开)了?(?:测试|推理)代码",
+    ),
+    examples=[demo("This repository contains only the inference code.")],
+    counterexamples=[demo("We only support inference on a single GPU.")],
+)
+WITHHOLDING = (
+    Rule(
+        "content.withheld.not-released",
+        "The README says that the training code is not released.",
+        Phrases(
+            rf"\b(?:can)?not {GIVE_OUT}",
+            rf"n't {GIVE_OUT}",
+            rf"unable to {GIVE_OUT}",
+            rf"no plans? to {GIVE_OUT}",
+            r"\b(?:is|are|do|does) not (?:publicly )?(?:includ|provid|availab|contain)",
+            r"不(?:予|会)?(?:公开|开源|提供)",
+        ),
+        examples=[demo("We can't share the training code.")],
+        counterexamples=[demo("The baseline's authors did not release their training code.")],
+    ),
+    Rule(
+        "content.withheld.on-request",
+        "The README offers the training code only to those who ask.",
+        Phrases(
+            r"\b(?:up)?on (?:\w+ )?request",
+            r"\be-?mail\b.{0,40}\b(?:for|need|get|obtain)\b",
+        ),
+        examples=[demo("Email us to get the training scripts.")],
+        counterexamples=[demo("The slides are available on request.")],
+    ),
+    INFERENCE_ONLY,
+)
+WITHHELD = Phrases(*(phrase for rule in WITHHOLDING for phrase in rule.holds.phrases))
+OTHERS_CODE = re.compile(r"\b(?:baselines?|authors|original|they|their)\b")
+
+# To-do lists
+
 BOXES = ("[ ]", "- []", *"⬜☐🔲◻🔜⏳", ":white_large_square:", ":black_square_button:")
 TICKS = ("[x]", "✅", "✔")
-PLANS = ("todo", "to-do", "to do", "roadmap", " plan", "coming")
-CUES = (  # one of these is in every line that FUTURE matches
-    *("soon", "will ", "'ll ", "to be ", "tuned", "tbd", "tba", "todo", "plan to", "working on"),
-    *("accept", "not yet", "prepar", "in progress", "review", "on the way", "going to", "wip"),
-    *("to come", "将", "敬请", "稍后", "待", "后"),
-)
 DONE = re.compile(r"\[[x✓✔√]\]|✅|✔|☑|~~|<s>|<del>|check_mark|\bdone\b")
 PLAN_HEADING = re.compile(
     r"\W*(?:\w+:\W*)?"  # an emoji by its name
     r"(?:to[ -]?dos?(?: list)?|roadmap|(?:release|open[ -]source) plan|coming soon|upcoming)\W*"
 )
-LIST_ITEM = re.compile(r"[-*+]\s|\d+[.)]\s")
-RELEASE_VERB = r"(?:releas|upload|publish|open[ -]?sourc|available|public|shar|provid|add|deliver)"
-MONTH = "(?:january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)"
-FUTURE = re.compile(
-    rf"""\bcom+ing\W+(?:\w+\W+)?soon|stay\ tuned|\btb[ad]\b|on\ the\ way|^\W*todo(?:\W*$|:)
-    |:\W*wip\W*$|\b(?:is|are)\ (?:still\ |yet\ )?to\ come|\bwill\ come\ later
-    |\band\ will\ (?:release|upload|publish)\ (?:it|them)\b
-    |(?:{RELEASE_VERB}|come|updat|ready|here|out\b)[^.]{{0,40}}\bsoon\b
-    |(?:\bwe(?:\ will|'ll|\ plan\ to|\ are\ (?:working\ on|going\ to))|^will)
-        \ (?:\w+\ ){{0,3}}{RELEASE_VERB}
-    |\bwe\ will\ make\b[^.]{{0,60}}(?:public|available)
-    |\b(?:will\ (?:\w+\ )?|to\ )be\ (?:\w+\ ){{0,2}}
-        (?:released|open[ -]?sourced|published|delivered)
-    |\bwill\ (?:\w+\ )?be\ (?:made\ |publicly\ )+(?:available|public)
-    |\bwill\ be\ (?:available|uploaded|provided|added|shared)
-        (?:\W*$|[^.]{{0,30}}(?:later|shortly|future|here|accept|publi|review|20\d\d)
-            |\ (?:in|by)\ (?:early\ |late\ |mid.)?{MONTH}\b)
-    |(?:upon|after)\ (?:\w+\ ){{0,3}}accept|not\ yet\ (?:been\ )?(?:released|available|public)
-    |\bwill\ follow\W*$|\b(?:is|are)\ (?:still\ )?(?:being\ prepared|in\ preparation|in\ progress)
-    |under\ (?:internal|legal)\ review
-    |即将|敬请期待|(?:将|稍后|待|(?:录用|接收|接受|发表)后)[^。]{{0,15}}(?:开源|发布|公开|上传|放出)""",
-    re.VERBOSE,
-)
-IN_RETURN = re.compile(r"\b(?:once|after|if|send|provide|give) you\b|request|agreement|申请")
-SENTENCE_END = re.compile(
-    r"(?<=[.!?;])\s+|(?<=[。！；])|,? (?:but|while|whereas) |, and (?=the |we )"
-)
-WITHHELD_CUES = ("not ", "n't ", "unable", "no plan", "request", "mail", "only", "不", "仅", "只")
-WITHHELD = re.compile(
-    r"(?:\bnot|n't|cannot|unable to|no plans? to) (?!yet)(?:\w+ ){0,3}"
-    r"(?:releas|open.?sourc|publish|shar)"
-    r"|\b(?:is|are|do|does) not (?:publicly )?(?:includ|provid|availab|contain)"
-    r"|\b(?:up)?on (?:\w+ )?request|\be-?mail\b.{0,40}\b(?:for|need|get|obtain)\b"
-    r"|不(?:予|会)?(?:公开|开源|提供)"
-)
-INFERENCE_ONLY = re.compile(
-    r"\b(?:we|repo\w*|release) (?:currently )?(?:only (?:provide|release|contain|include|support)s?"
-    r"|(?:provide|release|contain|include)s? only) (?:the )?(?:inference|test(?:ing)?)\b"
-    r"(?: and \w+)?(?: codes?\b| scripts?\b|\W*$)"
-    r"|\bonly (?:the )?(?:inference|test(?:ing)?) codes? (?:is|are) (?:\w+ )?"
-    r"(?:provided|released|available|included)|\binference-only release"
-    r"|\bwe (?:provide|release) (?:the )?(?:inference|test(?:ing)?) codes? only"
-    r"|[仅只](?:提供|开源|公开)了?(?:测试|推理)代码"
-)
-MAY_WITHHOLD = re.compile(rf"{WITHHELD.pattern}|only|[仅只]")
-EXTRA = re.compile(
-    r"\b(?:more|other|additional|further|larger|smaller|better|new|next (?:version|gen\w*)"
-    r"|updated|improved|faster|v\d|(?<!full )version of (?!the train)|your?)\b|更多"
-)
-CHORE_WORD = (
-    r"\b(?:clean\w*|refactor\w*|document\w*|docs|tutorials?|instructions?|details?|readme|support\w*"
-    r"|integrat\w*|optimi[sz]e|fix|visual\w*|gradio|colab|comfyui|diffusers|docker|onnx|leaderboard"
-    r"|multi-gpu|distributed|examples?|results?)\b"
-)
-CHORE = re.compile(CHORE_WORD)
-DELAY = re.compile(r"\b(?:cleaning|refactoring)\b(?=.{0,60}\bwill (?:release|upload|publish))")
-ADDED_CHORE = re.compile(rf"(?:\band|&|\bwith|,) (?:\w+ )?{CHORE_WORD}(?! code| script)")
-ADDED_EXTRA = re.compile(r"(?:\band|&) (?:more|other|additional|further) [\w -]{1,30}")
-CIRCUMSTANCE = re.compile(r" (?:on|across|using|from) (?:[\w-]+ ){0,3}(?:data|corpus|model)\w*")
-CODE_WORD = r"(?:codes?\b|codebase|scripts?|pipelines?|implementations?|recipes?|tool(?:s|kit)\b)"
+
+# Which part is meant
+
+CODE = r"(?:codes?\b|codebase|scripts?|pipelines?|implementations?|recipes?|tool(?:s|kit)\b)"
 AND_OTHERS = r"(?:(?:,? and | ?[,/&] ?)[\w-]+){0,3}"
-NAMED_CODE = {
-    Part.TRAINING: r"(?:pre-?)?train(?:ing)?|fine-?tuning",
-    Part.INFERENCE: r"inference|sampling",
-    Part.EVALUATION: r"eval(?:uation)?|test(?:ing)?",
-}
+
+
+def _code_for(task: str, in_chinese: str) -> re.Pattern[str]:
+    return any_of(
+        rf"\b(?:{task}){AND_OTHERS} {CODE}",
+        rf"{CODE} (?:for|of|to) (?:[\w,-]+ ){{0,3}}(?:{task})",
+        rf"^\W{{0,9}}(?:release )?(?:{task})(?:\W+(?:com+ing soon|tb[ad]|todo))?\W*$",
+        rf"(?:{in_chinese})代码",
+    )
+
+
 SUBJECTS = {
-    **{
-        part: re.compile(
-            rf"\b(?:{words}){AND_OTHERS} {CODE_WORD}|{CODE_WORD} (?:for|of|to) (?:[\w,-]+ ){{0,3}}"
-            rf"(?:{words})|^\W{{0,9}}(?:release )?(?:{words})"
-            rf"(?:\W+(?:com+ing soon|tb[ad]|todo))?\W*$|{chinese}代码"
-        )
-        for (part, words), chinese in zip(
-            NAMED_CODE.items(), ("训练", "推理", "(?:评估|测试)"), strict=True
-        )
-    },
-    Part.REST_OF_CODE: re.compile(
-        rf"\b(?:full|complete|entire|whole|remaining|rest of(?: the)?|core) (?:source )?"
-        rf"{CODE_WORD}|\b(?:parts|full version) of (?:the|our) (?:\w+ )?code\b"
-        r"|\b(?:core|key) modules\b|(?:完整|核心)代码"
+    Part.TRAINING: _code_for(r"(?:pre-?)?train(?:ing)?|fine-?tuning", "训练"),
+    Part.INFERENCE: _code_for(r"inference|sampling", "推理"),
+    Part.EVALUATION: _code_for(r"eval(?:uation)?|test(?:ing)?", "评估|测试"),
+    Part.REST_OF_CODE: any_of(
+        rf"\b(?:full|complete|entire|whole|remaining|rest of(?: the)?|core) (?:source )?{CODE}",
+        r"\b(?:parts|full version) of (?:the|our) (?:\w+ )?code\b",
+        r"\b(?:core|key) modules\b",
+        r"(?:完整|核心)代码",
     ),
-    Part.WEIGHTS: re.compile(
-        r"\bweights?\b|check-?points?|\bckpts?\b|trained models?|model zoo|权重|模型"
-        r"|(?:\band|&|,|\brelease(?: the| our)?|^\W*(?:the |our )?) ?models?\b(?! code| train)"
+    Part.WEIGHTS: any_of(
+        r"\bweights?\b",
+        r"check-?points?",
+        r"\bckpts?\b",
+        r"trained models?",
+        r"model zoo",
+        r"(?:\band|&|,|\brelease(?: the| our)?|^\W*(?:the |our )?) ?models?\b(?! code| train)",
+        r"权重|模型",
     ),
     Part.DATA: re.compile(r"\b(?:data|data-?sets?|corpus)\b|数据集"),
 }
+ANY_CODE = re.compile(r"\bcodes?\b|codebase|implementation|代码|源码")
 DATA_TOOL = re.compile(
     r"\bdata(?:set)?[ -](?:pre|proc|gen|load|coll|cur|conv|aug|const|pipe|download(?! link))"
 )
-ANY_CODE = re.compile(r"\bcodes?\b|codebase|implementation|代码|源码")
-OTHERS_CODE = re.compile(r"\b(?:baselines?|authors|original|they|their)\b")
+CIRCUMSTANCE = re.compile(r" (?:on|across|using|from) (?:[\w-]+ ){0,3}(?:data|corpus|model)\w*")
+
+# Extras and chores
+
+EXTRA = any_of(
+    r"\b(?:more|other|additional|further)\b",
+    r"\b(?:larger|smaller|better|new|updated|improved|faster)\b",
+    r"\bnext (?:version|gen\w*)\b",
+    r"\bv\d\b",
+    r"\b(?<!full )version of (?!the train)\b",
+    r"\byour?\b",
+    r"更多",
+)
+CHORE = any_of(
+    r"\b(?:clean\w*|refactor\w*|optimi[sz]e|fix)\b",
+    r"\b(?:document\w*|docs|tutorials?|instructions?|details?|readme)\b",
+    r"\b(?:examples?|results?|visual\w*|leaderboard)\b",
+    r"\b(?:support\w*|integrat\w*|multi-gpu|distributed)\b",
+    r"\b(?:gradio|colab|comfyui|diffusers|docker|onnx)\b",
+)
+REASON_FOR_DELAY = re.compile(
+    r"\b(?:cleaning|refactoring)\b(?=.{0,60}\bwill (?:release|upload|publish))"
+)
+ADDED_CHORE = re.compile(rf"(?:\band|&|\bwith|,) (?:\w+ )?(?:{CHORE.pattern})(?! code| script)")
+ADDED_EXTRA = re.compile(r"(?:\band|&) (?:more|other|additional|further) [\w -]{1,30}")
 
 
 def subjects(words: str) -> list[Part]:
+    """The parts of a release that these words name."""
     words = CIRCUMSTANCE.sub(" elsewhere", ADDED_EXTRA.sub("", words))
     named = [part for part, pattern in SUBJECTS.items() if pattern.search(words)]
     if tool := DATA_TOOL.search(words):  # what follows is the tool's input or output
@@ -136,10 +245,18 @@ def subjects(words: str) -> list[Part]:
 
 def is_minor(words: str) -> bool:
     """Whether the point is an extra or a chore, which a complete release may also have."""
-    words = DELAY.sub("", ADDED_EXTRA.sub("", words))
+    words = REASON_FOR_DELAY.sub("", ADDED_EXTRA.sub("", words))
     return bool(EXTRA.search(words) or CHORE.search(ADDED_CHORE.sub("", words)))
 
 
-def withholds_training(words: str) -> bool:
-    names_it = SUBJECTS[Part.TRAINING].search(words) and WITHHELD.search(words)
-    return bool(names_it or INFERENCE_ONLY.search(words)) and not OTHERS_CODE.search(words)
+def promising(words: str) -> Rule[Phrases] | None:
+    """The rule by which these words promise something."""
+    return next((rule for rule in PROMISING if rule.holds.search(words)), None)
+
+
+def withholding(words: str) -> Rule[Phrases] | None:
+    """The rule by which these words keep the authors' own training code back."""
+    if OTHERS_CODE.search(words):
+        return None
+    rules = WITHHOLDING if SUBJECTS[Part.TRAINING].search(words) else (INFERENCE_ONLY,)
+    return next((rule for rule in rules if rule.holds.search(words)), None)

@@ -8,55 +8,88 @@ from typing import NamedTuple
 
 from auditor.common.filetypes import FileType
 from auditor.common.readme import ADDRESS, Line, Readme, plain
+from auditor.common.rules import Rule
 from auditor.common.text import quoted
 from auditor.judge import parts
 from auditor.judge.content import phrases
-from auditor.judge.content.phrases import DONE, FUTURE, Part
+from auditor.judge.content.examples import DEMO, demo, repository
+from auditor.judge.content.phrases import DONE, Part
 from auditor.judge.inventory import Inventory
-from auditor.model import Item
+from auditor.judge.patterns import any_of
+from auditor.model import Item, ResourceType, Step
+
+ITEMS = {Part.EVALUATION: Item.EVALUATION, Part.WEIGHTS: Item.WEIGHTS, Part.DATA: Item.DATA}
+LIST_ITEM = re.compile(r"[-*+]\s|\d+[.)]\s")
+SCRIPT_NAME = re.compile(r"(?<![\w-])[\w-]+\.(?:py|sh)\b")
+SENTENCE_END = any_of(
+    r"(?<=[.!?;])\s+",
+    r"(?<=[。！；])",
+    r",? (?:but|while|whereas) ",
+    r", and (?=the |we )",
+)
+MAX_POINTS = 200  # of each kind; no real README has more, and each costs many patterns
+LONGEST_LABEL = 80  # characters of a line that opens a list, such as "TODO:"
+FEW_SOURCES = 3  # with more files than this, "code coming soon" is taken to be out of date
+MANY_SOURCES = 20  # likewise for "the complete code", given a training script
 
 
 class Promise(NamedTuple):
     part: Part
-    evidence: str
+    step: Step
     withheld: bool = False  # said to be left out or sent on request, with no word of later
 
     @property
     def item(self) -> Item:
         return ITEMS.get(self.part, Item.CODE)
 
-
-ITEMS = {Part.EVALUATION: Item.EVALUATION, Part.WEIGHTS: Item.WEIGHTS, Part.DATA: Item.DATA}
-INFERENCE_SCRIPT = re.compile(r"infer|demo|predict|sampl|generat|test|eval|app\.|run|main|pipeline")
-MAX_POINTS = 200  # of each kind; no real README has more, and each costs many patterns
-FEW_SOURCES = 3  # with more files than this, "code coming soon" is taken to be out of date
-MANY_SOURCES = 20  # likewise for "the complete code", given a training script
+    @property
+    def evidence(self) -> str:
+        return self.step.evidence
 
 
 @lru_cache(maxsize=4)  # several rules ask about the same README in a row
 def promises(readme: Readme) -> tuple[Promise, ...]:
     """The first promise of each part, whether or not it has been kept."""
     found: dict[Part, Promise] = {}
-    for words, evidence in _open_points(readme):
+    for words, step in _open_points(readme):
         if not phrases.is_minor(words):
             for part in phrases.subjects(words):
-                found.setdefault(part, Promise(part, evidence))
+                found.setdefault(part, Promise(part, step))
     if withheld := _withheld_training(readme):
         found[Part.TRAINING] = Promise(Part.TRAINING, withheld, withheld=True)
     return tuple(found.values())
 
 
 def outstanding(inventory: Inventory) -> list[Promise]:
-    return [promise for promise in promises(inventory.readme) if not _kept(promise.part, inventory)]
+    """The promises that the files do not show to be kept."""
+    return [it for it in promises(inventory.readme) if not KEPT.holds(it.part, inventory)]
 
 
-def says_soon(readme: Readme) -> Line | None:
-    """A line that promises anything at all."""
-    return next(iter(_looking_ahead(readme)), None)
+def central(inventory: Inventory) -> list[Promise]:
+    """The outstanding promises without which the release is only a part."""
+    if not _is_bound(inventory):
+        return []
+    return [it for it in outstanding(inventory) if not RETRAINABLE.holds(it.part, inventory)]
+
+
+def set_aside(inventory: Inventory) -> Iterator[Step]:
+    """Why each of the other promises does not count."""
+    for promise in promises(inventory.readme) if _is_bound(inventory) else ():
+        rules = (rule for rule in (KEPT, RETRAINABLE) if rule.holds(promise.part, inventory))
+        if rule := next(rules, None):
+            yield rule.step(promise.evidence)
+
+
+def says_soon(readme: Readme) -> Step | None:
+    """The first line that promises anything at all."""
+    for line in _looking_ahead(readme):
+        if rule := phrases.promising(line.words):
+            return rule.step(line.cited)
+    return None
 
 
 def says_soon_to_all(readme: Readme) -> bool:
-    """Leaves out what a reader is promised in return for asking: "we will send you a link"."""
+    """Whether something is promised, and not just in return for asking: "we will send you it"."""
     return any(not phrases.IN_RETURN.search(line.words) for line in _looking_ahead(readme))
 
 
@@ -66,98 +99,144 @@ def of_code(readme: Readme) -> bool:
 
 def awaits_code(readme: Readme) -> bool:
     """Whether a reader of this README would expect more than a README."""
-    return bool(readme.is_manual or says_soon(readme) or of_code(readme))
+    return bool(readme.is_manual or _looking_ahead(readme) or of_code(readme))
 
 
-def can_train(inventory: Inventory) -> bool:
-    """There is a training script, or the README trains with a script that is there."""
-    if parts.training(inventory):
-        return True
-    commands = inventory.readme.lines_with((".py", ".sh"))[:MAX_POINTS]
-    scripts = {
-        name
-        for line in commands
-        if line.in_code and parts.TRAINING_FILE.search(f"{line.heading} {line.lower}")
-        for name in re.findall(r"(?<![\w-])[\w-]+\.(?:py|sh)\b", line.text)
-    }
-    sources = inventory.of(FileType.SOURCE) if scripts else []
-    return any(file.path.rpartition("/")[2] in scripts for file in sources)
-
-
-def ticks_training(readme: Readme) -> bool:
-    """The authors say that the training code is there, whatever its scripts are called."""
-    ticked = readme.lines_with(phrases.TICKS)[:MAX_POINTS]
-    return any(Part.TRAINING in phrases.subjects(line.words) for line in ticked)
+def _is_bound(inventory: Inventory) -> bool:
+    """Whether the README's promises are about this place. A model card's are the project's."""
+    return not inventory.on_hub and inventory.observation.place is not ResourceType.FILE
 
 
 @lru_cache(maxsize=4)
 def _looking_ahead(readme: Readme) -> list[Line]:
-    lines = (line for line in readme.lines_with(phrases.CUES) if not line.in_code)
-    return list(islice((line for line in lines if FUTURE.search(line.words)), MAX_POINTS))
+    return list(islice(phrases.FUTURE.lines_in(readme), MAX_POINTS))
 
 
-def _withheld_training(readme: Readme) -> str | None:
-    if not readme.mentions(("train", "inference", "test", "代码")):
-        return None
-    for line in readme.lines_with(phrases.WITHHELD_CUES)[:MAX_POINTS]:
-        if line.in_code or not phrases.MAY_WITHHOLD.search(line.lower):
-            continue
-        for sentence in phrases.SENTENCE_END.split(plain(line.text)):
-            if phrases.withholds_training(sentence.lower()):
-                return f"README: {quoted(sentence)}"
+def _withheld_training(readme: Readme) -> Step | None:
+    for line in readme.lines_with(phrases.WITHHELD.cues)[:MAX_POINTS]:
+        for sentence in () if line.in_code else SENTENCE_END.split(plain(line.text)):
+            if rule := phrases.withholding(sentence.lower()):
+                return rule.step(f"README: {quoted(sentence)}")
     return None
 
 
-def _open_points(readme: Readme) -> Iterator[tuple[str, str]]:
-    """The words and the evidence of each unticked box, planned step and promising sentence."""
-    for line in readme.lines_with(phrases.BOXES)[:MAX_POINTS]:
-        if not line.in_code and not DONE.search(line.lower):
-            yield line.words, f"{line.cited} is unticked"
-    for line in islice(_planned(readme), MAX_POINTS):
-        yield line.words, f"{line.cited} is on the to-do list"
+def _open_points(readme: Readme) -> Iterator[tuple[str, Step]]:
+    """The words of each unticked box, planned step and promising sentence."""
+    for rule, state in ((UNTICKED, "unticked"), (PLANNED, "on the to-do list")):
+        for line in islice(rule.holds(readme), MAX_POINTS):
+            if not DONE.search(line.lower):
+                yield line.words, rule.step(f"{line.cited} is {state}")
     for line in _looking_ahead(readme):
-        if DONE.search(line.lower) or line.lower.startswith("|"):
+        if not DONE.search(line.lower) and not line.lower.startswith("|"):
+            yield from _promising_sentences(line)
+
+
+def _promising_sentences(line: Line) -> Iterator[tuple[str, Step]]:
+    for sentence in SENTENCE_END.split(plain(line.text)):
+        words, cited = ADDRESS.sub("", sentence.lower()), f"README: {quoted(sentence)}"
+        if not (rule := phrases.promising(words)):
             continue
-        for sentence in phrases.SENTENCE_END.split(plain(line.text)):
-            words = ADDRESS.sub("", sentence.lower())
-            if not FUTURE.search(words):
-                continue
-            if len(line.words.split()) <= 4 and not phrases.subjects(words) and not line.is_heading:
-                heading = plain(line.heading)  # a bare "Coming soon" speaks of its section
-                if len(heading.split()) <= 3:
-                    yield heading, f"README: {quoted(sentence)} under {quoted(heading)}"
-            else:
-                yield words, f"README: {quoted(sentence)}"
+        if len(line.words.split()) > 4 or phrases.subjects(words) or line.is_heading:
+            yield words, rule.step(cited)
+        elif len((heading := plain(line.heading)).split()) <= 3:
+            # A bare "Coming soon" speaks of its section.
+            yield heading, rule.step(f"{cited} under {quoted(heading)}")
 
 
-def _planned(readme: Readme) -> Iterator[Line]:
-    for heading in readme.lines_with(phrases.PLANS):
-        is_label = heading.is_heading or (heading.words.endswith(":") and not heading.in_code)
-        if is_label and phrases.PLAN_HEADING.fullmatch(heading.words):
-            for number in range(heading.number + 1, len(readme.lines)):
-                line = readme.lines[number]
-                is_item = phrases.LIST_ITEM.match(line.lower)
-                if line.is_heading or not (is_item or heading.is_heading):
-                    break
-                if is_item and not DONE.search(line.lower):
-                    yield line
+def _boxes(readme: Readme) -> Iterator[Line]:
+    return (line for line in readme.lines_with(phrases.BOXES) if not line.in_code)
 
 
-def _kept(part: Part, inventory: Inventory) -> bool:
+def _plans(readme: Readme) -> Iterator[Line]:
+    for heading in filter(_opens_a_plan, readme.lines):
+        for number in range(heading.number + 1, len(readme.lines)):
+            line = readme.lines[number]
+            if line.is_heading:
+                break
+            if LIST_ITEM.match(line.lower):
+                yield line
+            elif not heading.is_heading:
+                break
+
+
+def _opens_a_plan(line: Line) -> bool:
+    may_be_label = ":" in line.lower and len(line.lower) <= LONGEST_LABEL and not line.in_code
+    is_title = line.is_heading or (may_be_label and line.words.endswith(":"))
+    return is_title and bool(phrases.PLAN_HEADING.fullmatch(line.words))
+
+
+def _is_kept(part: Part, inventory: Inventory) -> bool:
     match part:
         case Part.CODE:
             sources = len(inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT))
             unopened = inventory.of(FileType.SUBMODULE) or parts.packed(inventory, Item.CODE)
-            return sources > FEW_SOURCES or bool(unopened) or can_train(inventory)
+            return sources > FEW_SOURCES or bool(unopened) or _can_train(inventory)
         case Part.REST_OF_CODE:
-            return len(inventory.of(FileType.SOURCE)) > MANY_SOURCES and can_train(inventory)
+            return len(inventory.of(FileType.SOURCE)) > MANY_SOURCES and _can_train(inventory)
         case Part.TRAINING:
-            return can_train(inventory)
+            return _can_train(inventory)
         case Part.INFERENCE:
-            return bool(inventory.script_named(INFERENCE_SCRIPT))
+            return bool(parts.inference(inventory))
         case Part.EVALUATION:
             return bool(parts.evaluation(inventory))
         case Part.WEIGHTS:
             return bool(parts.weights(inventory) or parts.download(inventory, Item.WEIGHTS))
         case Part.DATA:
             return bool(parts.data(inventory) or parts.download(inventory, Item.DATA))
+
+
+def _is_retrainable(part: Part, inventory: Inventory) -> bool:
+    return part is Part.WEIGHTS and (_can_train(inventory) or _ticks_training(inventory.readme))
+
+
+def _can_train(inventory: Inventory) -> bool:
+    """Whether there is a training script, or the README trains with a script that is there."""
+    if parts.training(inventory):
+        return True
+    scripts = {
+        name
+        for line in inventory.readme.lines_with((".py", ".sh"))[:MAX_POINTS]
+        if line.in_code and parts.TRAINING_FILE.search(f"{line.heading} {line.lower}")
+        for name in SCRIPT_NAME.findall(line.text)
+    }
+    sources = inventory.of(FileType.SOURCE) if scripts else []
+    return any(file.path.rpartition("/")[2] in scripts for file in sources)
+
+
+def _ticks_training(readme: Readme) -> bool:
+    """Whether the authors say that the training code is there, whatever its scripts are called."""
+    ticked = readme.lines_with(phrases.TICKS)[:MAX_POINTS]
+    return any(Part.TRAINING in phrases.subjects(line.words) for line in ticked)
+
+
+UNTICKED = Rule(
+    "content.promise.unticked",
+    "A box in the README that names a part of the release is not ticked.",
+    _boxes,
+    examples=[demo("- [ ] Release the training code")],
+    counterexamples=[demo("- [x] Release the training code"), demo("- [ ] Gradio demo")],
+)
+PLANNED = Rule(
+    "content.promise.planned",
+    "A part of the release stands on the README's to-do list or roadmap.",
+    _plans,
+    examples=[demo("## Roadmap\n1. Training scripts")],
+    counterexamples=[demo("## Contents\n1. Training scripts")],
+)
+KEPT = Rule(
+    "content.promise.kept",
+    "The files show a part that the README still promises, and the files outrank the wording.",
+    _is_kept,
+    examples=[
+        repository("- [ ] Training code", DEMO, {"train_large.py": 9000}),
+        repository("- [ ] Training code", DEMO, {"dialog/train.py": 9000}),
+    ],
+    counterexamples=[repository("- [ ] Training code", DEMO, {"train_args.py": 9000})],
+)
+RETRAINABLE = Rule(
+    "content.promise.retrainable",
+    "Promised weights leave a release whole if the training code can make them again.",
+    _is_retrainable,
+    examples=[repository("- [ ] Checkpoints", DEMO, {"train.py": 9000})],
+    counterexamples=[demo("- [ ] Checkpoints")],
+)

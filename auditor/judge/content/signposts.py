@@ -1,100 +1,221 @@
 """Where a README with nothing beside it sends its reader."""
 
 import re
+from collections.abc import Callable
 
 from auditor.common import urls
 from auditor.common.filetypes import FileType
 from auditor.common.readme import Line
+from auditor.common.rules import Rule
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.judge.content import promises
+from auditor.judge.content.examples import SITE, SOON, repository
 from auditor.judge.content.phrases import FUTURE
 from auditor.judge.inventory import Inventory
 from auditor.judge.names import letters
-from auditor.model import Item
+from auditor.judge.patterns import any_of
+from auditor.model import Item, Step
 
 MAX_SIGNPOSTS = 3
 MAX_LINKS_READ = 200
 LONGEST_NOTICE = 12  # lines; a longer README links to much that is not its own
 LONGEST_DIRECTION = 200  # characters; a longer line is prose that happens to hold a link
-MOVED = re.compile(
-    r"\b(?:been|has|have|is|are|was|we|we've|now) (?:\w+ )?(?:moved|migrated|transferred|relocated)"
-    r"|\bmoved (?:to|here)|merged (?:in)?to|(?:been|is|now) integrated in|superseded|deprecated"
-    r"|\b(?:now|is|are) (?:maintained|hosted) (?:at|in|on|under|here)|now lives"
-    r"|new (?:repo|home|location)|(?:official|main) repo\w* (?:is|at)|迁移至|迁移到|移至|移步"
+
+MOVED = any_of(
+    r"\b(?:been|has|have|is|are|was|we|we've|now) (?:\w+ )?(?:moved|migrated|transferred|relocated)",
+    r"\bmoved (?:to|here)",
+    r"merged (?:in)?to",
+    r"(?:been|is|now) integrated in",
+    r"superseded|deprecated",
+    r"\b(?:now|is|are) (?:maintained|hosted) (?:at|in|on|under|here)",
+    r"now lives",
+    r"new (?:repo|home|location)",
+    r"(?:official|main) repo\w* (?:is|at)",
+    r"迁移至|迁移到|移至|移步",
 )
-SENDS_FOR_CODE = re.compile(
-    r"(?:code\w*|implementations?|repo\w*)\b[^.]{0,80}\b(?:available|found|released|is (?:now )?"
-    r"(?:at|in|here))|(?:refer to|see|visit|go to|check(?: out)?|find)\b[^.]{0,100}"
-    r"\b(?:code|implem|repo)|\b(?:code|implementation)\w*\b[^.]{0,60}\b(?:refer to|see|visit|go to)"
-    r"|\bcodes?\W*(?:here\W*)?$|^(?:please )?(?:refer to|see|visit|go to)\W*(?:here|this link)?\W*$"
-    r"|代码"
+SEE = r"(?:refer to|see|visit|go to)"
+SENDS_FOR_CODE = any_of(
+    r"(?:code\w*|implementations?|repo\w*)\b[^.]{0,80}\b(?:available|found|released)",
+    r"(?:code\w*|implementations?|repo\w*)\b[^.]{0,80}\bis (?:now )?(?:at|in|here)",
+    rf"(?:{SEE}|check|find)\b[^.]{{0,100}}\b(?:code|implem|repo)",
+    rf"\b(?:code|implementation)\w*\b[^.]{{0,60}}\b{SEE}",
+    r"\bcodes?\W*(?:here\W*)?$",
+    rf"^(?:please )?{SEE}\W*(?:here|this link)?\W*$",
+    r"代码",
 )
+HOUSED = re.compile(r"\b(?:is|are|been) (?:\w+ )?(?:implemented|included|available) (?:in|as)\b")
 FETCH = re.compile(r"download|available|access|found|request|obtain|hosted|\bget\b|下载|链接")
 OWN = re.compile(r"\bour\b|\bwe (?:have )?(?:release|provide|publish|share)|我们")
 OWN_CODE = re.compile(r"\b(?:our|official|the source) (?:\w+ )?(?:code|implementation)|^\W*code\b")
 NOT_A_RELEASE = re.compile(
     r"video|\bdemos?\b|slides|poster|\btalk\b|supplement|\bresults\b|unofficial|licen[cs]e"
 )
-ON_REQUEST = re.compile(r"e-?mail|contact|request|agreement|application form|\bapply\b|申请")
-AGREEMENT = re.compile(r"\b(?:sign|fill)\w*\b[^.]{0,60}\b(?:agreement|form|eula)\b|申请表|签署")
 LABELS_A_LINK = re.compile(
     r"\W*(?:the |our )?(?:source )?(?:codes?|software|data-?set|database|corpus)"
     r"(?: link| (?:is|are) (?:at|on|here)\b[\w ]{0,30})?\W*"
 )
 DOWNLOAD_HEADING = re.compile(r"\W*(?:data(?:set|base)? )?(?:downloads?|下载)(?: links?)?\W*")
-INSTALLS = re.compile(
-    r"(?:\b(?:pip3?|pipx|conda|mamba|npm|cargo) install(?: -c \S+| -u| --upgrade| -g)* "
-    r"|install\.packages\()[\"']?([a-z][\w.-]*+)(?![/:+])"
+DATA_WORDS = ("data", "corpus", "数据")
+ASK = re.compile(r"e-?mail|contact|request|agreement|application form|\bapply\b|申请")
+AGREEMENT = re.compile(r"\b(?:sign|fill)\w*\b[^.]{0,60}\b(?:agreement|form|eula)\b|申请表|签署")
+INSTALLER = any_of(
+    r"\b(?:pip3?|pipx|conda|mamba|npm|cargo) install(?: -c \S+| -u| --upgrade| -g)* ",
+    r"install\.packages\(",
 )
-HOUSED = re.compile(r"\b(?:is|are|been) (?:\w+ )?(?:implemented|included|available) (?:in|as)\b")
+INSTALLS = re.compile(rf"(?:{INSTALLER.pattern})[\"']?([a-z][\w.-]*+)(?![/:+])")
 
 
-def signposts(inventory: Inventory) -> tuple[str, ...]:
-    found: dict[str, None] = {}
+class ReadmeLink:
+    """A link in a README, with the words that introduce it."""
+
+    def __init__(self, url: str, line: Line, inventory: Inventory) -> None:
+        self.url, self.line, self.inventory, self.readme = url, line, inventory, inventory.readme
+        self.address = urls.bare(url)
+        stands_alone = len(line.words.split()) <= 3
+        self.words = (
+            f"{self.readme.lead_in(line)} {line.words}".strip() if stands_alone else line.words
+        )
+        self.with_heading = f"{line.heading} {self.words}"
+        self.topics = topics_of(self.with_heading) - {Item.EVALUATION}
+        self.on_hub = bool(urls.HUB.match(self.address))
+        self.in_notice = len(self.readme.lines) <= LONGEST_NOTICE
+        self.awaits_code = promises.awaits_code(self.readme)
+
+    def says(self, pattern: re.Pattern[str]) -> bool:
+        return bool(pattern.search(self.words))
+
+    @property
+    def is_namesake(self) -> bool:
+        return _is_namesake(self.url, self.inventory)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the files are the authors'. Beside absent code, drives often mirror others'."""
+        is_own_drive = (
+            bool(self.topics and urls.DRIVES.match(self.address)) and not self.awaits_code
+        )
+        is_named = _is_namesake(f"{self.address} {self.words}", self.inventory)
+        return is_own_drive or is_named or self.says(OWN)
+
+    @property
+    def may_be_successor(self) -> bool:
+        """A clone is a step of installing, and one file is mostly a licence or instructions."""
+        return "git clone" not in self.words and "/blob/" not in self.url
+
+    @property
+    def is_other_repository(self) -> bool:
+        return self.may_be_successor and urls.is_repository(self.url)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is a video, slides or the like."""
+        return self.says(NOT_A_RELEASE) and not topics_of(self.words)
+
+    @property
+    def may_be_release(self) -> bool:
+        """A long README of code links to much that the code only uses."""
+        is_about_data = bool(TOPICS[Item.DATA].search(self.inventory.title))
+        is_used = self.inventory.says_code and not (self.in_notice or self.is_own or is_about_data)
+        return not self.is_aside and not is_used
+
+
+def signposts(inventory: Inventory) -> dict[str, Step]:
+    """The first few addresses where the README says that the release is, each with its rule."""
+    found: dict[str, Step] = {}
     for url, line in inventory.readme.links[:MAX_LINKS_READ]:
         if _is_within(url, inventory) or CREDIT.search(f"{line.heading} {line.words}"):
             continue
         if urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT) or "shields.io" in url:
             continue
-        words = _around(line, inventory)
-        if _leads_to_successor(url, words, inventory) or _leads_to_files(
-            url, words, line, inventory
-        ):
-            found[url] = None
+        link = ReadmeLink(url, line, inventory)
+        rule = next((rule for rule in RULES if rule.holds(link)), None)
+        if rule and not FUTURE.search(link.words):
+            found.setdefault(
+                url, rule.step(line.cited if url in line.cited else f"{line.cited} links to {url}")
+            )
             if len(found) == MAX_SIGNPOSTS:
                 break
-    return tuple(found)
+    return found
 
 
-def data_on_request(inventory: Inventory) -> Line | None:
-    """A dataset's README that says how to ask for it."""
-    if inventory.says_code or promises.says_soon_to_all(inventory.readme):
-        return None
-    for line in inventory.readme.lines_with(("data", "corpus", "数据")):
-        if ON_REQUEST.search(line.words) and FETCH.search(f"{line.heading} {line.words}"):
-            return line
-    asking = inventory.readme.lines_with(("sign", "fill", "申请", "签署"))
-    return next(
-        (line for line in asking if inventory.is_dataset and AGREEMENT.search(line.words)), None
+def _has_moved(link: ReadmeLink) -> bool:
+    is_direction = len(link.words) < LONGEST_DIRECTION and not urls.is_paper(link.url)
+    is_home = is_direction or urls.is_repository(link.url)
+    return link.may_be_successor and is_home and link.says(MOVED)
+
+
+def _is_in_larger_project(link: ReadmeLink) -> bool:
+    if "/blob/" in link.url:
+        is_script = urls.file_type_at(link.url) is FileType.SOURCE
+        return is_script and link.says(OWN_CODE) and link.is_namesake
+    return link.is_other_repository and link.says(HOUSED) and link.is_namesake
+
+
+def _is_only_link(link: ReadmeLink) -> bool:
+    is_alone = len(link.readme.lines) <= 3 and len(link.readme.links) == 1
+    return link.is_other_repository and is_alone and not promises.says_soon(link.readme)
+
+
+def _sends_for_code(link: ReadmeLink) -> bool:
+    is_own = (link.in_notice and not link.awaits_code) or link.is_namesake or link.says(OWN_CODE)
+    return link.is_other_repository and link.says(SENDS_FOR_CODE) and is_own
+
+
+def _offers_own_code(link: ReadmeLink) -> bool:
+    if not link.says(OWN_CODE) or link.is_aside:
+        return False
+    if not link.may_be_release:
+        return urls.is_store(link.url)
+    return link.readme.is_manual and urls.offers_files(link.url)
+
+
+def _offers_files(link: ReadmeLink) -> bool:
+    if not (urls.offers_files(link.url) and link.may_be_release):
+        return False
+    says_fetch = bool(FETCH.search(link.with_heading))
+    if link.on_hub and link.inventory.of(FileType.PAGE):  # a project page's row of buttons
+        return says_fetch
+    if link.inventory.is_dataset:
+        return True
+    if link.readme.is_manual:  # it links what its absent scripts need: backbones, datasets
+        return False
+    if link.awaits_code:  # the Hub's files are read and count by themselves; a drive's may be all
+        return bool(link.topics) and link.is_own and not link.on_hub
+    return bool(link.topics) or says_fetch or link.is_own or (link.on_hub and link.in_notice)
+
+
+def _is_download_page(link: ReadmeLink) -> bool:
+    if urls.offers_files(link.url) or urls.is_paper(link.url) or "/spaces/" in link.address:
+        return False
+    line, words = link.line, link.words
+    is_offer = topics_of(words) and link.says(FETCH) and len(words) < LONGEST_DIRECTION
+    is_labelled = LABELS_A_LINK.fullmatch(line.words) or DOWNLOAD_HEADING.fullmatch(line.heading)
+    is_expected = link.inventory.is_dataset or not (
+        link.awaits_code or urls.is_repository(link.url)
     )
+    return bool(is_offer or is_labelled) and is_expected and link.may_be_release
 
 
-def own_package(inventory: Inventory) -> Line | None:
-    """The line that installs a package of the repository's name from a registry."""
-    if promises.says_soon(inventory.readme) or promises.awaits_code(inventory.readme):
+def _data_on_request(inventory: Inventory) -> Line | None:
+    readme = inventory.readme
+    if inventory.says_code or promises.says_soon_to_all(readme):
         return None
-    for line in inventory.readme.lines_with(("install",)):
+    for line in readme.lines_with(DATA_WORDS):
+        if ASK.search(line.words) and FETCH.search(f"{line.heading} {line.words}"):
+            return line
+    lines = readme.lines if inventory.is_dataset else []
+    return next((line for line in lines if AGREEMENT.search(line.words)), None)
+
+
+def _own_package(inventory: Inventory) -> Line | None:
+    for line in () if promises.awaits_code(inventory.readme) else inventory.readme.lines:
         if (named := INSTALLS.search(line.lower)) and _is_namesake(named[1], inventory):
             return line
     return None
 
 
-def _around(line: Line, inventory: Inventory) -> str:
-    words = line.words
-    return words if len(words.split()) > 3 else f"{inventory.readme.lead_in(line)} {words}".strip()
-
-
 def _is_within(url: str, inventory: Inventory) -> bool:
+    """Whether the link leads back to the place that is being judged."""
     address = urls.bare(url).rstrip("/").removesuffix(".git")
     if inventory.observation.path:  # a folder may point to another part of its repository
         return address == urls.bare(inventory.target.url)
@@ -105,64 +226,83 @@ def _is_within(url: str, inventory: Inventory) -> bool:
     return any(f"{address}/".startswith(f"{home}/") for home in homes) and "/tree/" not in address
 
 
-def _leads_to_successor(url: str, words: str, inventory: Inventory) -> bool:
-    readme = inventory.readme
-    if FUTURE.search(words) or "git clone" in words:
-        return False
-    if "/blob/" in url:  # mostly a licence or another project's instructions
-        is_script = urls.file_type_at(url) is FileType.SOURCE
-        return is_script and bool(OWN_CODE.search(words)) and _is_namesake(url, inventory)
-    if not urls.is_repository(url):
-        has_moved = len(words) < LONGEST_DIRECTION and MOVED.search(words)
-        return bool(has_moved) and not urls.is_paper(url)
-    if MOVED.search(words) or (HOUSED.search(words) and _is_namesake(url, inventory)):
-        return True
-    if len(readme.lines) <= 3 and len(readme.links) == 1 and not promises.says_soon(readme):
-        return True
-    if not SENDS_FOR_CODE.search(words):
-        return False
-    is_notice = len(readme.lines) <= LONGEST_NOTICE and not promises.awaits_code(readme)
-    return is_notice or _is_namesake(url, inventory) or bool(OWN_CODE.search(words))
-
-
-def _leads_to_files(url: str, words: str, line: Line, inventory: Inventory) -> bool:
-    readme, address = inventory.readme, urls.bare(url)
-    if FUTURE.search(words) or (NOT_A_RELEASE.search(words) and not topics_of(words)):
-        return False
-    topics = topics_of(f"{line.heading} {words}") - {Item.EVALUATION}
-    says_fetch = bool(FETCH.search(f"{line.heading} {words}"))
-    is_notice = len(readme.lines) <= LONGEST_NOTICE
-    awaits_code = promises.awaits_code(readme)
-    # Drives are the authors' own, but beside absent code they often mirror public benchmarks.
-    is_own_drive = topics and urls.DRIVES.match(address) and not awaits_code
-    is_own = is_own_drive or OWN.search(words) or _is_namesake(f"{address} {words}", inventory)
-    if inventory.says_code and not (
-        is_notice or is_own or TOPICS[Item.DATA].search(inventory.title)
-    ):
-        return bool(OWN_CODE.search(words)) and urls.is_store(url)
-    if not urls.offers_files(url):
-        # Any site may keep a dataset, but only plain words tell it from a project page.
-        is_other = urls.is_paper(url) or "/spaces/" in address
-        is_expected = inventory.is_dataset or not (awaits_code or urls.is_repository(url))
-        is_offer = topics_of(words) and FETCH.search(words) and len(words) < LONGEST_DIRECTION
-        return bool((is_offer or _is_labelled_download(line)) and is_expected and not is_other)
-    # The Hub's files are read and count by themselves. A drive's are not, so they may be all.
-    on_hub = bool(urls.HUB.match(address))
-    if on_hub and inventory.of(FileType.PAGE):
-        return says_fetch
-    if inventory.is_dataset:
-        return True
-    if readme.is_manual:  # it links what its absent scripts need: backbones, datasets, weights
-        return bool(OWN_CODE.search(words))
-    if awaits_code:
-        return bool(topics and is_own) and not on_hub
-    return bool(topics or says_fetch or is_own or (on_hub and is_notice))
-
-
-def _is_labelled_download(line: Line) -> bool:
-    return bool(LABELS_A_LINK.fullmatch(line.words) or DOWNLOAD_HEADING.fullmatch(line.heading))
-
-
 def _is_namesake(text: str, inventory: Inventory) -> bool:
     name = letters(inventory.name)
     return len(name) > 3 and name in letters(text)
+
+
+_OCEAN = "https://github.com/institute/ocean"
+_DRIVE = "https://drive.google.com/drive/folders/abc"
+_RUN = "```\npython train.py\n```\n"
+
+RULES: tuple[Rule[Callable[[ReadmeLink], bool]], ...] = (
+    Rule(
+        "content.signpost.moved",
+        "The README says that the project has moved.",
+        _has_moved,
+        examples=[repository(f"This project has moved to {_OCEAN}.")],
+        counterexamples=[repository(f"This project will be moved to {_OCEAN} upon acceptance.")],
+    ),
+    Rule(
+        "content.signpost.larger-project",
+        "The README names a folder or script of the same name in another repository.",
+        _is_in_larger_project,
+        examples=[repository(f"It is implemented in {_OCEAN}/tree/main/tidewater.")],
+        counterexamples=[repository(f"It is implemented in {_OCEAN}.")],
+    ),
+    Rule(
+        "content.signpost.only-link",
+        "The README is little more than one link to another repository.",
+        _is_only_link,
+        examples=[repository(_OCEAN)],
+        counterexamples=[repository(f"Our work is based on {_OCEAN}.")],
+    ),
+    Rule(
+        "content.signpost.code-elsewhere",
+        "The README sends its reader to another repository for the authors' code.",
+        _sends_for_code,
+        examples=[repository(f"Our paper.\nA figure.\nThe code is available at {_OCEAN}.")],
+        counterexamples=[repository(f"{SOON}\nTo unpack the maps, see this [repo]({_OCEAN}).")],
+    ),
+    Rule(
+        "content.signpost.code-download",
+        "Among the links to what the code needs, one offers the authors' code itself.",
+        _offers_own_code,
+        examples=[repository(f"{_RUN}Download our code from {_DRIVE}.")],
+        counterexamples=[repository(f"{_RUN}Download the backbone from {_DRIVE}.")],
+    ),
+    Rule(
+        "content.signpost.files",
+        "The README offers the authors' files in an archive, on a drive, on the Hub or by a form.",
+        _offers_files,
+        examples=[
+            repository(f"Download the data: {_DRIVE}"),
+            repository("Our code is available at https://doi.org/10.4121/tides"),
+        ],
+        counterexamples=[
+            repository(f"Watch the [video]({_DRIVE})."),
+            repository("[Dataset](https://huggingface.co/datasets/lab/tides)", SITE),
+        ],
+    ),
+    Rule(
+        "content.signpost.download-page",
+        "Any site may keep a release, but only plain words tell it from a project page.",
+        _is_download_page,
+        examples=[repository("The corpus can be downloaded from https://lab.example/tides")],
+        counterexamples=[repository("[Project page](https://lab.example/tides)")],
+    ),
+)
+DATA_ON_REQUEST = Rule(
+    "content.data-on-request",
+    "A dataset's README says how to ask for it.",
+    _data_on_request,
+    examples=[repository("To obtain the dataset, sign the agreement and email it to us.")],
+    counterexamples=[repository("The data will be available soon. Contact us to get news.")],
+)
+PACKAGE = Rule(
+    "content.package",
+    "The README installs a package of the repository's own name from a registry.",
+    _own_package,
+    examples=[repository("```\npip install tidewater\n```")],
+    counterexamples=[repository("```\npip install torch\n```")],
+)

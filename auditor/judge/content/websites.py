@@ -3,68 +3,104 @@
 import re
 
 from auditor.common.filetypes import FileType
+from auditor.common.rules import Rule
 from auditor.judge import parts
 from auditor.judge.content import promises
+from auditor.judge.content.examples import SITE, SOON, repository
 from auditor.judge.inventory import Inventory, total_size
-from auditor.model import Content, Contents, File, Kind
+from auditor.judge.patterns import any_of
+from auditor.model import File, Kind, Step
 
 SITE_NAME = re.compile(r"\.github\.io$|[_.-](?:page|pages|website|site|homepage|webpage)$")
-SITE_README = re.compile(
-    r"(?:source|code|repo\w*|this is)\b[^.\n]{0,40}\b(?:for|of|hosts?|contains|is) [^.\n]{0,60}"
-    r"\b(?:web ?site|project page|web ?page|home ?page)|nerfies|project page template"
-    r"|^\W*(?:project|paper) (?:page|web ?site) (?:for|of)\b"
+THIS = r"(?:source|code|repo\w*|this is)\b"
+A_SITE = r"\b(?:web ?site|project page|web ?page|home ?page)"
+SITE_README = any_of(
+    rf"{THIS}[^.]{{0,40}}\b(?:for|of|hosts?|contains|is) [^.]{{0,60}}{A_SITE}",
+    r"^\W*(?:project|paper) (?:page|web ?site) (?:for|of)\b",
+    r"project page template",
+    r"nerfies",  # the page that most others copy
 )
-APPLICATION = re.compile(
-    r"\b(?:tool(?:kit)?|app|application|extension|plugin|library|viewer|editor|simulator)\b"
-    r"|jspsych|user study"
+APPLICATION = any_of(
+    r"\b(?:tool(?:kit)?|app|application|extension|plugin|library|viewer|editor|simulator)\b",
+    r"jspsych",
+    r"user study",
 )
 MEDIA_HELPER = re.compile(
     r"(?:resize|convert|compress|crop|serve)(?:[_-]?(?:video|image|img|gif)s?)?\.(?:py|sh)"
 )
 LARGEST_SITE_HELPERS = 10_000  # bytes of scripts that resize a page's videos or serve it
 LARGEST_SITE_SCRIPTS = 30_000  # bytes of a page's own sliders and galleries
-SMALLEST_APPLICATION = 10_000
 
 
-def is_website(inventory: Inventory) -> bool:
-    """Whether every script here serves a page about the paper."""
-    sources, scripts = inventory.of(FileType.SOURCE), inventory.of(FileType.WEB_SCRIPT)
-    if not inventory.of(FileType.PAGE) or inventory.target.kind is Kind.HUB_SPACE:
-        return False
-    outside = [file for file in sources if not parts.is_illustration(file)]
-    if outside and not (_is_about_a_paper(inventory) and all(map(_prepares_media, outside))):
-        return False
-    if total_size(sources, unknown=LARGEST_SITE_HELPERS) >= LARGEST_SITE_HELPERS:
-        return False
-    if promises.of_code(inventory.readme):
+def as_website(inventory: Inventory) -> Step | None:
+    """Why the scripts here only serve a page about the paper; None if they may be software."""
+    scripts = inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
+    if not scripts or not inventory.of(FileType.PAGE) or _has_other_sources(inventory):
+        return None
+    rule = next((rule for rule in RULES if rule.holds(inventory)), None)
+    return rule.step(inventory.described(scripts, "script")) if rule else None
+
+
+def is_application(inventory: Inventory) -> bool:
+    """Whether the README introduces a tool, and not a page about the paper."""
+    return bool(APPLICATION.search(inventory.readme.opening)) and not _is_about_a_paper(inventory)
+
+
+def _has_other_sources(inventory: Inventory) -> bool:
+    """Whether there is more than a page needs to prepare its media. A Space is always software."""
+    sources = inventory.of(FileType.SOURCE)
+    if inventory.target.kind is Kind.HUB_SPACE or not _are_small(sources, LARGEST_SITE_HELPERS):
         return True
-    outside = [file for file in scripts if not parts.is_illustration(file)]
-    if total_size(outside, unknown=LARGEST_SITE_SCRIPTS) >= LARGEST_SITE_SCRIPTS:
+    return not all(
+        MEDIA_HELPER.fullmatch(file.path.lower()) and _is_about_a_paper(inventory)
+        for file in parts.without_illustrations(sources)
+    )
+
+
+def _is_project_page(inventory: Inventory) -> bool:
+    scripts = parts.without_illustrations(inventory.of(FileType.WEB_SCRIPT))
+    return _are_small(scripts, LARGEST_SITE_SCRIPTS) and _is_about_a_paper(inventory)
+
+
+def _is_light_page(inventory: Inventory) -> bool:
+    scripts = inventory.of(FileType.WEB_SCRIPT)
+    if is_application(inventory) or not _are_small(scripts, LARGEST_SITE_SCRIPTS):
         return False
-    if _is_about_a_paper(inventory):
-        return True
-    if APPLICATION.search(inventory.readme.opening):
-        return False
-    is_light = total_size(scripts, unknown=LARGEST_SITE_SCRIPTS) < LARGEST_SITE_SCRIPTS
     is_illustrated = len(scripts) <= 2 and len(inventory.of(FileType.MEDIA, FileType.DOCUMENT)) >= 3
-    return is_light and bool(SITE_NAME.search(inventory.name) or not outside or is_illustrated)
-
-
-def application(inventory: Inventory) -> Contents | None:
-    """A tool whose scripts are all inside its pages."""
-    pages = [file for file in inventory.of(FileType.PAGE) if file.path.endswith((".html", ".htm"))]
-    if total_size(pages) < SMALLEST_APPLICATION or not APPLICATION.search(inventory.readme.opening):
-        return None
-    if inventory.on_hub or _is_about_a_paper(inventory) or promises.awaits_code(inventory.readme):
-        return None
-    return Contents(Content.CODE, inventory.described(pages, "web page"))
-
-
-def _prepares_media(file: File) -> bool:
-    return bool(MEDIA_HELPER.fullmatch(file.path.lower()))
+    is_named = bool(SITE_NAME.search(inventory.name))
+    return is_illustrated or is_named or not parts.without_illustrations(scripts)
 
 
 def _is_about_a_paper(inventory: Inventory) -> bool:
     # Most project pages copy one template, and its carousel with it.
     has_template = any("bulma-carousel" in file.path for file in inventory.of(FileType.PAGE))
     return has_template or bool(SITE_README.search(inventory.readme.opening))
+
+
+def _are_small(files: list[File], limit: int) -> bool:
+    return total_size(files, unknown=limit) < limit
+
+
+RULES = (
+    Rule(
+        "content.website.code-promised",
+        "While the README promises the code, the scripts of a website are not that code.",
+        lambda inventory: promises.of_code(inventory.readme),
+        examples=[repository(SOON, SITE, {"viewer.js": 90_000})],
+        counterexamples=[repository(SOON, SITE, {"router.py": 9000})],
+    ),
+    Rule(
+        "content.website.project-page",
+        "The README or the template shows a project page, and its scripts are small.",
+        _is_project_page,
+        examples=[repository("This is the source of our project page.", SITE, {"app.js": 9000})],
+        counterexamples=[repository("An annotation tool.", SITE, {"app.js": 9000})],
+    ),
+    Rule(
+        "content.website.light",
+        "A few small scripts among a page's figures or assets only decorate the page.",
+        _is_light_page,
+        examples=[SITE],
+        counterexamples=[repository("An interactive tide viewer.", SITE)],
+    ),
+)

@@ -1,0 +1,377 @@
+"""Finds what is of use at a link: code, weights or data. Unusual material gets the benefit of the
+doubt, because the alternative is to call it a placeholder."""
+
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+from auditor.common import urls
+from auditor.common.filetypes import FileType, file_type_of
+from auditor.common.rules import Example, Rule
+from auditor.common.text import counted
+from auditor.judge import parts
+from auditor.judge.content import promises, websites
+from auditor.judge.content.examples import SITE, SOON, numbered, on_hub, repository
+from auditor.judge.inventory import Inventory, total_size
+from auditor.judge.parts import without_illustrations
+from auditor.judge.patterns import any_of, name_with
+from auditor.model import Content, Contents, File, Item, Kind, Release, ResourceType, Tree
+
+Found: TypeAlias = tuple[Content, str] | None
+"""The kind of content and its evidence."""
+
+LINKED_FILES = {
+    FileType.SOURCE: Content.CODE,
+    FileType.WEIGHTS: Content.WEIGHTS,
+    FileType.DATA: Content.DATA,
+    FileType.TEXT: Content.DATA,
+}
+HUB_PAYLOAD = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE, FileType.OTHER)
+PROJECT_FILES = frozenset({"setup.py", "pyproject.toml", "src", "cmakelists.txt", "cargo.toml"})
+COMMANDS = ("python ", "python3 ", "bash ", "torchrun ", "pip install", "import ", "--")
+
+LIST_TITLE = re.compile(
+    r"awesome|survey|(?:reading|paper).?list|papers|curated|literature|bibliograph|resources|综述"
+)
+IS_A_LIST = any_of(
+    r"\b(?:list|collection) of [^.]{0,60}(?:papers|resources)",
+    r"\b(?:our|the) survey",
+)
+SUPPLEMENT = name_with(
+    r"(?:online)?appendi|supple?(?!y|ie)|proof",
+    r"questionnaire|codebook|protocol|prompt|guideline|interview|transcript",
+    r"(?:full|extended|long).?version",
+    r"tech(?:nical)?.?report",
+    r"replication.?package",
+)
+SUPPLEMENT_TITLE = re.compile(r"appendi|supplementary|\bprompts (?:for|used)")
+MANUAL = name_with(
+    r"install|usage|getting|(?:quick)?start|faq|setup|guide(?!line)|(?:model)?zoo",
+    r"(?<![^/])(?:index|404|about)\.",
+)
+DATA_FOLDER = name_with(r"[a-z]*data|corpus|stimuli|annot|label|mask", r"(?:train|test|gt)/")
+PAGE_SETTINGS = re.compile(r"(?:data|config|site|content|index)\.(?:json|ya?ml|toml)")
+
+MAX_ILLUSTRATIONS = 3  # in a dataset on the Hub
+MAX_HELPER_SCRIPTS = 3  # beside a dataset
+DATA_PER_SCRIPT = 20  # how many times larger than its helper scripts a dataset is
+MIN_ENTRIES = 8  # in a README that calls itself a list
+MIN_ENTRIES_IN_DOUBT = 32
+MIN_SAMPLES_IN_A_DATA_FOLDER = 10
+MIN_SAMPLES_OF_A_DATASET = 20
+MIN_SAMPLES = 300
+MIN_DOCUMENTS = 10
+SMALLEST_WEIGHTS = 100_000  # bytes, of a file on the Hub whose name does not say what it is
+SMALLEST_APPLICATION = 10_000
+SMALLEST_TEXT = 1000
+SMALLEST_TEXT_IN_PLACE_OF_CODE = 50_000
+SMALLEST_SUPPLEMENT_IN_A_README = 3000
+
+
+def found_in(inventory: Inventory) -> Contents:
+    """What is there, whatever is still to come. The first rule that finds something decides."""
+    for rule in RULES:
+        if found := rule.holds(inventory):
+            content, evidence = found
+            return Contents(content, evidence, steps=(rule.step(evidence),))
+    return Contents(None)
+
+
+def code_evidence(inventory: Inventory) -> str | None:
+    """The source files, submodules or archives that hold code."""
+    found = _sources(inventory) or _unopened_code(inventory)
+    return found[1] if found else None
+
+
+def _as(content: Content, evidence: str | None) -> Found:
+    return (content, evidence) if evidence else None
+
+
+def _files_as(content: Content, inventory: Inventory, files: list[File], noun: str) -> Found:
+    return (content, inventory.described(files, noun)) if files else None
+
+
+def _linked_file(inventory: Inventory) -> Found:
+    seen = inventory.observation
+    if seen.place is not ResourceType.FILE or not seen.path:
+        return None
+    name = seen.path.rpartition("/")[2]
+    file = next((file for file in inventory.files if file.path == name), File(name))
+    content = LINKED_FILES.get(file_type := file_type_of(file))
+    return _files_as(content, inventory, [file], file_type) if content else None
+
+
+def _hub_dataset(inventory: Inventory) -> Found:
+    if inventory.target.kind is not Kind.HUB_DATASET:
+        return None
+    files = inventory.of(*HUB_PAYLOAD, FileType.TEXT)
+    others = inventory.of(FileType.MEDIA, FileType.DOCUMENT, FileType.NOTES, FileType.SETTINGS)
+    if len(others := without_illustrations(others)) > MAX_ILLUSTRATIONS:
+        files += others
+    return _files_as(Content.DATA, inventory, files, FileType.DATA)
+
+
+def _hub_model(inventory: Inventory) -> Found:
+    if inventory.target.kind not in (Kind.HUB_MODEL, Kind.HUB_OWNER):
+        return None
+    large = [f for f in inventory.of(*HUB_PAYLOAD) if f.size is None or f.size > SMALLEST_WEIGHTS]
+    files = inventory.of(FileType.WEIGHTS) or large
+    return _files_as(Content.WEIGHTS, inventory, files, FileType.WEIGHTS)
+
+
+def _dataset_with_helpers(inventory: Inventory) -> Found:
+    sources = inventory.of(FileType.SOURCE)
+    if not 0 < len(sources) <= MAX_HELPER_SCRIPTS or parts.training(inventory):
+        return None
+    size = total_size(inventory.of(FileType.DATA, FileType.TEXT))
+    is_dataset = size > DATA_PER_SCRIPT * total_size(sources) and inventory.is_dataset
+    return _as(Content.DATA, parts.data(inventory)) if is_dataset else None
+
+
+def _sources(inventory: Inventory) -> Found:
+    if websites.as_website(inventory):
+        return None
+    sources = inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
+    return _files_as(Content.CODE, inventory, sources, FileType.SOURCE)
+
+
+def _unopened_code(inventory: Inventory) -> Found:
+    if submodules := inventory.of(FileType.SUBMODULE):
+        return Content.CODE, f"{counted(len(submodules), FileType.SUBMODULE)}{inventory.at_commit}"
+    return _as(Content.CODE, parts.packed(inventory, Item.CODE))
+
+
+def _programs(inventory: Inventory) -> Found:
+    if files := inventory.of(FileType.PROGRAM):
+        return Content.CODE, f"{inventory.described(files, FileType.PROGRAM)}, without source"
+    for release, file in inventory.assets(FileType.SOURCE, FileType.PROGRAM, FileType.OTHER):
+        return Content.CODE, f"{file.path} in release {release.tag}"
+    return None
+
+
+def _recipe(inventory: Inventory) -> Found:
+    tree = inventory.observation.tree
+    names = [name.lower() for name in tree.root_names] if tree else []
+    if not any(it in PROJECT_FILES or file_type_of(File(it)) is FileType.SOURCE for it in names):
+        return None
+    commands = (line for line in inventory.readme.lines_with(COMMANDS) if line.in_code)
+    if inventory.of(FileType.SETTINGS) or any(commands):
+        return Content.CODE, f"Instructions for the repository's code{inventory.at_commit}"
+    return None
+
+
+def _application(inventory: Inventory) -> Found:
+    pages = [file for file in inventory.of(FileType.PAGE) if file.path.endswith((".html", ".htm"))]
+    if total_size(pages) < SMALLEST_APPLICATION or not websites.is_application(inventory):
+        return None
+    if inventory.on_hub or promises.awaits_code(inventory.readme):
+        return None
+    return _files_as(Content.CODE, inventory, pages, "web page")
+
+
+def _reading_list(inventory: Inventory) -> Found:
+    readme, fewest = inventory.readme, MIN_ENTRIES_IN_DOUBT
+    entries = {it.number for url, it in readme.links if urls.is_paper(url) or url.endswith(".pdf")}
+    says_list = LIST_TITLE.search(inventory.title) or IS_A_LIST.search(readme.opening)
+    if says_list and not readme.is_manual:
+        entries |= {line.number for _, line in readme.links}
+        entries |= {it.number for it in readme.lines if it.lower.startswith(("- ", "* ", "|"))}
+        if not promises.says_soon(readme):
+            fewest = MIN_ENTRIES
+    if len(entries) < fewest:
+        return None
+    return Content.DATA, f"A list of about {len(entries):,} entries in the README"
+
+
+def _samples(inventory: Inventory) -> Found:
+    files = without_illustrations(inventory.of(FileType.MEDIA))
+    if inventory.is_dataset and len(files) >= MIN_SAMPLES_OF_A_DATASET:
+        return _files_as(Content.DATA, inventory, files, FileType.MEDIA)
+    if inventory.of(FileType.PAGE) or promises.awaits_code(inventory.readme):
+        return None
+    filed = sum(bool(DATA_FOLDER.search(file.path, 0, file.path.rfind("/") + 1)) for file in files)
+    if len(files) >= MIN_SAMPLES or filed >= MIN_SAMPLES_IN_A_DATA_FOLDER:
+        return _files_as(Content.DATA, inventory, files, FileType.MEDIA)
+    documents = without_illustrations(inventory.of(FileType.DOCUMENT))
+    if len(documents) >= MIN_DOCUMENTS and not inventory.says_code:
+        return _files_as(Content.DATA, inventory, documents, FileType.DOCUMENT)
+    return None
+
+
+def _unfamiliar_files(inventory: Inventory) -> Found:
+    files = without_illustrations(inventory.of(FileType.OTHER))
+    if inventory.on_hub or total_size(files, unknown=SMALLEST_TEXT) < SMALLEST_TEXT:
+        return None
+    content = Content.CODE if inventory.says_code else Content.DATA
+    return _files_as(content, inventory, files, "file")
+
+
+def _texts(inventory: Inventory) -> Found:
+    files = inventory.of(FileType.TEXT, FileType.OTHER, FileType.SETTINGS, FileType.DATA)
+    files += [file for file in inventory.of(FileType.NOTES) if not MANUAL.search(file.path)]
+    if inventory.of(FileType.PAGE):
+        files = [file for file in without_illustrations(files) if not _fills_a_page(file)]
+    elif not inventory.says_code:
+        files += [file for file in inventory.of(FileType.DOCUMENT) if file.path.endswith(".bib")]
+    smallest = SMALLEST_TEXT
+    if promises.awaits_code(inventory.readme) and not any(SUPPLEMENT.search(f.path) for f in files):
+        smallest = SMALLEST_TEXT_IN_PLACE_OF_CODE
+    if inventory.on_hub or total_size(files, unknown=smallest) < smallest:
+        return None
+    return _files_as(Content.DATA, inventory, files, "file")
+
+
+def _fills_a_page(file: File) -> bool:
+    is_small = file.size is not None and file.size < parts.SMALLEST_PLAIN_DATA
+    return is_small and bool(PAGE_SETTINGS.fullmatch(file.path))
+
+
+def _supplement(inventory: Inventory) -> Found:
+    readme = inventory.readme
+    if inventory.says_code or inventory.of(FileType.PAGE) or promises.awaits_code(readme):
+        return None
+    documents = inventory.of(FileType.DOCUMENT)
+    if not SUPPLEMENT.search(f"{inventory.name} {readme.opening}"):
+        documents = [file for file in documents if SUPPLEMENT.search(file.path)]
+    is_long = len(readme.lower) >= SMALLEST_SUPPLEMENT_IN_A_README
+    if not documents and is_long and SUPPLEMENT_TITLE.search(inventory.title):
+        return Content.DATA, "Supplementary material in the README"
+    return _files_as(Content.DATA, inventory, documents, FileType.DOCUMENT)
+
+
+def _deposit(inventory: Inventory) -> Found:
+    if inventory.observation.place is not ResourceType.ARCHIVE:
+        return None
+    files = inventory.of(FileType.MEDIA, FileType.TEXT, FileType.OTHER)
+    return _files_as(Content.DATA, inventory, files, "file")
+
+
+_PAPERS = "".join(
+    f"- Study {number}: https://arxiv.org/abs/9901.0000{number}\n" for number in range(9)
+)
+_SETTINGS = (File("large.yaml", 400),)
+_RELEASE = Release("v1", assets=(File("tidewater.exe", 900_000),))
+
+RULES: tuple[Rule[Callable[[Inventory], Found]], ...] = (
+    Rule(
+        "content.linked-file",
+        "A link to one file is judged by that file alone.",
+        _linked_file,
+        examples=[
+            Example(files={"a.csv": 900}, facts={"place": ResourceType.FILE, "path": "a.csv"})
+        ],
+        counterexamples=[{"a.csv": 900}],
+    ),
+    Rule(
+        "content.hub-dataset",
+        "The files of a dataset on the Hub are data, unless they are a few illustrations.",
+        _hub_dataset,
+        examples=[on_hub("datasets/lab/tides", {"rows.json": 900})],
+        counterexamples=[on_hub("datasets/lab/tides", {"teaser.png": 90_000})],
+    ),
+    Rule(
+        "content.hub-model",
+        "The large files of a model on the Hub are weights, whatever they are called.",
+        _hub_model,
+        examples=[on_hub("lab/tidewater", {"net.odd": 9_000_000})],
+        counterexamples=[on_hub("lab/tidewater", {"config.json": 2000})],
+    ),
+    Rule(
+        "content.dataset-with-helpers",
+        "A dataset's files outweigh up to three helper scripts, such as a loader or a scorer.",
+        _dataset_with_helpers,
+        examples=[{"README.md": "# The Tide corpus", "test.tsv": 900_000, "score.py": 4000}],
+        counterexamples=[{"README.md": "# The Tide corpus", "test.tsv": 900_000, "train.py": 4000}],
+    ),
+    Rule(
+        "content.source-files",
+        "There are source files that are not empty, packaging or part of a project page.",
+        _sources,
+        examples=[{"router.py": 4000}, {"lib/tide.js": 9000}],
+        counterexamples=[{"train.py": 0, "setup.py": 900}, SITE],
+    ),
+    Rule(
+        "content.unopened-code",
+        "A submodule is taken for code, and so is an archive unless its name says otherwise.",
+        _unopened_code,
+        examples=[{"core": -1}, {"Tidewater.zip": 900_000}],
+        counterexamples=[{"annotations.zip": 900_000}, {"encoder_weights.zip": 900_000}],
+    ),
+    Rule(
+        "content.weights",
+        "There are model weights among the files or in a release.",
+        lambda inventory: _as(Content.WEIGHTS, parts.weights(inventory)),
+        examples=[{"best.pth": 90_000_000}],
+        counterexamples=[{"data/graph.pt": 900_000}],
+    ),
+    Rule(
+        "content.data",
+        "There are data files among the files or in a release.",
+        lambda inventory: _as(Content.DATA, parts.data(inventory)),
+        examples=[{"tides.csv": 900}],
+        counterexamples=[{"static/results.csv": 900}],
+    ),
+    Rule(
+        "content.programs",
+        "A compiled program or a release's download can be used, though it has no source.",
+        _programs,
+        examples=[{"tidewater.jar": 900_000}, Example(facts={"releases": (_RELEASE,)})],
+        counterexamples=[{"tidewater.jar": 900_000, "Router.java": 4000}],
+    ),
+    Rule(
+        "content.recipe",
+        "A linked folder holds settings or commands for the code in its repository.",
+        _recipe,
+        examples=[Example(facts={"tree": Tree(_SETTINGS, root_names=("configs", "setup.py"))})],
+        counterexamples=[Example(facts={"tree": Tree(_SETTINGS, root_names=("configs",))})],
+    ),
+    Rule(
+        "content.application",
+        "The README introduces a tool, and its scripts are inside its web pages.",
+        _application,
+        examples=[repository("An interactive tide simulator.", {"index.html": 90_000})],
+        counterexamples=[repository("A study of tides.", {"index.html": 90_000})],
+    ),
+    Rule(
+        "content.reading-list",
+        "The README is itself the release: a list of papers or resources.",
+        _reading_list,
+        examples=[repository(f"The repository of our survey.\n{_PAPERS}")],
+        counterexamples=[repository(f"Our earlier studies:\n{_PAPERS}")],
+    ),
+    Rule(
+        "content.samples",
+        "Many images, recordings or documents are the dataset, and not its illustrations.",
+        _samples,
+        examples=[numbered("data/{}.tif", 12)],
+        counterexamples=[numbered("figures/{}.png", 12)],
+    ),
+    Rule(
+        "content.unfamiliar-files",
+        "Files of an unknown format are code if the README says so, and data otherwise.",
+        _unfamiliar_files,
+        examples=[{"buoy.grb2": 90_000}],
+        counterexamples=[{"assets/logo.grb2": 90_000}],
+    ),
+    Rule(
+        "content.texts",
+        "Prompts, annotations and notes are data, unless they are the manual of absent code.",
+        _texts,
+        examples=[{"prompts.md": 4000}],
+        counterexamples=[repository(SOON, {"notes.md": 4000})],
+    ),
+    Rule(
+        "content.supplement",
+        "An appendix or a questionnaire is a release where no code is expected.",
+        _supplement,
+        examples=[{"appendix.pdf": 400_000}],
+        counterexamples=[{"poster.pdf": 400_000}, repository(SOON, {"appendix.pdf": 400_000})],
+    ),
+    Rule(
+        "content.deposit",
+        "Whatever was deposited in a data archive is what its authors meant to share.",
+        _deposit,
+        examples=[Example(files={"reef.mp4": 900}, facts={"place": ResourceType.ARCHIVE})],
+        counterexamples=[{"reef.mp4": 900}],
+    ),
+)

@@ -1,0 +1,50 @@
+"""Builds the patterns that READMEs and file names are searched with."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from auditor.common.readme import Line, Readme
+
+NOT_A_LETTER = re.compile(r"\\.|\[[^]]*\]")  # an escape or a class
+INNERMOST_GROUP = re.compile(r"\([^()]*\)")
+OPTIONAL = re.compile(r".(?:[?*]|\{[\d,]*\})")
+WORD_START = r"(?:(?<![A-Za-z])|(?<=[a-z])(?=[A-Z]))"
+
+
+class Phrases:
+    """Ways to say one thing, each a pattern for a line's words in lower case."""
+
+    def __init__(self, *phrases: str) -> None:
+        self.phrases = phrases
+        self.search = any_of(*phrases).search
+
+    @cached_property
+    def cues(self) -> frozenset[str]:
+        """Every match holds one of these words, which are far quicker to look for."""
+        return frozenset(map(cue_of, self.phrases))
+
+    def lines_in(self, readme: Readme) -> Iterator[Line]:
+        """The lines that say it, outside code blocks."""
+        lines = readme.lines_with(self.cues)
+        return (line for line in lines if not line.in_code and self.search(line.words))
+
+
+def any_of(*phrases: str) -> re.Pattern[str]:
+    return re.compile("|".join(phrases))
+
+
+def name_with(*stems: str) -> re.Pattern[str]:
+    """Matches a name with a word that begins so: "code" is in `MyCode.zip`, not `encoder.zip`."""
+    return re.compile(rf"{WORD_START}(?i:{'|'.join(stems)})")
+
+
+def cue_of(phrase: str) -> str:
+    """The longest word that the phrase cannot do without. Markup may stand between two words."""
+    rest = NOT_A_LETTER.sub(" ", phrase)
+    while INNERMOST_GROUP.search(rest):
+        rest = INNERMOST_GROUP.sub(" ", rest)
+    words: list[str] = re.findall(r"[\w']+", OPTIONAL.sub(" ", rest))
+    if "|" in rest or not words:
+        raise ValueError(f"a phrase needs a word outside its alternatives: {phrase}")
+    return max(reversed(words), key=len)
