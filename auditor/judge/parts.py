@@ -9,12 +9,12 @@ from auditor.common.readme import Line
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import sized
 from auditor.judge.inventory import CODE_TITLE, Inventory, total_size
-from auditor.judge.patterns import any_of, name_with
+from auditor.judge.patterns import either, name_with
 from auditor.model import File, Item, Kind
 
 # Scripts, by their paths in lower case. Run-together names are common here, as in `cocoeval.py`.
-TRAINING_FILE = any_of(r"(?<!s)train(?!ed)", r"fine[_-]?tun", r"(?<![a-z])sft")
-HELPER_WORD = any_of(
+TRAINING_FILE = either(r"(?<!s)train(?!ed)", r"fine[_-]?tun", r"(?<![a-z])sft")
+HELPER_WORD = either(
     r"util(?:s|ity|ities)?|helpers?",
     r"options?|config(?:uration)?s?|arg(?:ument)?s?|argparser?",
     r"datasets?|(?:data)?loaders?",
@@ -22,14 +22,14 @@ HELPER_WORD = any_of(
 )
 HELPER = rf"(?:(?<![a-z])|train(?:ing|er)?)(?:{HELPER_WORD.pattern})(?![a-z])"
 TRAINING_SCRIPT = re.compile(rf"^(?!.*{HELPER})(?:[^/]*/){{0,2}}[^/]*(?:{TRAINING_FILE.pattern})")
-INFERENCE_SCRIPT = any_of(
+INFERENCE_SCRIPT = either(
     r"infer|demo|predict|sampl|generat|pipeline",
     r"(?<![a-z])(?:test|eval|run|main)",
     r"app\.",
 )
 EVAL = r"(?<![rd]i)eval(?!en)"  # not in "retrieval", "medieval" or "prevalence"
-EVALUATION_FOLDER = any_of(EVAL, r"^benchmarks?/")
-EVALUATION_SCRIPT = any_of(
+EVALUATION_FOLDER = either(EVAL, r"^benchmarks?/")
+EVALUATION_SCRIPT = either(
     rf"(?:{EVAL}|benchmark)[^/]*$",
     r"^test_",
     r"^\w+(?:(?<!la)(?<!con)(?<!shor)(?<!fas)test|scorer)\.",
@@ -44,7 +44,7 @@ ILLUSTRATION_FOLDER = re.compile(
 DATA_WORD = r"[a-z]*(?:data|bench)|corpus|annot|label|split"
 DATA_PATH = name_with(DATA_WORD, r"prompt|question|(?:sub)?task")
 ARCHIVE_NAMES = {
-    Item.CODE: any_of(
+    Item.CODE: either(
         name_with(r"code|src|source|software|script|toolbox|master|main\b").pattern,
         r"-[vV]?\d+\.\d",  # a version
     ),
@@ -127,7 +127,7 @@ def without_illustrations(files: list[File]) -> list[File]:
 def _evident_item(url: str) -> Item | None:
     """What the address itself shows that it holds."""
     address = urls.bare(url)
-    if urls.HUB.match(address) and "/collections/" not in address:
+    if urls.is_on_hub(url) and "/collections/" not in address:
         return Item.DATA if "/datasets/" in address else Item.WEIGHTS
     return Item.WEIGHTS if urls.file_type_at(url) is FileType.WEIGHTS else None
 

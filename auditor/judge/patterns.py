@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import groupby
 
 from auditor.common.readme import Line, Readme
+from auditor.common.text import any_of
 
 NOT_A_LETTER = re.compile(r"\\.|\[[^]]*\]")  # an escape or a class
 INNERMOST_GROUP = re.compile(r"\([^()]*\)")
@@ -17,12 +19,16 @@ class Phrases:
 
     def __init__(self, *phrases: str) -> None:
         self.phrases = phrases
-        self.search = any_of(*phrases).search
 
     @cached_property
-    def cues(self) -> frozenset[str]:
-        """Every match holds one of these words, which are far quicker to look for."""
-        return frozenset(map(cue_of, self.phrases))
+    def cues(self) -> dict[str, re.Pattern[str]]:
+        """The phrases by a word that each of their matches holds, which is far quicker to find."""
+        groups = groupby(sorted(self.phrases, key=cue_of), cue_of)
+        return {cue: either(*phrases) for cue, phrases in groups}
+
+    def search(self, words: str) -> bool:
+        """Whether the words say it."""
+        return any(pattern.search(words) for cue, pattern in self.cues.items() if cue in words)
 
     def lines_in(self, readme: Readme) -> Iterator[Line]:
         """The lines that say it, outside code blocks."""
@@ -30,13 +36,13 @@ class Phrases:
         return (line for line in lines if not line.in_code and self.search(line.words))
 
 
-def any_of(*phrases: str) -> re.Pattern[str]:
-    return re.compile("|".join(phrases))
+def either(*phrases: str) -> re.Pattern[str]:
+    return re.compile(any_of(*phrases))
 
 
 def name_with(*stems: str) -> re.Pattern[str]:
     """Matches a name with a word that begins so: "code" is in `MyCode.zip`, not `encoder.zip`."""
-    return re.compile(rf"{WORD_START}(?i:{'|'.join(stems)})")
+    return re.compile(rf"{WORD_START}(?i:{any_of(*stems)})")
 
 
 def cue_of(phrase: str) -> str:

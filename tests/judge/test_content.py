@@ -203,3 +203,16 @@ def test_scripts_that_prepare_a_project_page_s_media_are_not_code():
     assert content_of(SITE | {"resize_videos.py": 900}, readme) is Content.PLACEHOLDER
     assert content_of(SITE | {"router.py": 900}, readme) is Content.CODE
     assert content_of(SITE | {"convert.py": 900}) is Content.CODE
+
+
+@pytest.mark.parametrize(
+    ("archive", "content"),
+    [
+        ("SourceCode.zip", Content.CODE),
+        ("vocoder_checkpoint.zip", Content.WEIGHTS),
+        ("transcripts_data.zip", Content.DATA),
+        ("RawImages_by_domain.zip", Content.DATA),
+    ],
+)
+def test_an_archives_name_is_read_word_by_word(archive, content):
+    assert content_of({archive: 900_000}) is content

@@ -127,3 +127,38 @@ def test_one_script_under_a_promise_of_the_code():
 def test_a_promise_at_the_end_of_a_long_readme_is_read():
     readme = "It will rain on a tide.\n" * 20_000 + "The training code will be released soon."
     assert content_of(DEMO, readme) is Content.PARTIAL
+
+
+@pytest.mark.parametrize(
+    "path", ["train_large.py", "dialog/train.py", "train_target.py", "topology/train_logic.py"]
+)
+def test_a_helpers_word_inside_another_word_makes_no_helper(path):
+    assert content_of(DEMO | {path: 900}, "- [ ] Training code") is Content.CODE
+
+
+@pytest.mark.parametrize(
+    ("promise", "path"),
+    [
+        ("Training code", "trainutils.py"),
+        ("Training code", "train_dataloader.py"),
+        ("Inference code", "prune_domain.py"),
+        ("Evaluation code", "prevalence.py"),
+        ("Evaluation code", "get_latest.py"),
+    ],
+)
+def test_a_name_that_only_resembles_the_part_keeps_no_promise(promise, path):
+    assert content_of({"model.py": 900, path: 900}, f"- [ ] {promise}") is Content.PARTIAL
+
+
+@pytest.mark.parametrize("will", ["**will**", "_will_", "<b>will</b>", "[will](#plan)", "`will`"])
+def test_markup_hides_no_promise(will):
+    assert content_of(DEMO, f"The training code {will} be released.") is Content.PARTIAL
+
+
+def test_the_steps_name_the_files_and_every_promise():
+    found = contents(github(), seen(DEMO, "- [ ] Training code\n- [ ] Inference code"))
+    assert found.steps == (
+        ("content.source-files", "5 source files at 3e5facc"),
+        ("content.promise.unticked", 'README: "Training code" is unticked'),
+        ("content.promise.kept", 'README: "Inference code" is unticked'),
+    )

@@ -3,9 +3,11 @@
 import re
 from enum import StrEnum
 
+from auditor.common import terms
 from auditor.common.rules import Rule
 from auditor.judge.content.examples import demo
-from auditor.judge.patterns import Phrases, any_of
+from auditor.judge.patterns import Phrases, either
+from auditor.model import Item
 
 
 class Part(StrEnum):
@@ -98,7 +100,7 @@ PROMISING = (
     ),
 )
 FUTURE = Phrases(*(phrase for rule in PROMISING for phrase in rule.holds.phrases))
-IN_RETURN = any_of(r"\b(?:once|after|if|send|provide|give) you\b", "request", "agreement", "申请")
+IN_RETURN = either(r"\b(?:once|after|if|send|provide|give) you\b", "request", "agreement", "申请")
 
 # Left out
 
@@ -170,7 +172,7 @@ AND_OTHERS = r"(?:(?:,? and | ?[,/&] ?)[\w-]+){0,3}"
 
 
 def _code_for(task: str, in_chinese: str) -> re.Pattern[str]:
-    return any_of(
+    return either(
         rf"\b(?:{task}){AND_OTHERS} {CODE}",
         rf"{CODE} (?:for|of|to) (?:[\w,-]+ ){{0,3}}(?:{task})",
         rf"^\W{{0,9}}(?:release )?(?:{task})(?:\W+(?:com+ing soon|tb[ad]|todo))?\W*$",
@@ -182,20 +184,17 @@ SUBJECTS = {
     Part.TRAINING: _code_for(r"(?:pre-?)?train(?:ing)?|fine-?tuning", "训练"),
     Part.INFERENCE: _code_for(r"inference|sampling", "推理"),
     Part.EVALUATION: _code_for(r"eval(?:uation)?|test(?:ing)?", "评估|测试"),
-    Part.REST_OF_CODE: any_of(
+    Part.REST_OF_CODE: either(
         rf"\b(?:full|complete|entire|whole|remaining|rest of(?: the)?|core) (?:source )?{CODE}",
         r"\b(?:parts|full version) of (?:the|our) (?:\w+ )?code\b",
         r"\b(?:core|key) modules\b",
         r"(?:完整|核心)代码",
     ),
-    Part.WEIGHTS: any_of(
-        r"\bweights?\b",
-        r"check-?points?",
-        r"\bckpts?\b",
+    Part.WEIGHTS: either(
+        rf"\b{terms.WEIGHTS}\b",
         r"trained models?",
-        r"model zoo",
         r"(?:\band|&|,|\brelease(?: the| our)?|^\W*(?:the |our )?) ?models?\b(?! code| train)",
-        r"权重|模型",
+        terms.CHINESE[Item.WEIGHTS],
     ),
     Part.DATA: re.compile(r"\b(?:data|data-?sets?|corpus)\b|数据集"),
 }
@@ -207,7 +206,7 @@ CIRCUMSTANCE = re.compile(r" (?:on|across|using|from) (?:[\w-]+ ){0,3}(?:data|co
 
 # Extras and chores
 
-EXTRA = any_of(
+EXTRA = either(
     r"\b(?:more|other|additional|further)\b",
     r"\b(?:larger|smaller|better|new|updated|improved|faster)\b",
     r"\bnext (?:version|gen\w*)\b",
@@ -216,7 +215,7 @@ EXTRA = any_of(
     r"\byour?\b",
     r"更多",
 )
-CHORE = any_of(
+CHORE = either(
     r"\b(?:clean\w*|refactor\w*|optimi[sz]e|fix)\b",
     r"\b(?:document\w*|docs|tutorials?|instructions?|details?|readme)\b",
     r"\b(?:examples?|results?|visual\w*|leaderboard)\b",
@@ -256,7 +255,7 @@ def promising(words: str) -> Rule[Phrases] | None:
 
 def withholding(words: str) -> Rule[Phrases] | None:
     """The rule by which these words keep the authors' own training code back."""
-    if OTHERS_CODE.search(words):
+    if not WITHHELD.search(words) or OTHERS_CODE.search(words):
         return None
     rules = WITHHOLDING if SUBJECTS[Part.TRAINING].search(words) else (INFERENCE_ONLY,)
     return next((rule for rule in rules if rule.holds.search(words)), None)

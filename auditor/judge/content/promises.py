@@ -15,16 +15,16 @@ from auditor.judge.content import phrases
 from auditor.judge.content.examples import DEMO, demo, repository
 from auditor.judge.content.phrases import DONE, Part
 from auditor.judge.inventory import Inventory
-from auditor.judge.patterns import any_of
+from auditor.judge.patterns import either
 from auditor.model import Item, ResourceType, Step
 
 ITEMS = {Part.EVALUATION: Item.EVALUATION, Part.WEIGHTS: Item.WEIGHTS, Part.DATA: Item.DATA}
 LIST_ITEM = re.compile(r"[-*+]\s|\d+[.)]\s")
 SCRIPT_NAME = re.compile(r"(?<![\w-])[\w-]+\.(?:py|sh)\b")
-SENTENCE_END = any_of(
+SENTENCE_END = either(
     r"(?<=[.!?;])\s+",
     r"(?<=[。！；])",
-    r",? (?:but|while|whereas) ",
+    r",? (?:but|while|whereas)\s",
     r", and (?=the |we )",
 )
 MAX_POINTS = 200  # of each kind; no real README has more, and each costs many patterns

@@ -14,7 +14,7 @@ from auditor.judge.content import promises, websites
 from auditor.judge.content.examples import SITE, SOON, numbered, on_hub, repository
 from auditor.judge.inventory import Inventory, total_size
 from auditor.judge.parts import without_illustrations
-from auditor.judge.patterns import any_of, name_with
+from auditor.judge.patterns import either, name_with
 from auditor.model import Content, Contents, File, Item, Kind, Release, ResourceType, Tree
 
 Found: TypeAlias = tuple[Content, str] | None
@@ -33,7 +33,7 @@ COMMANDS = ("python ", "python3 ", "bash ", "torchrun ", "pip install", "import 
 LIST_TITLE = re.compile(
     r"awesome|survey|(?:reading|paper).?list|papers|curated|literature|bibliograph|resources|综述"
 )
-IS_A_LIST = any_of(
+IS_A_LIST = either(
     r"\b(?:list|collection) of [^.]{0,60}(?:papers|resources)",
     r"\b(?:our|the) survey",
 )

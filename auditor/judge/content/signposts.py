@@ -7,13 +7,14 @@ from auditor.common import urls
 from auditor.common.filetypes import FileType
 from auditor.common.readme import Line
 from auditor.common.rules import Rule
+from auditor.common.sites import SiteKind, kind_of
 from auditor.common.terms import CREDIT, TOPICS, topics_of
+from auditor.common.text import squeezed
 from auditor.judge.content import promises
 from auditor.judge.content.examples import SITE, SOON, repository
 from auditor.judge.content.phrases import FUTURE
 from auditor.judge.inventory import Inventory
-from auditor.judge.names import letters
-from auditor.judge.patterns import any_of
+from auditor.judge.patterns import either
 from auditor.model import Item, Step
 
 MAX_SIGNPOSTS = 3
@@ -21,8 +22,9 @@ MAX_LINKS_READ = 200
 LONGEST_NOTICE = 12  # lines; a longer README links to much that is not its own
 LONGEST_DIRECTION = 200  # characters; a longer line is prose that happens to hold a link
 
-MOVED = any_of(
-    r"\b(?:been|has|have|is|are|was|we|we've|now) (?:\w+ )?(?:moved|migrated|transferred|relocated)",
+MOVE = r"(?:moved|migrated|transferred|relocated)"
+MOVED = either(
+    rf"\b(?:been|has|have|is|are|was|we|we've|now) (?:\w+ )?{MOVE}",
     r"\bmoved (?:to|here)",
     r"merged (?:in)?to",
     r"(?:been|is|now) integrated in",
@@ -34,7 +36,7 @@ MOVED = any_of(
     r"迁移至|迁移到|移至|移步",
 )
 SEE = r"(?:refer to|see|visit|go to)"
-SENDS_FOR_CODE = any_of(
+SENDS_FOR_CODE = either(
     r"(?:code\w*|implementations?|repo\w*)\b[^.]{0,80}\b(?:available|found|released)",
     r"(?:code\w*|implementations?|repo\w*)\b[^.]{0,80}\bis (?:now )?(?:at|in|here)",
     rf"(?:{SEE}|check|find)\b[^.]{{0,100}}\b(?:code|implem|repo)",
@@ -58,8 +60,8 @@ DOWNLOAD_HEADING = re.compile(r"\W*(?:data(?:set|base)? )?(?:downloads?|下载)(
 DATA_WORDS = ("data", "corpus", "数据")
 ASK = re.compile(r"e-?mail|contact|request|agreement|application form|\bapply\b|申请")
 AGREEMENT = re.compile(r"\b(?:sign|fill)\w*\b[^.]{0,60}\b(?:agreement|form|eula)\b|申请表|签署")
-INSTALLER = any_of(
-    r"\b(?:pip3?|pipx|conda|mamba|npm|cargo) install(?: -c \S+| -u| --upgrade| -g)* ",
+INSTALLER = either(
+    r"\b(?:pip3?|pipx|conda|mamba|npm|cargo) install(?: -c \S+| -u| --upgrade| -g)*\s",
     r"install\.packages\(",
 )
 INSTALLS = re.compile(rf"(?:{INSTALLER.pattern})[\"']?([a-z][\w.-]*+)(?![/:+])")
@@ -77,7 +79,7 @@ class ReadmeLink:
         )
         self.with_heading = f"{line.heading} {self.words}"
         self.topics = topics_of(self.with_heading) - {Item.EVALUATION}
-        self.on_hub = bool(urls.HUB.match(self.address))
+        self.on_hub = urls.is_on_hub(url)
         self.in_notice = len(self.readme.lines) <= LONGEST_NOTICE
         self.awaits_code = promises.awaits_code(self.readme)
 
@@ -91,9 +93,7 @@ class ReadmeLink:
     @property
     def is_own(self) -> bool:
         """Whether the files are the authors'. Beside absent code, drives often mirror others'."""
-        is_own_drive = (
-            bool(self.topics and urls.DRIVES.match(self.address)) and not self.awaits_code
-        )
+        is_own_drive = bool(self.topics and urls.is_drive(self.url)) and not self.awaits_code
         is_named = _is_namesake(f"{self.address} {self.words}", self.inventory)
         return is_own_drive or is_named or self.says(OWN)
 
@@ -125,14 +125,13 @@ def signposts(inventory: Inventory) -> dict[str, Step]:
     for url, line in inventory.readme.links[:MAX_LINKS_READ]:
         if _is_within(url, inventory) or CREDIT.search(f"{line.heading} {line.words}"):
             continue
-        if urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT) or "shields.io" in url:
+        is_shown = urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT)
+        if is_shown or kind_of(url) is SiteKind.BADGE:
             continue
         link = ReadmeLink(url, line, inventory)
         rule = next((rule for rule in RULES if rule.holds(link)), None)
         if rule and not FUTURE.search(link.words):
-            found.setdefault(
-                url, rule.step(line.cited if url in line.cited else f"{line.cited} links to {url}")
-            )
+            found.setdefault(url, rule.step(f"{line.cited} leads to {url}"))
             if len(found) == MAX_SIGNPOSTS:
                 break
     return found
@@ -227,8 +226,8 @@ def _is_within(url: str, inventory: Inventory) -> bool:
 
 
 def _is_namesake(text: str, inventory: Inventory) -> bool:
-    name = letters(inventory.name)
-    return len(name) > 3 and name in letters(text)
+    name = squeezed(inventory.name)
+    return len(name) > 3 and name in squeezed(text)
 
 
 _OCEAN = "https://github.com/institute/ocean"

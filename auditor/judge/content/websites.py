@@ -8,19 +8,19 @@ from auditor.judge import parts
 from auditor.judge.content import promises
 from auditor.judge.content.examples import SITE, SOON, repository
 from auditor.judge.inventory import Inventory, total_size
-from auditor.judge.patterns import any_of
+from auditor.judge.patterns import either
 from auditor.model import File, Kind, Step
 
 SITE_NAME = re.compile(r"\.github\.io$|[_.-](?:page|pages|website|site|homepage|webpage)$")
 THIS = r"(?:source|code|repo\w*|this is)\b"
 A_SITE = r"\b(?:web ?site|project page|web ?page|home ?page)"
-SITE_README = any_of(
+SITE_README = either(
     rf"{THIS}[^.]{{0,40}}\b(?:for|of|hosts?|contains|is) [^.]{{0,60}}{A_SITE}",
     r"^\W*(?:project|paper) (?:page|web ?site) (?:for|of)\b",
     r"project page template",
     r"nerfies",  # the page that most others copy
 )
-APPLICATION = any_of(
+APPLICATION = either(
     r"\b(?:tool(?:kit)?|app|application|extension|plugin|library|viewer|editor|simulator)\b",
     r"jspsych",
     r"user study",
