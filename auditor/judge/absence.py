@@ -1,15 +1,18 @@
-"""Whether something that was not found is shown to be absent. Any doubt says that it is not."""
+"""Decides whether an item that was not found is shown to be absent. Any doubt says it is not."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from auditor.common import urls
 from auditor.common.filetypes import FileType
-from auditor.common.text import ended, listed
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.text import any_of, ended, listed
 from auditor.judge.inventory import Inventory
 from auditor.judge.links import JudgedLink, LinkOutcome
-from auditor.model import Item, Kind, ResourceType, Status
+from auditor.judge.samples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, MISSING, PAGE, with_readme
+from auditor.model import Item, Kind, Release, ResourceType, Status, Step
 
 
 class Traces(NamedTuple):
@@ -21,85 +24,218 @@ class Traces(NamedTuple):
     cues: tuple[str, ...]  # README words that may say where it is
 
 
+FETCHES_WEIGHTS = any_of("""
+    download
+    fetch
+    hubconf
+    pretrained
+    zoo(?![a-z])
+    weights
+    checkpoint
+""")
+FETCHES_OR_MAKES_DATA = any_of(r"""
+    download
+    fetch
+    generat
+    (?<![a-z])gen(?![a-z])
+    datagen|gendata
+    simul
+    synth
+    make
+    creat
+    build
+    prepar
+    bench
+    task
+    \.ipynb
+""")
 UNOPENED = (FileType.ARCHIVE, FileType.SUBMODULE, FileType.OTHER, FileType.NOTES)
 TRACES = {
     Item.CODE: Traces(
-        re.compile(r"code|implementation|software|script", re.IGNORECASE),
+        re.compile(r"code|implementation|software|\bscript", re.IGNORECASE),
         (*UNOPENED, FileType.SOURCE, FileType.PROGRAM),
         re.compile(r"."),
         ("pip install", "import ", "install.packages", "branch"),
     ),
     Item.WEIGHTS: Traces(
-        re.compile(r"weights|checkpoint|trained\b.{0,30}(?:model|network)", re.IGNORECASE),
+        re.compile(r"weights|checkpoint|(?<!s)trained\b.{0,30}(?:model|network)", re.IGNORECASE),
         (*UNOPENED, FileType.DATA),
-        re.compile(r"download|fetch|hubconf|pretrained|zoo|weights|checkpoint"),
+        re.compile(FETCHES_WEIGHTS),
         ("weight", "checkpoint", "ckpt", "trained", "download", "zoo", "hugging", "权重", "下载"),
     ),
     Item.DATA: Traces(
         re.compile(r"\bdata\b|data-?set|corpus|corpora", re.IGNORECASE),
         (*UNOPENED, FileType.DATA, FileType.TEXT, FileType.WEIGHTS),
-        re.compile(r"download|fetch|gen|simul|synth|make|creat|build|prepar|bench|task|\.ipynb"),
+        re.compile(FETCHES_OR_MAKES_DATA),
         ("data", "download", "corpus", "benchmark", "hugging", "数据", "下载"),
     ),
 }
 MAX_ILLUSTRATIONS = 20  # more images or recordings than this may be the data
 
 
-def doubt(item: Item, sentence: str, own: Sequence[JudgedLink]) -> str | None:
-    """Why the item may yet be at one of the paper's links; None if it cannot be."""
-    for judged in own:
-        seen = judged.answer.observation
-        only_leads_on = seen.redirect or (judged.ends and seen.place is not ResourceType.PAGE)
-        is_closed = judged.outcome is LinkOutcome.RESTRICTED
-        if is_closed or (judged.outcome is LinkOutcome.PAGE and not only_leads_on):
-            return f"It may be at {judged.name}, whose contents cannot be inspected"
-    read = [judged for judged in own if judged.outcome is LinkOutcome.DELIVERS]
+def doubt(item: Item, sentence: str, own: Sequence[JudgedLink]) -> Step | None:
+    """Why the item, claimed in this sentence, may yet be at one of the paper's own links."""
+    if closed := next(filter(UNINSPECTABLE.holds, own), None):
+        return UNINSPECTABLE.step(f"It may be at {closed.name}, whose contents cannot be inspected")
+    read = [link for link in own if link.outcome is LinkOutcome.DELIVERS]
     if not read:
         return None
-    if item not in TRACES:
-        return "No script has a name that suggests evaluation, though one may do it"
-    for judged in read:
-        if trace := _trace(item, judged.inventory):
-            return f"Not found in {judged.name}, but {trace}"
-    if not TRACES[item].plain_claim.search(sentence):
-        return "No such files were found, but the paper may not mean separate files"
+    if ANY_SCRIPT.holds(item):
+        return ANY_SCRIPT.step(
+            "No script has a name that suggests evaluation, though one may do it"
+        )
+    for link in read:
+        for rule in TRACE_RULES:
+            if trace := rule.holds(item, link.inventory):
+                return rule.step(f"Not found in {link.name}, but {trace}")
+    if LOOSE_CLAIM.holds(item, sentence):
+        return LOOSE_CLAIM.step(
+            "No such files were found, but the paper may not mean separate files"
+        )
     return None
 
 
-def evidence(item: Item, own: Sequence[JudgedLink]) -> str:
-    named = [judged for judged in own if item in judged.link.covers]
-    for judged in named or own:
-        seen = judged.answer.observation
-        if seen.status in (Status.MISSING, Status.BLOCKED):
-            return f"{judged.name}: {ended(seen.reason or seen.status)}"
-        if judged.outcome is LinkOutcome.PLACEHOLDER and judged.contents.content:
-            return judged.contents.evidence
-    read = [judged for judged in own if judged.outcome is LinkOutcome.DELIVERS] or own
-    places = [f"{judged.name}{judged.inventory.at_commit}" for judged in read]
-    return f"Not in the files, releases or README of {listed(places, 'or')}"
+def proof(item: Item, own: Sequence[JudgedLink]) -> Step:
+    """What shows that the item is absent, once no doubt is left."""
+    for link in [link for link in own if item in link.covers] or own:
+        if failure := LINK_FAILS.holds(link):
+            return LINK_FAILS.step(failure)
+    return NOWHERE.step(NOWHERE.holds(own))
 
 
-def _trace(item: Item, inventory: Inventory) -> str | None:
-    traces, seen = TRACES[item], inventory.observation
+def _cannot_be_inspected(link: JudgedLink) -> bool:
+    seen = link.observation
+    only_leads_on = seen.redirect or (link.leads_to and seen.place is not ResourceType.PAGE)
+    is_closed = link.outcome is LinkOutcome.RESTRICTED
+    return is_closed or (link.outcome is LinkOutcome.PAGE and not only_leads_on)
+
+
+def _unread_part(_: Item, inventory: Inventory) -> str | None:
+    seen = inventory.observation
     releases_unread = inventory.target.kind is Kind.GITHUB_REPO and seen.release_count is None
     if not inventory.read_in_full or releases_unread:
         return "it was not read in full"
     if seen.path or (seen.release_count or 0) > len(seen.releases):
         return "it may be in a part of the repository that was not read"
-    files = inventory.of(*traces.file_types) + [
-        file for _, file in inventory.assets(*traces.file_types)
-    ]
-    files += [f for f in inventory.of(FileType.HOUSEKEEPING) if "/readme" in f.path.lower()]
+    return None
+
+
+def _possible_file(item: Item, inventory: Inventory) -> str | None:
+    traces = TRACES[item]
+    files = inventory.of(*traces.file_types)
+    files += [file for _, file in inventory.assets(*traces.file_types)]
+    files += [it for it in inventory.of(FileType.HOUSEKEEPING) if "/readme" in it.path.lower()]
     media = inventory.of(FileType.MEDIA)
     if item is Item.DATA and len(media) > MAX_ILLUSTRATIONS:
         files += media
-    if path := files[0].path if files else inventory.script_named(traces.scripts):
-        return f"{path} may hold it or lead to it"
-    if lines := inventory.readme.lines_with(traces.cues):
-        return f"the README may say where it is. {lines[0].cited}"
+    path = files[0].path if files else inventory.script_named(traces.scripts)
+    return path and f"{path} may hold it or lead to it"
+
+
+def _readme_line(item: Item, inventory: Inventory) -> str | None:
+    lines = inventory.readme.lines_with(TRACES[item].cues)
+    return f"the README may say where it is. {lines[0].cited}" if lines else None
+
+
+def _readme_link(item: Item, inventory: Inventory) -> str | None:
     for url, _ in inventory.readme.links:
         if urls.is_store(url) or (urls.is_repository(url) and item is Item.CODE):
             return f"the README links to {url}"
-    if seen.releases and item is not Item.CODE:
-        return "its release notes, which are not read, may link to it"
     return None
+
+
+def _release_notes(item: Item, inventory: Inventory) -> str | None:
+    has_notes = inventory.observation.releases and item is not Item.CODE
+    return "its release notes, which are not read, may link to it" if has_notes else None
+
+
+def _failure(link: JudgedLink) -> str | None:
+    seen = link.observation
+    if seen.status in (Status.MISSING, Status.BLOCKED):
+        return f"{link.name}: {ended(seen.reason or seen.status)}"
+    is_empty = link.outcome is LinkOutcome.PLACEHOLDER and link.contents.content
+    return link.contents.evidence if is_empty else None
+
+
+def _searched(own: Sequence[JudgedLink]) -> str:
+    read = [link for link in own if link.outcome is LinkOutcome.DELIVERS] or own
+    places = [f"{link.name}{link.inventory.at_commit}" for link in read]
+    return f"Not in the files, releases or README of {listed(places, 'or')}"
+
+
+_NO_WEIGHTS = Example(CLAIMS_WEIGHTS, CODE)
+_FETCHED_WEIGHTS = Example(CLAIMS_WEIGHTS, CODE | {"download.sh": 900})
+_CLAIMS_EVALUATION = f"Our code and evaluation scripts are available at {URL}."
+
+UNINSPECTABLE = Rule(
+    "item.may-be-on-a-page",
+    "A page, a drive or a closed link cannot be inspected, so it may hold the item.",
+    _cannot_be_inspected,
+    examples=[PAGE],
+    counterexamples=[MISSING],
+)
+ANY_SCRIPT: Rule[Callable[[Item], bool]] = Rule(
+    "item.any-script-may-evaluate",
+    "Evaluation needs no script of its own, so its absence cannot be shown from names.",
+    lambda item: item is Item.EVALUATION,
+    examples=[Example(_CLAIMS_EVALUATION, CODE)],
+    counterexamples=[Example(_CLAIMS_EVALUATION, CODE | {"eval.py": 900})],
+)
+TRACE_RULES: tuple[Rule[Callable[[Item, Inventory], str | None]], ...] = (
+    Rule(
+        "item.may-be-in-unread-part",
+        "The item may be in a folder, a README or a release that was not read.",
+        _unread_part,
+        examples=[replace(_NO_WEIGHTS, facts={"release_count": None})],
+        counterexamples=[_NO_WEIGHTS],
+    ),
+    Rule(
+        "item.may-be-in-a-file",
+        "An unopened file may hold the item, and a script may fetch or make it.",
+        _possible_file,
+        examples=[_FETCHED_WEIGHTS, Example(CLAIMS_DATA, CODE | {"gen_waves.py": 900})],
+        counterexamples=[Example(CLAIMS_DATA, CODE | {"agent.py": 900})],
+    ),
+    Rule(
+        "item.readme-may-say",
+        "A README line on the subject may say where the item is.",
+        _readme_line,
+        examples=[Example(CLAIMS_WEIGHTS, with_readme("The checkpoint loads on first use."))],
+        counterexamples=[Example(CLAIMS_WEIGHTS, with_readme("It predicts tides."))],
+    ),
+    Rule(
+        "item.may-be-behind-a-link",
+        "Any README link to a place that keeps files may lead to the item.",
+        _readme_link,
+        examples=[Example(CLAIMS_WEIGHTS, with_readme("Extras: https://dropbox.com/s/abc"))],
+        counterexamples=[Example(CLAIMS_WEIGHTS, with_readme("Team: https://lab.example"))],
+    ),
+    Rule(
+        "item.may-be-in-release-notes",
+        "Release notes are not read, and often link to weights or data.",
+        _release_notes,
+        examples=[replace(_NO_WEIGHTS, facts={"releases": (Release("v1"),)})],
+        counterexamples=[_NO_WEIGHTS],
+    ),
+)
+LOOSE_CLAIM: Rule[Callable[[Item, str], bool]] = Rule(
+    "item.loose-claim",
+    'A word such as "models" may mean the code, so it promises no separate files.',
+    lambda item, sentence: not TRACES[item].plain_claim.search(sentence),
+    examples=[Example(f"Our code and models are available at {URL}.", CODE)],
+    counterexamples=[_NO_WEIGHTS],
+)
+LINK_FAILS = Rule(
+    "item.absent-link-fails",
+    "An item is absent when the link that should hold it is broken or a placeholder.",
+    _failure,
+    examples=[MISSING],
+    counterexamples=[Example(facts={"status": Status.UNKNOWN})],
+)
+NOWHERE = Rule(
+    "item.absent-after-search",
+    "An item is absent when everything was read, and nothing could hold it or lead to it.",
+    _searched,
+    examples=[_NO_WEIGHTS],
+    counterexamples=[_FETCHED_WEIGHTS],
+)

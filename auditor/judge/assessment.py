@@ -14,7 +14,7 @@ from auditor.model import Artifact, Assessment, Case, Content, ResourceType, Ver
 
 def assess(case: Case) -> Assessment:
     """Compare what a paper says that it shares with what its links were seen to hold."""
-    paper, overrides = case.paper, case.corrections
+    paper, overrides = case.paper, case.overrides
     if not (paper.links or paper.statements or overrides.verdict):  # most papers, so kept quick
         sentence = summary.without_links(Verdict.NOT_STATED, paper.read)
         return Assessment(case, Verdict.NOT_STATED, sentence, steps=(verdicts.NOTHING_STATED,))
@@ -24,11 +24,12 @@ def assess(case: Case) -> Assessment:
     items = claimed_items.findings(paper, links)
     shortfalls = claimed_items.shortfalls(items)
     verdict, step = verdicts.verdict_of(verdicts.Situation(case, links, shortfalls))
+    steps = (*(link.passed_over for link in links if link.passed_over), step)
     counting = [link for link in links if link.counts]
     sentence = summary.summary(paper, verdict, counting, items, shortfalls)
     to_do = advice(paper, verdict, zip(links, artifacts, strict=True), shortfalls)
     if not overrides.verdict:
-        return Assessment(case, verdict, sentence, artifacts, items, to_do, (step,))
+        return Assessment(case, verdict, sentence, artifacts, items, to_do, steps)
 
     return Assessment(
         case,
@@ -37,25 +38,25 @@ def assess(case: Case) -> Assessment:
         artifacts,
         items,
         advice=to_do if overrides.verdict is verdict else (),
-        steps=(step,),
+        steps=(*steps, verdicts.OVERRIDE.step(verdicts.OVERRIDE.holds(overrides))),
     )
 
 
-def _artifact(judged: JudgedLink, case: Case) -> Artifact:
-    answer, inventory = judged.answer, judged.inventory
+def _artifact(link: JudgedLink, case: Case) -> Artifact:
+    answer, inventory = link.answer, link.inventory
     seen = answer.observation
-    is_code = judged.contents.content in (Content.CODE, Content.PARTIAL)
+    is_code = link.contents.content in (Content.CODE, Content.PARTIAL)
     likely = (
         likely_repositories(case.paper, seen.members) if seen.place is ResourceType.ACCOUNT else []
     )
     return Artifact(
-        link=judged.link,
+        link=link.link,
         answer=answer,
-        contents=judged.contents,
+        contents=link.contents,
         license=licence(seen),
         checklist=checklist(inventory) if is_code else (),
-        practices=practices(inventory, case.paper) if is_code and judged.is_own else (),
+        practices=practices(inventory, case.paper) if is_code and link.is_own else (),
         suggestion=seen.suggestion or answer.leads.suggestion or next(iter(likely), None),
-        notes=notes(judged, case.corrections, likely),
-        ignored=judged.ignored,
+        notes=notes(link, case.overrides, likely),
+        ignored=link.ignored,
     )

@@ -1,4 +1,4 @@
-"""What a new answer means for the ledger. News counts at once; a loss waits to be confirmed."""
+"""Finds the changes in a new answer. News counts at once; a loss waits to be confirmed."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,14 +13,16 @@ Event = tuple[ChangeKind, str]
 GONE = (Status.MISSING, Status.BLOCKED)
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
+    """What one answer does to a target's entry in the ledger."""
+
     watch: Watch
     events: list[Event]
     confirmed: bool  # whether later answers are measured against this one
 
 
 def news(before: Observation | None, now: Observation) -> Iterator[Event]:
-    """Between two sights of one repository. Stars and commits are not news."""
+    """The harmless changes between two observations of a repository, but for stars and commits."""
     if before is None or now.repository_id is None or before.repository_id != now.repository_id:
         return
     if (before.name or "").lower() != (now.name or "").lower():
@@ -41,31 +43,31 @@ def news(before: Observation | None, now: Observation) -> Iterator[Event]:
 
 def step(
     target: Target, watch: Watch, before: Observation | None, now: Observation, confirm: int | None
-) -> Step:
+) -> Transition:
     """Compare with the last confirmed answer. With `confirm` None, a loss is only noted."""
     if now.status is Status.SKIPPED:
-        return Step(watch, [], confirmed=False)
+        return Transition(watch, [], confirmed=False)
     usable = delivers(target, now)
     loss = _loss(target, watch, before, now) if before else None
     if loss:
         agreeing = (watch.agreeing if watch.doubt is loss[0] else 0) + (confirm is not None)
         if confirm is None or agreeing < confirm:
-            return Step(replace(watch, doubt=loss[0], agreeing=agreeing), [], confirmed=False)
+            return Transition(replace(watch, doubt=loss[0], agreeing=agreeing), [], confirmed=False)
     events = [loss] if loss else []
-    standing = watch.loss
+    open_loss = watch.loss
     if loss and loss[0] is not ChangeKind.REPLACED:
-        standing = loss[0]
-    elif standing and _undone(target, watch, standing, now):
-        standing = None
+        open_loss = loss[0]
+    elif open_loss and _undone(target, watch, open_loss, now):
+        open_loss = None
         events.append((ChangeKind.RESTORED, "It can be reached again."))
     elif usable and not watch.delivered and (before or watch.appeared):
         events.append((ChangeKind.RELEASED, _arrival(target, now)))
     identity = now.repository_id or watch.repository_id
-    return Step(Watch(identity, watch.delivered or usable, standing), events, confirmed=True)
+    return Transition(Watch(identity, watch.delivered or usable, open_loss), events, confirmed=True)
 
 
 def glimpse(watch: Watch, now: Observation) -> Watch:
-    """An answer without the files confirms nothing, but can show that a link has not vanished."""
+    """The watch after an answer without files, which can show only that a link has not vanished."""
     is_back = watch.doubt is ChangeKind.VANISHED and now.status not in GONE
     return replace(watch, doubt=None, agreeing=0) if is_back else watch
 

@@ -1,4 +1,4 @@
-"""A licence's SPDX id, from whatever its service calls it."""
+"""Finds a licence's SPDX id from whatever its service calls it."""
 
 import re
 
@@ -24,13 +24,17 @@ SPDX = {spdx.lower(): spdx for spdx in SPDX_IDS.split()} | {
 CREATIVE_COMMONS = re.compile(r"cc(?:0|-by(?:-nc)?(?:-sa|-nd)?)-\d\.\d")
 GNU = re.compile(r"([al]?gpl-\d\.\d)(-only|-or-later)")
 LICENCE_FILE = re.compile(
-    r"licen[cs]es?/.*|(?:[\w-]{0,20}[_-])?(?:(?:un)?licen[cs]es?|copying)"
-    r"(?:[_-](?!plate)[\w-]{1,30}(?:\.\d)?)?(?:\.(?:md|txt|rst|pdf|html|docx?|lesser|mit))?",
+    r"licen[cs]es?/.*|"  # anything in a folder of licences, or
+    r"(?:[\w-]{0,20}[_-])?"  # MODEL_
+    r"(?:(?:un)?licen[cs]es?|copying)"
+    r"(?:[_-](?!plate)[\w-]{1,30}(?:\.\d)?)?"  # -APACHE-2.0, but no licence plates
+    r"(?:\.(?:md|txt|rst|pdf|html|docx?|lesser|mit))?",
     re.IGNORECASE,
 )
 
 
 def licence(observation: Observation) -> str | None:
+    """The licence that the service names, or `NOASSERTION` if there is only a licence file."""
     if named := observation.license:
         return _spdx(named)
     tree = observation.tree

@@ -1,24 +1,29 @@
-"""How each of a paper's links stands, and which of them count towards its verdict."""
+"""Judges what a reader gets from each of a paper's links, and which count for its verdict."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from auditor.common import urls
+from auditor.common.rules import URL, Example, Rule
 from auditor.judge.content import classify
 from auditor.judge.inventory import Inventory
+from auditor.judge.samples import CODE, with_readme
 from auditor.model import (
     FURTHER_ON,
     Answer,
     Case,
     Content,
     Contents,
+    Item,
     Kind,
     Link,
     Observation,
     ResourceType,
     Role,
     Status,
+    Step,
+    Target,
     distinct,
 )
 
@@ -54,14 +59,33 @@ NOT_CHECKED = Answer(Observation(Status.UNKNOWN, "Not checked yet."))
 
 @dataclass(slots=True)
 class JudgedLink:
+    """A link with its answer, and what the judge makes of that."""
+
     link: Link
     answer: Answer
     inventory: Inventory
     contents: Contents
     outcome: LinkOutcome
-    ignored: str | None = None
-    counts: bool = False
-    ends: tuple["JudgedLink", ...] = field(default=(), repr=False, compare=False)  # one hop on
+    ignored: str | None = None  # the user's reason
+    passed_over: Step | None = None  # why it does not count, though it is the paper's own
+    leads_to: tuple["JudgedLink", ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def target(self) -> Target:
+        return self.link.target
+
+    @property
+    def covers(self) -> tuple[Item, ...]:
+        return self.link.covers
+
+    @property
+    def observation(self) -> Observation:
+        return self.answer.observation
+
+    @property
+    def counts(self) -> bool:
+        """Whether it bears on the verdict."""
+        return self.is_own and not self.passed_over
 
     @property
     def is_own(self) -> bool:
@@ -93,31 +117,33 @@ class JudgedLink:
 
 
 def judged_links(case: Case) -> list[JudgedLink]:
-    """One for each distinct link of the paper, in order."""
+    """Judge each distinct link of the paper, in order."""
     ignored = _ignored(case)
     by_identity: dict[str, JudgedLink] = {}
     # A target that the paper also reaches by a route that is not ignored keeps that route.
-    kept = {link.target.identity: link for link in distinct(_heeded(case, ignored))}
+    kept = {link.target.identity: link for link in distinct(_not_via(ignored, case))}
     for link in distinct(case.paper.links):
         identity = link.target.identity
-        by_identity[identity] = judged = _standing(kept.get(identity, link), case)
-        judged.ignored = ignored.get(identity, ignored.get(judged.link.target.identity))
-    _join_ends(by_identity, case)
-    found = list(by_identity.values())
-    for judged in _counting(found):
-        judged.counts = True
-    return found
+        by_identity[identity] = judged = _judged(kept.get(identity, link), case)
+        judged.ignored = ignored.get(identity, ignored.get(judged.target.identity))
+    _connect(by_identity, case)
+    links = list(by_identity.values())
+    for rule in NOT_COUNTED:
+        for judged in rule.holds([it for it in links if it.counts]):
+            judged.passed_over = rule.step(judged.name)
+    return links
 
 
-def _heeded(case: Case, ignored: dict[str, str]) -> Iterator[Link]:
+def _not_via(ignored: dict[str, str], case: Case) -> Iterator[Link]:
+    """The paper's links, without those found at an ignored target."""
     return (link for link in case.paper.links if not link.via or link.via.identity not in ignored)
 
 
 def _ignored(case: Case) -> dict[str, str]:
     """The user's reason for each ignored target, and for those reached only through one."""
-    reasons = dict(case.corrections.ignored)
+    reasons = dict(case.overrides.ignored)
     while reasons:
-        reached = {link.target.identity for link in _heeded(case, reasons)}
+        reached = {link.target.identity for link in _not_via(reasons, case)}
         cut_off = {
             link.target.identity: reasons[link.via.identity]
             for link in case.paper.links
@@ -129,14 +155,14 @@ def _ignored(case: Case) -> dict[str, str]:
     return reasons
 
 
-def _standing(link: Link, case: Case) -> JudgedLink:
-    link, answer = _reading(link, case)
+def _judged(link: Link, case: Case) -> JudgedLink:
+    link, answer = _existing_reading(link, case)
     inventory = Inventory(link.target, answer.observation)
     contents = classify.judge(inventory)
     return JudgedLink(link, answer, inventory, contents, _outcome(inventory, contents))
 
 
-def _reading(link: Link, case: Case) -> tuple[Link, Answer]:
+def _existing_reading(link: Link, case: Case) -> tuple[Link, Answer]:
     """Of a repaired link's readings, the one that exists. It is missing only if all are."""
     answer = case.answers.get(link.target.identity, NOT_CHECKED)
     if answer.observation.status is not Status.MISSING:
@@ -168,39 +194,58 @@ def _outcome(inventory: Inventory, contents: Contents) -> LinkOutcome:
     return LinkOutcome.UNKNOWN if has_files and not inventory.read_in_full else LinkOutcome.PAGE
 
 
-def _join_ends(by_identity: dict[str, JudgedLink], case: Case) -> None:
+def _connect(by_identity: dict[str, JudgedLink], case: Case) -> None:
+    """Tell each link which of the paper's own links it leads to."""
     for link in case.paper.links:
         start = by_identity.get(link.via.identity) if link.via else None
         end = by_identity[link.target.identity]
         if start and start is not end and end.is_own:
-            start.ends += (end,)
+            start.leads_to += (end,)
     for judged in by_identity.values():
         # What a signpost holds is not known until the repository that it names is read.
         unread = (
-            end.outcome is LinkOutcome.UNKNOWN and end.link.target.kind is not Kind.WEB
-            for end in judged.ends
+            end.outcome is LinkOutcome.UNKNOWN and end.target.kind is not Kind.WEB
+            for end in judged.leads_to
         )
         if judged.contents.signposts and any(unread):
             judged.outcome = LinkOutcome.UNKNOWN
 
 
-def _counting(found: list[JudgedLink]) -> list[JudgedLink]:
-    offered = [
-        judged
-        for judged in found
-        if judged.is_own and (not judged.further_on or judged.outcome <= LinkOutcome.RESTRICTED)
-    ]
-    if len(offered) < 2:
-        return offered
-    stores = [judged for judged in offered if judged.keeps_files]
-    covered = {item for judged in stores for item in judged.link.covers}
+def _fruitless_further_on(links: list[JudgedLink]) -> list[JudgedLink]:
+    return [link for link in links if link.further_on and link.outcome > LinkOutcome.RESTRICTED]
+
+
+def _beside_the_files(links: list[JudgedLink]) -> list[JudgedLink]:
+    stores = [link for link in links if link.keeps_files] if len(links) > 1 else []
+    covered = {item for link in stores for item in link.covers}
     return [
-        judged
-        for judged in offered
-        if not stores
-        or judged.keeps_files
-        or judged.link.target.kind not in (Kind.WEB, Kind.HUB_SPACE)
-        or judged.answer.observation.place is ResourceType.FORM
-        # the only link that the paper gives for something claimed
-        or not (judged.further_on or covered.issuperset(judged.link.covers))
+        link
+        for link in links
+        if stores
+        and not link.keeps_files
+        and link.target.kind in (Kind.WEB, Kind.HUB_SPACE)
+        and link.observation.place is not ResourceType.FORM
+        and (link.further_on or covered.issuperset(link.covers))
     ]
+
+
+_MOVED = with_readme(f"The code has moved to {URL}-next.", {})
+_SITE = "https://lab.example/tidewater"
+
+# Each test is given the links that still count, and returns those that do not.
+NOT_COUNTED = (
+    Rule(
+        "verdict.skips-link-further-on",
+        "A link that the paper itself does not give counts only if it delivers or is restricted.",
+        _fruitless_further_on,
+        examples=[Example(files=_MOVED, answers={f"{URL}-next": Observation(Status.MISSING)})],
+        counterexamples=[Example(files=_MOVED, answers={f"{URL}-next": CODE})],
+    ),
+    Rule(
+        "verdict.skips-page",
+        "Beside a repository or an archive, a page counts only as the one link for a claimed item.",
+        _beside_the_files,
+        examples=[f"Code is available at {URL}. Our project page is {_SITE}."],
+        counterexamples=[f"Code is available at {URL}. Our data is available at {_SITE}."],
+    ),
+)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from auditor.common.text import squeezed
 from auditor.model import Paper
 
 DECORATION = re.compile(
@@ -10,6 +11,7 @@ DECORATION = re.compile(
 )
 SHORTEST_MISTYPED = 6  # among shorter names, one letter makes another project
 WORD = re.compile(r"[^\W_]+")
+letters = squeezed
 
 
 def nearest_name(wanted: str, candidates: Iterable[str]) -> str | None:
@@ -25,11 +27,11 @@ def likely_repositories(paper: Paper, addresses: Iterable[str]) -> list[str]:
     """An account's repositories whose names the paper uses, likeliest first."""
     title, abstract = _phrases(paper.title), _phrases(paper.abstract)
     # In an abstract only a coined name counts: any account may have a `models` or a `data`.
-    coined = {letters(w) for w in re.findall(r"[\w-]+", paper.abstract) if w[1:] != w[1:].lower()}
+    coined = {squeezed(w) for w in re.findall(r"[\w-]+", paper.abstract) if w[1:] != w[1:].lower()}
 
     def likelihood(address: str) -> tuple[int, int]:
         written = DECORATION.sub("", address.rstrip("/").rpartition("/")[2].lower())
-        name, words = letters(written), WORD.findall(written)
+        name, words = squeezed(written), WORD.findall(written)
         signs = (
             name in title and len(name) > 2,
             name in coined or (len(words) > 1 and name in abstract),
@@ -41,17 +43,13 @@ def likely_repositories(paper: Paper, addresses: Iterable[str]) -> list[str]:
     return [address for address in ranked if likelihood(address)[0]]
 
 
-def letters(text: str) -> str:
-    return "".join(WORD.findall(text.lower()))
-
-
 def _phrases(text: str) -> set[str]:
     words = WORD.findall(text.lower())
     return {"".join(words[at : at + n]) for at in range(len(words)) for n in range(1, 6)}
 
 
 def _same_letters(one: str, other: str) -> bool:
-    return letters(one) == letters(other) != ""
+    return squeezed(one) == squeezed(other) != ""
 
 
 def _same_but_for_decoration(one: str, other: str) -> bool:
@@ -60,7 +58,7 @@ def _same_but_for_decoration(one: str, other: str) -> bool:
 
 def _one_slip_apart(one: str, other: str) -> bool:
     """One letter added, dropped, changed or swapped. Another number is another version."""
-    one, other = letters(one), letters(other)
+    one, other = squeezed(one), squeezed(other)
     if min(len(one), len(other)) < SHORTEST_MISTYPED or abs(len(one) - len(other)) > 1:
         return False
     if re.findall(r"\d+", one) != re.findall(r"\d+", other) or one[0] != other[0]:

@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import ITEM_NAMES, listed, quoted
+from auditor.judge import samples
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.model import Case, Claim, Content, ItemFinding, ResourceType, Status, Step, Verdict
+from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, MISSING, SOON, with_readme
+from auditor.model import Case, Claim, Content, ItemFinding, PaperOverrides, Status, Step, Verdict
 
 
 class Situation(NamedTuple):
@@ -53,7 +55,7 @@ def _lacking_item(situation: Situation) -> str | None:
 
 
 def _lost_link(situation: Situation) -> str | None:
-    if situation.case.corrections.added:
+    if situation.case.overrides.added:
         return None
     statements = situation.case.paper.statements
     return next((quoted(it.sentence) for it in statements if it.link_lost), None)
@@ -65,18 +67,7 @@ def _open_promise(situation: Situation) -> str | None:
     return situation.sentence_that(Claim.PROMISED)
 
 
-_CODE = {"train.py": 9000, "model.py": 7000}
-_SOON = {"README.md": "# Tidewater\nComing soon."}
-_DEMO = {f"{name}.py": 4000 for name in ("demo", "model", "layers", "io", "plot")}
 _TWO_LINKS = f"Code is available at {URL}. Our data is available at {URL}-data."
-_CODE_AND_WEIGHTS = f"Code and pretrained weights are available at {URL}."
-_MISSING = Example(facts={"status": Status.MISSING})
-_PAGE = Example(
-    "Code is available at https://lab.example/tidewater.",
-    facts={"place": ResourceType.PAGE, "tree": None},
-)
-_ON_REQUEST = "Our code is available from the authors upon reasonable request."
-_UNLINKED = "Our code is publicly available."
 
 NOTHING_STATED = Step("verdict.not-stated", "No claim and no own link in the text that was read")
 
@@ -85,98 +76,105 @@ VERDICTS: dict[VerdictRule, Verdict] = {
         "verdict.partial-content",
         "A release is partial when its README says that a central part is not there.",
         _partial_content,
-        examples=[_DEMO | {"README.md": "# Tidewater\n- [ ] Release the training code"}],
-        counterexamples=[_DEMO],
+        examples=[with_readme("- [ ] Release the training code")],
+        counterexamples=[samples.DEMO],
     ): Verdict.PARTIAL,
     Rule(
         "verdict.partial-links",
         "A release is partial when one of its links delivers and another fails.",
         lambda it: it.links_that(LinkOutcome.DELIVERS) and it.links_that(*FAILURES),
-        examples=[Example(_TWO_LINKS, _CODE, answers={f"{URL}-data": _SOON})],
-        counterexamples=[Example(_TWO_LINKS, _CODE)],
+        examples=[Example(_TWO_LINKS, CODE, answers={f"{URL}-data": SOON})],
+        counterexamples=[Example(_TWO_LINKS, CODE)],
     ): Verdict.PARTIAL,
     Rule(
         "verdict.partial-items",
-        "A release is partial when code, weights or data that the paper names are shown to lack.",
+        "A release is partial when code, weights or data that the paper names are not there.",
         _lacking_item,
-        examples=[Example(_CODE_AND_WEIGHTS, _CODE)],
-        counterexamples=[Example(_CODE_AND_WEIGHTS, _CODE | {"download.sh": 900})],
+        examples=[Example(CLAIMS_WEIGHTS, CODE)],
+        counterexamples=[Example(CLAIMS_WEIGHTS, CODE | {"download.sh": 900})],
     ): Verdict.PARTIAL,
     Rule(
         "verdict.available",
         "The work is available when one of the paper's links gives code, weights or data.",
         lambda it: it.links_that(LinkOutcome.DELIVERS),
-        examples=[_CODE],
-        counterexamples=[_SOON],
+        examples=[CODE],
+        counterexamples=[SOON],
     ): Verdict.AVAILABLE,
     Rule(
         "verdict.restricted",
         "The work is restricted when a reader needs a login, an approval or a form to get it.",
         lambda it: it.links_that(LinkOutcome.RESTRICTED),
         examples=[Example(facts={"status": Status.RESTRICTED})],
-        counterexamples=[_MISSING],
+        counterexamples=[MISSING],
     ): Verdict.RESTRICTED,
     Rule(
         "verdict.unanswered",
         "A link that gave no answer, or whose files are not read yet, may still hold the work.",
         lambda it: it.links_that(LinkOutcome.UNKNOWN),
         examples=[Example(facts={"status": Status.UNKNOWN}), Example(facts={"tree": None})],
-        counterexamples=[_MISSING],
+        counterexamples=[MISSING],
     ): Verdict.UNKNOWN,
     Rule(
         "verdict.lost-link",
         "Nothing can be said of a link whose address the input lost.",
         _lost_link,
         examples=["Code is available at this https URL."],
-        counterexamples=[_UNLINKED],
+        counterexamples=[samples.UNLINKED],
     ): Verdict.UNKNOWN,
     Rule(
         "verdict.promised",
         "A promise explains an empty or missing link, unless something was delivered before.",
         _open_promise,
-        examples=[Example(f"Code will be released at {URL}.", _SOON)],
-        counterexamples=[Example(f"Code will be released at {URL}.", _CODE)],
+        examples=[Example(f"Code will be released at {URL}.", SOON)],
+        counterexamples=[Example(f"Code will be released at {URL}.", CODE)],
     ): Verdict.PROMISED,
     Rule(
         "verdict.placeholder",
         "A link that works and holds nothing of use is a placeholder.",
         lambda it: it.links_that(LinkOutcome.PLACEHOLDER),
-        examples=[_SOON],
-        counterexamples=[_CODE],
+        examples=[SOON],
+        counterexamples=[CODE],
     ): Verdict.PLACEHOLDER,
     Rule(
         "verdict.broken",
         "A link is broken when it leads to nothing public, or to something that was taken down.",
         lambda it: it.links_that(LinkOutcome.BROKEN),
-        examples=[_MISSING, Example(facts={"status": Status.BLOCKED})],
+        examples=[MISSING, Example(facts={"status": Status.BLOCKED})],
         counterexamples=[Example(facts={"status": Status.UNKNOWN})],
     ): Verdict.BROKEN,
     Rule(
         "verdict.page-only",
         "A page, an account or a drive cannot be inspected, so it earns neither credit nor blame.",
         lambda it: it.links_that(LinkOutcome.PAGE),
-        examples=[_PAGE],
-        counterexamples=[_SOON],
+        examples=[samples.PAGE],
+        counterexamples=[SOON],
     ): Verdict.PAGE_ONLY,
     Rule(
         "verdict.on-request",
         "With no link to check, an offer to send the material is all that a reader has.",
         lambda it: it.sentence_that(Claim.ON_REQUEST),
-        examples=[_ON_REQUEST],
-        counterexamples=[_UNLINKED],
+        examples=[samples.ON_REQUEST],
+        counterexamples=[samples.UNLINKED],
     ): Verdict.ON_REQUEST,
     Rule(
         "verdict.unlinked",
         "A paper that says it shares its work, and does not say where, cannot be checked.",
         lambda it: it.sentence_that(Claim.RELEASED),
-        examples=[_UNLINKED],
-        counterexamples=[_ON_REQUEST],
+        examples=[samples.UNLINKED],
+        counterexamples=[samples.ON_REQUEST],
     ): Verdict.UNLINKED,
     Rule(
         NOTHING_STATED.rule,
         "A paper with no claim and no link of its own has said nothing to compare.",
         lambda _: NOTHING_STATED.evidence,
         examples=["We study tides at twelve sites."],
-        counterexamples=[_UNLINKED],
+        counterexamples=[samples.UNLINKED],
     ): Verdict.NOT_STATED,
 }
+OVERRIDE: Rule[Callable[[PaperOverrides], str]] = Rule(
+    "verdict.override",
+    "A verdict that the user sets in the overrides wins over the one that the rules give.",
+    lambda overrides: overrides.verdict_reason or "Set in the overrides",
+    examples=[Example(files=SOON, verdict=Verdict.AVAILABLE)],
+    counterexamples=[SOON],
+)

@@ -53,10 +53,12 @@ class PaperOverrides:
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """All that the judge is told about one paper."""
+
     paper: Paper  # its links include those found further on
     answers: Mapping[str, Answer]  # by target identity; absent for a target never asked
     changes: tuple[Change, ...] = ()  # oldest first
-    corrections: PaperOverrides = field(default_factory=PaperOverrides)
+    overrides: PaperOverrides = field(default_factory=PaperOverrides)
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,8 @@ class Contents:
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """One item of the checklist, or one good practice, and whether it is met."""
+
     name: str
     met: bool
     evidence: str = ""  # the file or README line
@@ -79,6 +83,8 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class Artifact:
+    """One link of a paper, with all that was found there."""
+
     link: Link  # of a repair's readings, the one that exists
     answer: Answer
     contents: Contents
@@ -92,6 +98,8 @@ class Artifact:
 
 @dataclass(frozen=True, slots=True)
 class ItemFinding:
+    """What was found of one item that the paper names."""
+
     item: Item
     delivery: Delivery
     evidence: str
@@ -100,6 +108,8 @@ class ItemFinding:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
+    """All that the judge concludes about one paper."""
+
     case: Case
     verdict: Verdict
     summary: str  # a sentence or two that follow the verdict's heading

@@ -1,12 +1,11 @@
-"""What a reader should know about one link, beyond its status and content."""
+"""Writes what a reader should know about one link, beyond its status and content."""
 
-import re
 from collections.abc import Iterator
 
 from auditor.common import urls
 from auditor.common.text import ended, listed
 from auditor.judge.links import FAILURES, JudgedLink
-from auditor.model import ChangeKind, Kind, PaperOverrides, ResourceType, Status
+from auditor.model import ChangeKind, PaperOverrides, ResourceType, Status
 
 PARTS_OF_A_REPOSITORY = {
     ResourceType.FOLDER: "folder",
@@ -33,11 +32,12 @@ IDLE_STAGES = {
 MAX_CANDIDATES = 3
 
 
-def notes(judged: JudgedLink, corrections: PaperOverrides, likely: list[str]) -> tuple[str, ...]:
+def notes(link: JudgedLink, overrides: PaperOverrides, likely: list[str]) -> tuple[str, ...]:
+    """The notes on one link. `likely` are an account's repositories that may be the paper's."""
     found = [
-        *_on_the_link(judged, corrections),
-        *_on_the_place(judged),
-        *_on_the_answer(judged),
+        *_on_the_link(link, overrides),
+        *_on_the_place(link),
+        *_on_the_answer(link),
     ]
     if likely:
         found.append(
@@ -47,32 +47,27 @@ def notes(judged: JudgedLink, corrections: PaperOverrides, likely: list[str]) ->
     return tuple(found)
 
 
-def is_review_link(judged: JudgedLink) -> bool:
-    return _is_at(judged, urls.REVIEW_HOSTS)
+def is_review_link(link: JudgedLink) -> bool:
+    return urls.is_review_host(link.target.url)
 
 
-def is_personal_drive(judged: JudgedLink) -> bool:
-    return _is_at(judged, urls.DRIVES)
+def is_personal_drive(link: JudgedLink) -> bool:
+    return urls.is_drive(link.target.url)
 
 
-def _is_at(judged: JudgedLink, hosts: re.Pattern[str]) -> bool:
-    target = judged.link.target
-    return target.kind is Kind.WEB and bool(hosts.match(urls.bare(target.url)))
-
-
-def _on_the_link(judged: JudgedLink, corrections: PaperOverrides) -> Iterator[str]:
-    if reason := corrections.added.get(judged.link.target.identity):
+def _on_the_link(link: JudgedLink, overrides: PaperOverrides) -> Iterator[str]:
+    if reason := overrides.added.get(link.target.identity):
         yield ended(f"Added in the overrides: {reason}")
-    if is_review_link(judged):
+    if is_review_link(link):
         yield "This is an anonymous link for peer review; such links expire."
-    if is_personal_drive(judged):
+    if is_personal_drive(link):
         yield "This is a personal drive; such links often do not last."
-    if judged.further_on and judged.is_own and judged.outcome in FAILURES:
+    if link.further_on and link.is_own and link.outcome in FAILURES:
         yield "The paper itself does not give this link, so it does not count towards the verdict."
 
 
-def _on_the_place(judged: JudgedLink) -> Iterator[str]:
-    seen = judged.answer.observation
+def _on_the_place(link: JudgedLink) -> Iterator[str]:
+    seen = link.observation
     if seen.moved_to:
         yield f"It has moved to {seen.moved_to}; the old address still leads there."
     if seen.archived:
@@ -82,12 +77,13 @@ def _on_the_place(judged: JudgedLink) -> Iterator[str]:
         yield f"The link is to a {part}; the stars belong to the whole repository."
     if seen.stage in IDLE_STAGES:
         yield f"The Space {IDLE_STAGES[seen.stage]}."
-    if is_on_another_branch(judged):
+    if is_on_another_branch(link):
         yield f"The files are on the branch {seen.branch}, not on {seen.default_branch}."
 
 
-def is_on_another_branch(judged: JudgedLink) -> bool:
-    seen, target = judged.answer.observation, judged.link.target
+def is_on_another_branch(link: JudgedLink) -> bool:
+    """Whether the files were found on a branch that is neither the default nor the linked one."""
+    seen, target = link.observation, link.target
     names_no_branch = not target.path and "/-/" not in target.url
     return (
         bool(seen.branch and seen.default_branch)
@@ -96,8 +92,8 @@ def is_on_another_branch(judged: JudgedLink) -> bool:
     )
 
 
-def _on_the_answer(judged: JudgedLink) -> Iterator[str]:
-    answer = judged.answer
+def _on_the_answer(link: JudgedLink) -> Iterator[str]:
+    answer = link.answer
     if answer.watch.doubt in DOUBTS:
         yield f"{DOUBTS[answer.watch.doubt]} since an earlier check. This is not confirmed yet."
     if answer.trouble and answer.checked_at and answer.observation.status is not Status.UNKNOWN:

@@ -1,4 +1,4 @@
-"""The sentence that follows a verdict's heading."""
+"""Writes the sentence that follows a verdict's heading."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -29,13 +29,13 @@ PASSAGES = {
 }
 WITHOUT_A_LINK = {
     Verdict.UNKNOWN: "The text refers to a link, but the input lost its address.",
-    Verdict.PROMISED: "A release is promised, and there is no link in {read}.",
+    Verdict.PROMISED: "A release is promised, and there is {no_link} in {read}.",
     Verdict.ON_REQUEST: "The authors offer their material on request.",
-    Verdict.UNLINKED: "The paper says that it shares its work, but there is no link in {read}.",
-    Verdict.NOT_STATED: "There is no link in {read}, and no statement about sharing.",
+    Verdict.UNLINKED: "The paper says that it shares its work, but there is {no_link} in {read}.",
+    Verdict.NOT_STATED: "There is {no_link} in {read}, and no statement about sharing.",
 }
 ITEM_OF = {Content.CODE: Item.CODE, Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
-PLURAL_ENDINGS = ("weights", "scripts")
+PLURALS = (ITEM_NAMES[Item.WEIGHTS], ITEM_NAMES[Item.EVALUATION])
 OUTCOME_OF = {
     Verdict.RESTRICTED: LinkOutcome.RESTRICTED,
     Verdict.UNKNOWN: LinkOutcome.UNKNOWN,
@@ -64,11 +64,13 @@ MAX_NAMED = 2
 def without_links(
     verdict: Verdict, read: tuple[tuple[FoundIn, str], ...], others: bool = False
 ) -> str:
-    """`others`: the text has links, but none that counts as the authors' own."""
+    """The summary when no link decides. With `others`, the text has links that are not its own."""
     places = {found_in for found_in, label in read if label != REFERENCES}
     names = [name for place, name in PASSAGES.items() if place in places]
-    sentence = WITHOUT_A_LINK[verdict].format(read=listed(names, "or") or "the text that was read")
-    return sentence.replace("no link", "no link to the authors' own work") if others else sentence
+    return WITHOUT_A_LINK[verdict].format(
+        no_link="no link to the authors' own work" if others else "no link",
+        read=listed(names, "or") or "the text that was read",
+    )
 
 
 def summary(
@@ -78,18 +80,20 @@ def summary(
     items: Sequence[ItemFinding],
     shortfalls: Sequence[ItemFinding],
 ) -> str:
+    """Say what is there and what is not, or what became of the links that decide the verdict."""
     if verdict in (Verdict.AVAILABLE, Verdict.PARTIAL):
         clauses = [*_delivered(counting, items), *_lacking(counting, items, shortfalls)]
         return ended(capitalised("; ".join(clauses)))
     if verdict is Verdict.PROMISED and counting:
         return ended(f"A release is promised; {_states(counting)}")
-    deciding = [judged for judged in counting if judged.outcome is OUTCOME_OF.get(verdict)]
+    deciding = [link for link in counting if link.outcome is OUTCOME_OF.get(verdict)]
     if not deciding:
         return without_links(verdict, paper.read, any(not link.via for link in paper.links))
     return ended(capitalised(_states(deciding)))
 
 
 def overruled(by_the_rules: Verdict, sentence: str, reason: str | None) -> str:
+    """The summary of a verdict that the user set, with what the rules would have said."""
     given = ended(f"Set in the overrides: {reason}" if reason else "Set in the overrides")
     return f'{given} The rules would give "{by_the_rules.replace("_", " ")}". {sentence}'
 
@@ -97,19 +101,18 @@ def overruled(by_the_rules: Verdict, sentence: str, reason: str | None) -> str:
 def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> Iterator[str]:
     present = {finding.item for finding in items if finding.delivery is Delivery.PRESENT}
     unopened = False
-    for judged in counting:
-        held = judged.contents.content
+    for link in counting:
+        held = link.contents.content
         if held is Content.PARTIAL:
-            held = classify.found_in(judged.inventory).content
-        if judged.outcome is LinkOutcome.DELIVERS and held in ITEM_OF:
-            if held is Content.CODE and classify.is_unopened(judged.inventory):
+            held = classify.found_in(link.inventory).content
+        if link.outcome is LinkOutcome.DELIVERS and held in ITEM_OF:
+            if held is Content.CODE and classify.is_unopened(link.inventory):
                 unopened = True  # which is taken for code only if the paper says so
             else:
                 present.add(ITEM_OF[held])
-    names = [ITEM_NAMES[item] for item in Item if item in present]
-    if any(promise.item is Item.CODE for promise in _waiting(counting)):
-        names = ["some code" if name == "the code" else name for name in names]
-    if names:
+    more_code = any(promise.item is Item.CODE for promise in _waiting(counting))
+    words = ITEM_NAMES | {Item.CODE: "some code"} if more_code else ITEM_NAMES
+    if names := [words[item] for item in Item if item in present]:
         yield _are(names, "there")
     else:
         yield (
@@ -123,7 +126,7 @@ def _lacking(
     counting: Sequence[JudgedLink], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
 ) -> Iterator[str]:
     later = [ITEM_NAMES[f.item] for f in items if f.delivery is Delivery.NOT_YET]
-    elsewhere = {ITEM_OF[s.contents.content] for s in counting if s.contents.content in ITEM_OF}
+    elsewhere = {ITEM_OF[it.contents.content] for it in counting if it.contents.content in ITEM_OF}
     promised = [
         f"more of {it.part}" if it.item in elsewhere - {Item.CODE} else it.part.value
         for it in _waiting(counting)
@@ -133,69 +136,69 @@ def _lacking(
         yield _are(waiting, "still to come")
     if any(promise.withheld for promise in _waiting(counting)):
         yield "the README says that the training code is not included"
-    if failing := [judged for judged in counting if judged.outcome in FAILURES]:
+    if failing := [link for link in counting if link.outcome in FAILURES]:
         yield _states(failing)
     elif absent := [ITEM_NAMES[f.item] for f in shortfalls if f.delivery is Delivery.ABSENT]:
         yield f"{listed(absent)}, which the paper also names, could not be found"
-    if unseen := [judged for judged in counting if judged.outcome is LinkOutcome.UNKNOWN]:
+    if unseen := [link for link in counting if link.outcome is LinkOutcome.UNKNOWN]:
         yield _states(unseen)
 
 
 def _waiting(counting: Sequence[JudgedLink]) -> list[Promise]:
     return [
         promise
-        for judged in counting
-        if judged.contents.content is Content.PARTIAL
-        for promise in classify.central_promises(judged.inventory)
+        for link in counting
+        if link.contents.content is Content.PARTIAL
+        for promise in classify.central_promises(link.inventory)
     ]
 
 
 def _are(subjects: Sequence[str], state: str) -> str:
-    plural = len(subjects) > 1 or subjects[0].endswith(PLURAL_ENDINGS)
+    plural = len(subjects) > 1 or subjects[0].endswith(PLURALS)
     return f"{listed(subjects)} {'are' if plural else 'is'} {state}"
 
 
-def _states(judged_links: Sequence[JudgedLink]) -> str:
-    clauses = [_state(judged) for judged in judged_links[:MAX_NAMED]]
-    if len(judged_links) > MAX_NAMED:
+def _states(links: Sequence[JudgedLink]) -> str:
+    clauses = [_state(link) for link in links[:MAX_NAMED]]
+    if len(links) > MAX_NAMED:
         clauses.append("the other links are listed below")
     return "; ".join(clauses)
 
 
-def _state(judged: JudgedLink) -> str:
-    return f"the link to {judged.name} {_predicate(judged)}"
+def _state(link: JudgedLink) -> str:
+    return f"the link to {link.name} {_predicate(link)}"
 
 
-def _onward(judged: JudgedLink) -> str | None:
-    """Of a signpost or a page whose own links deliver nothing: where it leads."""
-    if judged.contents.content:
+def _onward(link: JudgedLink) -> str | None:
+    """Where a signpost or a page leads, if its own links deliver nothing."""
+    if link.contents.content:
         return None
-    end = min(judged.ends, key=lambda end: end.outcome, default=None)
+    end = min(link.leads_to, key=lambda end: end.outcome, default=None)
     if end and end.outcome in END_STATES:
         return f"points on to {end.name}, which {END_STATES[end.outcome]}"
-    if judged.contents.signposts:
-        return f"points on to {judged.contents.signposts[0]}, which was not inspected"
+    if link.contents.signposts:
+        return f"points on to {link.contents.signposts[0]}, which was not inspected"
     return None
 
 
-def _predicate(judged: JudgedLink) -> str:
-    seen = judged.answer.observation
-    if seen.status is Status.AVAILABLE and (onward := _onward(judged)):
+def _predicate(link: JudgedLink) -> str:
+    seen = link.observation
+    if seen.status is Status.AVAILABLE and (onward := _onward(link)):
         return onward
     if seen.status is Status.RESTRICTED and seen.place is ResourceType.FORM:
         return "leads to a request form"
-    if seen.status is Status.MISSING and judged.answer.watch.delivered:
+    if seen.status is Status.MISSING and link.answer.watch.delivered:
         return "worked before, and now leads to nothing public"
     if seen.status is not Status.AVAILABLE:
         return STATUS_STATES[seen.status]
-    if judged.outcome is LinkOutcome.PLACEHOLDER:
-        emptied = judged.answer.watch.delivered
+    if link.outcome is LinkOutcome.PLACEHOLDER:
+        emptied = link.answer.watch.delivered
         return f"works, but {'its files are gone' if emptied else 'nothing of use is there yet'}"
-    if judged.outcome is LinkOutcome.UNKNOWN:
+    if link.outcome is LinkOutcome.UNKNOWN:
         return "works, but its files are not read yet"
-    if judged.contents.evidence.startswith(classify.ON_REQUEST):
+    if classify.is_on_request(link.contents):
         return "leads to a README that offers the data on request"
-    if judged.inventory.read_in_full:
+    if link.inventory.read_in_full:
         return "works, but no code, weights or data were recognised there"
     what = "an account, not a repository" if seen.place is ResourceType.ACCOUNT else UNINSPECTABLE
     return f"leads to {what}"
