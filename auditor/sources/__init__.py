@@ -1,4 +1,4 @@
-"""Files and addresses in, records out."""
+"""Reads papers from files, folders and addresses, and gives each as a `Record`."""
 
 from auditor.sources.lookup.addresses import Address, AddressKind, parse_address
 from auditor.sources.reader import Reader

@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-_UNSOUND = re.compile("[\x00\ud800-\udfff]")
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LINK_SO_FAR = re.compile(
     r"https?:|www\.|\w\.[a-z]{2,}/|(?:github|gitlab|huggingface)\.|\\(?:url|href)|^\W*https?$", re.I
 )
@@ -24,20 +24,20 @@ _TEX_MARKUP = re.compile(r"\\[a-zA-Z&%_#'\"`^~]|\$[^$]*[_^][^$]*\$")
 _MAX_TITLE = 1000
 
 
-def sound(text: str) -> str:
-    """Without NULs and lone surrogates, which no database or file should be given."""
+def storable(text: str) -> str:
+    """Removes NULs and lone surrogates, which no database or file should be given."""
     if "\0" in text:
-        return _UNSOUND.sub("", text)
+        return _UNSTORABLE.sub("", text)
     if not text.isascii():
         try:
             text.encode()
         except UnicodeEncodeError:
-            return _UNSOUND.sub("", text)
+            return _UNSTORABLE.sub("", text)
     return text
 
 
 def tidy(text: str) -> str:
-    """Sound text with plain line ends and spaces, and no HTML but its links."""
+    """Gives storable text with plain line ends and spaces, and no HTML but its links."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
@@ -48,7 +48,7 @@ def tidy(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.replace("\xa0", " "))
-    return sound(text).strip()
+    return storable(text).strip()
 
 
 def may_be_link(word: str) -> bool:
@@ -57,7 +57,7 @@ def may_be_link(word: str) -> bool:
 
 
 def _hints_at_link(text: str) -> bool:
-    """Several times as fast as the pattern, and true wherever that matches."""
+    """A quick test that is true wherever `_LINK_SO_FAR` matches, which is several times slower."""
     text = text.lower()
     return (
         "/" in text or "\\" in text or "http" in text or "www." in text
@@ -89,6 +89,7 @@ def _unwrap_paragraph(paragraph: str) -> str:
 
 
 def plain_title(text: str) -> str:
+    """A title on one line, without HTML or TeX."""
     text = tidy(text[:_MAX_TITLE])
     if ("\\" in text or "$" in text) and _TEX_MARKUP.search(text):
         from auditor.sources.tex import plain_text

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from auditor.model import AuditError, FoundIn, Passage, Record
 from auditor.sources import identifiers, vocabulary
-from auditor.sources.cleanup import plain_title, sound, tidy, unwrap
+from auditor.sources.cleanup import plain_title, storable, tidy, unwrap
 
 _MAX_COLUMNS = 20
 _MAX_VALUE = 200
@@ -22,6 +22,7 @@ Choices = tuple[tuple[str, str], ...]
 
 
 def check_columns(columns: Mapping[str, str]) -> Choices:
+    """The user's `--column` choices. Raises `AuditError` for an unknown field or no header."""
     checked = {field.strip().lower(): header for field, header in columns.items()}
     for field, header in checked.items():
         if field not in vocabulary.FIELDS:
@@ -33,7 +34,7 @@ def check_columns(columns: Mapping[str, str]) -> Choices:
 
 
 def key_of(name: str) -> str:
-    """The same for `Abstract Note`, `abstract_note` and `abstractNote`."""
+    """A name's letters and digits in lower case, so `Abstract Note` equals `abstractNote`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.lower()))) or name.strip()
 
 
@@ -42,7 +43,7 @@ class Layout:
 
     def __init__(self, names: Sequence[str], choices: Choices = ()) -> None:
         keys = [key_of(name) for name in names]
-        self._labels = [" ".join(sound(name).lower().split()) for name in names]
+        self._labels = [" ".join(storable(name).lower().split()) for name in names]
         self.absent = [header for _, header in choices if key_of(header) not in keys]
         places = _places(keys, choices)
         self._title, self._abstract, self._id = places["title"], places["abstract"], places["id"]
@@ -66,7 +67,7 @@ class Layout:
         self.known_fields = sum(map(bool, places.values()))
 
     def record(self, values: Sequence[str]) -> Record | None:
-        """None for a row with neither title nor abstract."""
+        """The row as a record, or None if it has neither title nor abstract."""
         title = _first(values, self._title, plain_title)
         abstract = _first(values, self._abstract, _abstract)
         if not (title or abstract):
@@ -117,6 +118,7 @@ class Layout:
 
     def _field_passages(self, values: Sequence[str]) -> list[Passage]:
         # In any other column, a publisher's or a catalogue's page must not pass for an artifact.
+        """The artifact columns, and links to artifact sites in any other column."""
         pathed = (n for n in self._others if "/" in values[n] or ".io" in values[n])
         linked = [n for n in pathed if identifiers.names_artifact_site(values[n])]
         passages = []
@@ -191,11 +193,11 @@ def _date(text: str) -> str | None:
 
 
 def _short(text: str) -> str:
-    return " ".join(sound(text[:_MAX_VALUE]).split())
+    return " ".join(storable(text[:_MAX_VALUE]).split())
 
 
 def _spreadsheet_id(text: str) -> str | None:
-    """A spreadsheet takes an id for a number and drops its zeros. Its month tells its length."""
+    """An arXiv id, with the zeros restored that a spreadsheet drops. Its month tells its length."""
     if rounded := _ROUNDED_ID.fullmatch(text.strip()):
         month = rounded[1].zfill(4)
         text = f"{month}.{rounded[2].ljust(5 if month >= '1501' else 4, '0')}"

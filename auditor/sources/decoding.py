@@ -1,4 +1,4 @@
-"""Which encoding a file has, told from its first bytes."""
+"""Guesses a file's encoding from its first bytes."""
 
 import codecs
 import re
@@ -46,6 +46,7 @@ def encoding_of(head: bytes) -> str:
 
 
 def _legacy_encoding(head: bytes) -> str:
+    """The encoding of text that is not valid UTF-8. Windows-1252 is left to `LENIENT`."""
     runs = _HIGH_BYTES.findall(head)
     high = sum(map(len, runs))
     if len(head) - len(head.decode("utf-8", "ignore").encode()) < high / 2:

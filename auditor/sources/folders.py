@@ -1,4 +1,4 @@
-"""Which files in a folder are papers."""
+"""Chooses the files in a folder that may hold papers."""
 
 import os
 import re
@@ -20,7 +20,7 @@ _BESIDE_LATEX = {".tex", ".bib", ".txt", ".md"}
 
 
 def files_in(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:
-    """In order of name, at any depth. Links to folders are not followed."""
+    """Yields the files to read, by name and at any depth. Links to folders are not followed."""
     try:
         names = sorted(os.listdir(folder))  # noqa: PTH208 (names are smaller than paths)
     except OSError as error:
@@ -54,6 +54,7 @@ def _may_hold_papers(path: Path) -> bool:
 
 
 def _latex_roots(paths: list[Path]) -> dict[Path, str]:
+    """The text of each file that is a whole LaTeX document, and not a part or a figure."""
     from auditor.sources.formats import latex
 
     roots = {}
@@ -66,7 +67,7 @@ def _latex_roots(paths: list[Path]) -> dict[Path, str]:
 
 
 def _is_latex_project(roots: dict[Path, str], names: list[str]) -> bool:
-    """As against a folder of papers, one of which happens to be LaTeX."""
+    """Whether the folder is one paper's sources, and not several papers with one in LaTeX."""
     own = {root.stem for root in roots}
     others = [name for name in names if name.partition(".")[0] not in own]
     named = {name for text in roots.values() for name in _NAMED.findall(text)}
@@ -76,7 +77,7 @@ def _is_latex_project(roots: dict[Path, str], names: list[str]) -> bool:
 
 
 def _papers_among(roots: dict[Path, str]) -> list[Path]:
-    """A project may also hold a supplement, a cover letter or the venue's template."""
+    """The documents that are papers, and not a supplement, a cover letter or a template."""
     if usual := [root for root in roots if root.stem.lower() in _USUAL_ROOTS]:
         return [max(usual, key=lambda root: len(roots[root]))]
     parts = {root: len(re.findall(r"\\(?:input|include)\b", text)) for root, text in roots.items()}

@@ -1,4 +1,4 @@
-"""arXiv ids, DOIs and dates, in the spellings that exports use."""
+"""Recognises arXiv ids, DOIs, dates and artifact sites, in the spellings that exports use."""
 
 import datetime
 import re

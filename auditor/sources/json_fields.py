@@ -1,4 +1,4 @@
-"""One paper in JSON, whichever service or program wrote it."""
+"""Flattens one paper's JSON object into named text, whichever service or program wrote it."""
 
 from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
@@ -13,7 +13,7 @@ _MAX_ITEMS = 50
 
 
 def from_json(value: Mapping[str, Any]) -> Record | None:
-    """None if the object has neither a title nor an abstract."""
+    """The object as a record, or None if it has neither a title nor an abstract."""
     return record_of(flatten(value))
 
 
@@ -78,6 +78,7 @@ def _external_ids(item: object) -> dict[str, str]:
 
 
 def _inverted_abstract(item: object) -> dict[str, str]:
+    """Rebuilds an abstract that is given as each word's positions."""
     index = item if isinstance(item, dict) else {}
     placed = ((word, places) for word, places in index.items() if isinstance(places, list))
     words = sorted((n, word) for word, places in placed for n in places if isinstance(n, int))

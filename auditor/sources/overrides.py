@@ -1,4 +1,4 @@
-"""The user's overrides file: TOML with `[[add]]`, `[[ignore]]` and `[[verdict]]` entries."""
+"""Reads the overrides file: TOML with `[[add]]`, `[[ignore]]` and `[[verdict]]` entries."""
 
 import codecs
 import tomllib

@@ -26,7 +26,10 @@ _MAX_HELD = 1000
 
 
 class Problems:
-    """Holds warnings back until the file's first paper shows that it is of the right kind."""
+    """Warns of one file's bad records.
+
+    Warnings wait for the file's first paper, so that a file of the wrong kind costs only one line.
+    """
 
     def __init__(self, name: str, warn: Callable[[str], None]) -> None:
         self._name, self._warn = name, warn
@@ -50,7 +53,7 @@ class Problems:
             self._warn(f"{self._name}: {unnamed} more bad records stand before the first paper")
 
     def fail(self, cause: str | None) -> None:
-        """Reading stops here. With no cause, the file has ended without a paper."""
+        """Says why reading has stopped. With no cause, the file has ended without a paper."""
         if self._has_paper:
             self._warn(f"{self._name}: the rest was not read: {cause}")
         elif cause or not self._held:
@@ -104,7 +107,7 @@ class Reader:
                     yield from papers
 
     def _opened(self, inputs: list[Address | Path | None]) -> Iterator[PdfFile | Papers]:
-        """Each file stays open until the next is asked for."""
+        """Opens each file in turn. It stays open until the next is asked for."""
         for place in inputs:
             if isinstance(place, Address):
                 yield iter([place])
@@ -132,7 +135,7 @@ class Reader:
 
 
 def _located(name: str) -> Address | Path | None:
-    """A file wins over an address that is spelt the same. None is standard input."""
+    """What an input names; None is standard input. A file wins over an address spelt the same."""
     if name == STANDARD_INPUT:
         if sys.stdin is None:
             raise AuditError("standard input is closed")

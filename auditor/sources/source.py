@@ -59,7 +59,7 @@ class Source:
         return io.TextIOWrapper(self.stream, self.encoding, LENIENT)
 
     def lines(self) -> Iterator[str]:
-        """Every line. One that is too long is rejected, and a blank one keeps the count right."""
+        """Yields every line. One that is too long is rejected and left blank, to keep the count."""
         with self.text() as text:
             number, readline = 0, text.readline
             while line := readline(MAX_RECORD):
@@ -71,7 +71,7 @@ class Source:
                 yield line.lstrip("\ufeff")  # joined files have a mark in the middle
 
     def entries(self, opener: re.Pattern[str]) -> Iterator[tuple[int, list[str]]]:
-        """Each entry's line number and lines. Only openers count, so a lost end costs nothing."""
+        """Yields each entry's line number and lines. An entry lasts until the next one opens."""
         lines: list[str] = []
         start = size = 0
         for number, line in enumerate(self.lines(), 1):

@@ -1,4 +1,4 @@
-"""Rows under a header, whether from CSV or a workbook."""
+"""Reads papers from rows under a header, for both CSV files and workbooks."""
 
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
@@ -20,6 +20,8 @@ Row = tuple[int, list[str]]
 
 
 class Header(NamedTuple):
+    """A row that may be the table's header. Of several, the one with most `merit` is."""
+
     position: int
     cells: list[str]
     layout: Layout
@@ -78,6 +80,7 @@ def _names_papers(header: Header, rows: list[list[str]]) -> bool:
 
 
 def _is_footer(cells: list[str], layout: Layout) -> bool:
+    """Whether the row is a closing remark or a line of totals."""
     first = cells[0].strip().lower()
     if first.startswith(("# ", "```")) and not any(cells[1:]):
         return True
@@ -85,6 +88,7 @@ def _is_footer(cells: list[str], layout: Layout) -> bool:
 
 
 def _spelt_out(cells: list[str]) -> list[str]:
+    """The header with Web of Science's two-letter tags replaced by their names."""
     tags = [cell.strip().upper() for cell in cells]
     if "TI" not in tags or not {"AB", "AU", "PT"}.intersection(tags):
         return cells
@@ -95,7 +99,7 @@ def _spelt_out(cells: list[str]) -> list[str]:
 
 
 def address_of(layout: Layout, values: Sequence[str]) -> Address | None:
-    """A row with no text of its own may still name a paper on arXiv."""
+    """The arXiv paper that a row names, for a row with no text of its own."""
     paper = layout.arxiv_id(values)
     return Address(AddressKind.ARXIV_ID, paper) if paper else None
 

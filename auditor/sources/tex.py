@@ -1,4 +1,4 @@
-r"""TeX markup as text. Only `\url`, `\href` and `\footnote` stay, with their braces."""
+r"""Turns TeX markup into text. Only `\url`, `\href` and `\footnote` stay, with their braces."""
 
 import re
 from functools import cache, lru_cache
@@ -96,6 +96,8 @@ def readable(text: str) -> str:
 
 
 class _Conversion:
+    """One pass over a text, which replaces each command, accent and brace with what it prints."""
+
     def __init__(self, text: str) -> None:
         self._text = text
         self._position = 0
@@ -164,6 +166,7 @@ class _Conversion:
         return content
 
     def _open(self, opener: str, closer: str) -> str:
+        """Enters the next argument, whose braces become `opener` and `closer`."""
         start = _end(_SPACE, self._text, after_options(self._text, self._position))
         if not self._text.startswith("{", start):
             return ""
@@ -173,7 +176,7 @@ class _Conversion:
 
 
 def plain_text(text: str) -> str:
-    """For a title: without footnotes, links or the dollars around mathematics."""
+    """The text without footnotes, links or the dollars around mathematics, as a title needs it."""
     text = readable(text)
     while (note := re.search(r"\\(?:footnote|href|url)(?=\{)", text)) and (
         found := argument(text, note.end())

@@ -1,4 +1,4 @@
-"""BibTeX and BibLaTeX, an entry at a time."""
+"""Reads BibTeX and BibLaTeX, an entry at a time so that a broken one costs only itself."""
 
 import logging
 import re
@@ -25,7 +25,7 @@ _NOT_PAPERS = {"proceedings", "set", "xdata", "control", "ieeetranbstctl"}
 
 
 def recognises(source: Source) -> bool:
-    """A README or an article may quote an entry, but not before its prose."""
+    """Whether an entry comes before any prose. A README or an article may quote one later."""
     entry = _ENTRY.search(source.opening)
     if entry is None or source.suffix in (".md", ".markdown"):
         return False
@@ -59,7 +59,7 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def _value(raw: str, strings: Mapping[str, str]) -> str:
-    """Without its outer braces or quotes, and with `@string` names and `#` worked out."""
+    """A field's text without its outer braces or quotes, with `@string` and `#` worked out."""
     parts = (part.strip() for part in (_parts(raw) if "#" in raw else [raw]))
     texts = [
         part[1:-1] if part.startswith(("{", '"')) else strings.get(part.lower(), part)
@@ -71,6 +71,7 @@ def _value(raw: str, strings: Mapping[str, str]) -> str:
 
 
 def _parts(raw: str) -> Iterator[str]:
+    """Splits a value at each `#` that stands outside braces and quotes."""
     depth, quoted, start = 0, False, 0
     for mark in _JOINT.finditer(raw):
         depth += (mark[0] == "{") - (mark[0] == "}")

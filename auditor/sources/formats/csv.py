@@ -1,4 +1,4 @@
-"""CSV and TSV, with any of the usual separators."""
+"""Reads CSV and TSV, with any of the usual separators."""
 
 import csv
 from collections import deque
@@ -55,7 +55,7 @@ def _split(line: str, separator: str) -> list[str]:
 
 
 def _rows(source: Source, separator: str, width: int) -> Iterator[tables.Row]:
-    """A stray quote would swallow the rows below it, so those lines are read again."""
+    """Yields the rows. A stray quote swallows the lines below it, so those are read again."""
     lines = _Lines(source.lines())
     while True:
         number = lines.begin_row()
@@ -90,6 +90,8 @@ def _with_whole_abstracts(
 
 
 class _Lines:
+    """Lines for `csv.reader`, of which all but a row's first can be handed back."""
+
     def __init__(self, lines: Iterator[str]) -> None:
         self._lines = lines
         self._returned: deque[str] = deque()

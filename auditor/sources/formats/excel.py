@@ -1,4 +1,4 @@
-"""Excel workbooks. Every sheet with a usable header is read."""
+"""Reads every sheet of an Excel workbook that has a usable header."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""Atom and RSS: arXiv's API and daily feeds, and those of journals."""
+"""Reads Atom and RSS: arXiv's API and daily feeds, and those of journals."""
 
 import io
 import re
@@ -89,7 +89,7 @@ def _entries(text: IO[str]) -> Iterator["Element"]:
 
 
 class _Meter:
-    """Keeps the parser from gathering an endless entry."""
+    """Counts what the XML parser reads, and stops it inside an entry that is too large."""
 
     def __init__(self, text: IO[str]) -> None:
         self._text = text

@@ -1,4 +1,4 @@
-"""A file of arXiv ids and addresses."""
+"""Reads a list of arXiv ids and addresses."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ def _bare(line: str) -> str:
 
 
 def _addresses(text: str) -> list[Address]:
-    """Nothing, unless the whole line is addresses."""
+    """The addresses on a line, or none if it holds anything else."""
     found = [parse_address(word) for word in _WORD.findall(text)]
     if not all(found):
         found = [parse_address(_CATEGORY.sub("", text))]

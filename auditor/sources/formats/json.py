@@ -1,4 +1,7 @@
-"""JSON documents that hold papers at any depth."""
+"""Reads JSON that holds papers at any depth.
+
+The text is scanned an object at a time, so it may be of any size and may break off.
+"""
 
 import json
 import re
@@ -30,7 +33,7 @@ _LISTS = frozenset(
 
 DECODER = json.JSONDecoder(strict=False)  # people paste tabs and line breaks into strings
 
-# A string cannot hold this, since its quotes would be escaped.
+# An object's start and first key. A string cannot hold this, since its quotes would be escaped.
 _OBJECT = re.compile(r'\{\s*+"(?:[^"\\]|\\.){0,500}+"\s*+:')
 _OPEN_STRING = re.compile(r'"(?:[^"\\]++|\\.?)*+', re.DOTALL)
 _LONGEST_START = 1024
@@ -84,17 +87,18 @@ class PaperFinder:
                 reject(line, NO_TEXT)
 
     def check_choices(self) -> None:
+        """Raises `Unreadable` if no object had a key that `--column` names."""
         if self._unseen and self._names:
             raise Unreadable(no_such_column(f"'{min(self._unseen)}'", self._names))
 
 
 def is_reply(value: object) -> bool:
-    """An OpenReview review or comment has a title too."""
+    """Whether it is an OpenReview review or comment, which has a title but is no paper."""
     return isinstance(value, dict) and bool(value.get("replyto"))
 
 
 def _is_collection(value: Mapping[str, Any], has_abstract: bool) -> bool:
-    """A list of papers may have a title and a description of its own."""
+    """Whether it is a list of papers, which may have a title and a description of its own."""
     lists = (value[name] for name in _LISTS.intersection(value) if isinstance(value[name], list))
     firsts = [flatten(items[0]) for items in lists if items and isinstance(items[0], dict)]
     if has_abstract and "description" not in value:
@@ -107,7 +111,7 @@ def _holds_objects(value: Mapping[str, Any]) -> bool:
 
 
 def _rows(value: dict[str, Any]) -> list[dict[str, Any]]:
-    """A data frame's dump has an object for each column. Any other object is one row."""
+    """The object as rows: several for a data frame, which has an object for each column."""
     columns = list(value.values())
     if not all(isinstance(column, dict) and "0" in column for column in columns):
         return [value]
@@ -115,6 +119,8 @@ def _rows(value: dict[str, Any]) -> list[dict[str, Any]]:
 
 
 class ScannedObject(NamedTuple):
+    """An object that the scanner found, and where it stands."""
+
     value: dict[str, Any]
     line: int
     depth: int  # the number of objects around it

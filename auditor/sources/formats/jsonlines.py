@@ -1,4 +1,4 @@
-"""JSON Lines: an object on each line."""
+"""Reads JSON Lines, which has an object on each line."""
 
 import io
 import re

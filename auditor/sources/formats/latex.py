@@ -1,4 +1,4 @@
-"""A LaTeX paper, with the files that it includes from its own folder."""
+"""Reads a LaTeX paper, with its own simple macros and the files that it includes."""
 
 import os
 import re
@@ -100,7 +100,7 @@ def without_comments(text: str) -> str:
 
 
 class _PaperFiles:
-    """The files of one paper. None of them lies outside its folder."""
+    """Loads the files that one paper includes, but none from outside its folder."""
 
     def __init__(self, source: Source) -> None:
         self._source = source
@@ -110,6 +110,8 @@ class _PaperFiles:
         self._size = 0
 
     def assemble(self, text: str, folder: str = "", line: int = 0) -> str:
+        """The text without comments, and with each included file in its place."""
+
         def include(match: re.Match[str]) -> str:
             name = (match["name"] or match["bare"] or "").strip().strip('"')
             inner = str(Path(folder, match["folder"] or ""))
@@ -168,7 +170,7 @@ def _real(path: Path) -> Path:
 
 
 def _taken_branches(text: str) -> str:
-    r"""Without what `\iffalse` or a switch of the paper's own turns off."""
+    r"""The text without what `\iffalse` or a switch of the paper's own turns off."""
     switches = {f"if{name}": False for name in re.findall(r"\\newif\s*\\if(\w+)", text)}
     for name, state in _SWITCH.findall(text):
         if f"if{name}" in switches:
@@ -208,6 +210,8 @@ def _cut_command(text: str, command: re.Pattern[str]) -> tuple[str, str]:
 
 
 class Macro(NamedTuple):
+    """A command that the document defines."""
+
     body: str
     arguments: int = 0
     default: str | None = None  # of the first argument, which makes it optional

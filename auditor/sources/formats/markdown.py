@@ -1,4 +1,4 @@
-"""A Markdown reading list: each item, table row or entry is one paper."""
+"""Reads a Markdown reading list, in which each item, table row or headed entry is one paper."""
 
 import re
 from collections.abc import Iterator
@@ -41,6 +41,8 @@ _SHORTEST_ABSTRACT = 300
 
 @dataclass
 class Entry:
+    """The lines of the list that are about one paper."""
+
     head: list[Inline]  # where the title is
     section: str
     details: list[list[Inline]] = field(default_factory=list)
@@ -66,6 +68,7 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def _listed_entries(blocks: list[Block]) -> Iterator[Entry]:
+    """Yields table rows, list items, and titles that have a list of details under them."""
     for n, block in enumerate(blocks):
         if block.kind == "row":
             yield from _row_entry(block)
@@ -95,6 +98,7 @@ def _item_entries(items: list[Block]) -> Iterator[Entry]:
 
 
 def _loose_entries(blocks: list[Block]) -> Iterator[Entry]:
+    """Yields short paragraphs that link to a paper, each with the line that holds its title."""
     for above, block in zip([None, *blocks], blocks, strict=False):
         links = [span for span in block.spans if span.leads_out]
         if block.kind != "text" or len(text_of(block.spans)) > 2 * _SHORTEST_ABSTRACT:
@@ -129,7 +133,7 @@ def _is_title_line(block: Block) -> bool:
 
 
 def _is_detail(item: Block) -> bool:
-    """Such as `Code: URL` or `[paper] [code]`, under the line that names the paper."""
+    """Whether the item only adds to the line above, as `Code: URL` and `[paper] [code]` do."""
     label, colon, _ = text_of(item.spans).partition(":")
     return bool(colon and _LABEL.fullmatch(label)) or not _title(item.spans)
 
@@ -143,6 +147,7 @@ def _all_spans(block: Block) -> list[Inline]:
 
 
 def _is_button(span: Inline) -> bool:
+    """Whether it is a link whose text is only a label, such as `[code]`, or the address."""
     return span.href is not None and (span.text == span.href or not _says_something(span.text))
 
 
@@ -207,7 +212,7 @@ def _abstract(lines: list[list[Inline]]) -> str:
 
 
 def _artifact_links(line: list[Inline]) -> Iterator[str]:
-    """The paper's own page is no artifact, and neither are its authors' or its slides'."""
+    """Yields the links to artifacts, and not those to the paper, its authors or its slides."""
     before = ""
     for span in line:
         if span.href and span.leads_out:

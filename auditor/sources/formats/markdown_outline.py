@@ -1,11 +1,11 @@
-"""Markdown as headings, paragraphs, lists and table rows, made of text and links."""
+"""Parses Markdown into headings, paragraphs, lists and table rows, made of text and links."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from auditor.sources.cleanup import sound
+from auditor.sources.cleanup import storable
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -19,6 +19,8 @@ _OUTWARD = re.compile(r"https?://|www\.|github\.com/", re.IGNORECASE)
 
 
 class Inline(NamedTuple):
+    """A run of text with one link target and one weight."""
+
     text: str
     href: str | None = None
     bold: bool = False
@@ -34,6 +36,8 @@ class Inline(NamedTuple):
 
 @dataclass(eq=False)
 class Block:
+    """A part of the document, with its own text and the blocks inside it."""
+
     kind: Literal["heading", "text", "list", "item", "row", "cell"]
     section: str  # the heading above it; for a cell, its column's
     spans: list[Inline] = field(default_factory=list)
@@ -50,7 +54,7 @@ def outline(text: str) -> Iterator[Block]:
 
     parser = MarkdownIt("commonmark", {"maxNesting": 40}).enable(["table", "strikethrough"])
     section = ""
-    for node in SyntaxTreeNode(parser.parse(sound(text))).children:
+    for node in SyntaxTreeNode(parser.parse(storable(text))).children:
         if node.type == "heading":
             yield Block("heading", section, spans := _spans(node))
             section = text_of(spans)

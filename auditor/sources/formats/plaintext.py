@@ -1,4 +1,4 @@
-"""Abstracts set apart by blank lines."""
+"""Reads plain text, in which blank lines set the abstracts apart."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -50,7 +50,7 @@ def _blocks(lines: Iterable[str], reject: Reject) -> Iterator[list[str]]:
 
 
 def _abstracts_of(block: list[str]) -> list[list[str]]:
-    """A block too long for one abstract, made of whole paragraphs, has one on each line."""
+    """Splits a block into its lines if each is a paragraph and together they are too long."""
     paragraphs = [line for line in block if len(line) > 300]
     if sum(map(len, paragraphs)) > _LONGEST_ABSTRACT and len(paragraphs) > 2:
         return [[line] for line in block]
@@ -119,14 +119,14 @@ def _mended(blocks: Iterable[Fields]) -> Iterator[Fields]:
 
 
 def _is_link_line(text: str) -> bool:
-    """Such as `Project page: URL`, as against a sentence."""
+    """Whether it is a line such as `Project page: URL`, and not a sentence."""
     label, colon, rest = text.partition(": ")
     is_labelled = bool(colon and len(label) < 20 and _LINK.match(rest))
     return is_labelled and " " not in rest and not rest.endswith(".")
 
 
 def _with_titles(blocks: Iterable[Fields]) -> Iterator[Fields]:
-    """A heading over a single abstract is its title. Over several, it is only a heading."""
+    """Makes a heading the title of the abstract under it, unless it stands over several."""
     heading, held, titled = "", None, False
     for block in blocks:
         if held is not None:

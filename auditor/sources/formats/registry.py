@@ -19,6 +19,8 @@ class FormatModule(Protocol):
 
 
 class InputFormat(NamedTuple):
+    """A row of the table of formats."""
+
     name: str  # of its module in this package, which is imported when it is first tried
     suffixes: str = ""
     binary: bool = False
@@ -61,6 +63,7 @@ def is_pdf(source: Source) -> bool:
 
 
 def read(source: Source) -> Papers:
+    """Reads the source in the first format that fits, or raises `Unreadable` with advice."""
     if not source.opening.strip():
         raise Unreadable("it is empty")
     if _WEB_PAGE.match(source.opening):

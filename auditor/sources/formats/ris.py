@@ -1,4 +1,4 @@
-"""RIS, and its kin from Web of Science, PubMed and EndNote, which are respelt as RIS."""
+"""Reads RIS, and the similar tagged exports of Web of Science, PubMed and EndNote."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -42,6 +42,8 @@ _FOREIGN_NOTE = re.compile(r"(?:^|; )(?:References|Funding \w+|Correspondence Ad
 
 
 class Dialect(NamedTuple):
+    """One tagged format, with the RIS tag for each of its own tags."""
+
     first: re.Pattern[str]  # the line that opens a record
     line: re.Pattern[str]  # a tag and its text
     ris_tags: Mapping[str, str]

@@ -1,4 +1,4 @@
-"""Inputs that name papers instead of holding them."""
+"""Parses inputs that name papers instead of holding them: ids, queries and paper pages."""
 
 import re
 from contextlib import suppress
@@ -24,6 +24,8 @@ class AddressKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Address:
+    """One paper or a list of papers that has to be fetched."""
+
     kind: AddressKind
     value: str  # an id without version, a query, or YYYY-MM-DD
 

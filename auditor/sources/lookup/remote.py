@@ -1,4 +1,4 @@
-"""Papers that are named by an address: from arXiv's API and the Hub's paper pages."""
+"""Fetches papers from arXiv's API and from Hugging Face's paper pages."""
 
 from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
@@ -30,14 +30,14 @@ class Refused(Unanswered):
 
 
 class Remote:
-    """Every method raises Unanswered where the service gives no answer."""
+    """The requests for papers. Each raises `Unanswered` if its service gives no answer."""
 
     def __init__(self, client: Client, services: Services) -> None:
         self._client = client
         self._services = services
 
     async def by_id(self, ids: list[str]) -> dict[str | None, Record]:
-        """arXiv leaves out the ids that it does not know, and refuses a batch for one bad id."""
+        """The papers that arXiv knows. One bad id fails a batch, so a refused one is halved."""
         try:
             records = await self._feed(id_list=",".join(ids), max_results=len(ids))
         except Refused:
@@ -48,7 +48,7 @@ class Remote:
         return {record.arxiv_id: record for record in records}
 
     async def search(self, query: str, start: int, most: int) -> list[Record]:
-        """One page, newest first."""
+        """One page of a query's matches, newest first."""
         try:
             return await self._feed(
                 search_query=query,
@@ -61,6 +61,7 @@ class Remote:
             raise AuditError(f"arxiv:{query}: arXiv does not accept this query.") from None
 
     async def day(self, date: str) -> list[Record]:
+        """The Daily Papers of one date."""
         records: list[Record] = []
         for page in range(MAX_DAY_PAGES + 1):
             path = f"daily_papers?date={date}&limit={PAGE}&p={page}"

@@ -1,4 +1,4 @@
-"""PDFs in, records out, with the parser kept in other processes."""
+"""Reads PDFs. `pool` spreads the files over processes, and `paper` reads one of them."""
 
 from auditor.sources.pdf.pool import PdfFile, PdfPool
 

@@ -44,7 +44,7 @@ def split(lines: list[PdfLine]) -> tuple[list[PdfLine], list[PdfLine]]:
 
 
 def _is_heading(lines: list[PdfLine], position: int) -> bool:
-    """As against the head of a table's column, which has neighbours."""
+    """Whether the line heads the references. A table's column head has neighbours beside it."""
     line, below = lines[position], lines[position + 1 : position + 6]
     if not _HEADING.fullmatch(line.text.replace(" ", "")):
         return False
@@ -55,7 +55,7 @@ def _is_heading(lines: list[PdfLine], position: int) -> bool:
 
 
 def _opens_list(lines: list[PdfLine], start: int) -> bool:
-    """Some journals print no heading, only numbered entries that each have a year."""
+    """Whether numbered entries with years start here. Some journals print no heading."""
     if _number(lines[start]) != 1:
         return False
     starts = [start]

@@ -1,4 +1,4 @@
-"""An existing Dask cluster, with its failures put into plain words."""
+"""Runs tasks on an existing Dask cluster, and puts its failures into plain words."""
 
 import logging
 import time
@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 
 class Cluster:
+    """A connection to a scheduler. Every failure is raised as an `AuditError`."""
+
     def __init__(self, address: str, warn: Callable[[str], None]) -> None:
         try:
             import distributed
@@ -51,7 +53,7 @@ class Cluster:
             return future.result()
 
     def threads(self) -> int:
-        """Workers come and go, so they are counted again now and then."""
+        """How many tasks can run at once. Workers come and go, so it is counted now and then."""
         if time.monotonic() - self._counted_at >= _RECOUNT_SECONDS:
             with self._explained():
                 self._threads = sum(self._client.nthreads().values())

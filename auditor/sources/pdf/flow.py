@@ -1,4 +1,4 @@
-r"""Lines as paragraphs, with `\href{url}{text}` for links and `\footnote{text}` for notes."""
+r"""Joins lines into paragraphs, with `\href{url}{text}` for links and `\footnote{text}`."""
 
 import re
 from collections import Counter
@@ -18,7 +18,7 @@ _SCHEME = re.compile(r"^https?://")
 
 
 class Flow:
-    """Knows the document's usual line spacing, and which of its words have a hyphen."""
+    """Joins one document's lines, going by its usual spacing and the words that it hyphenates."""
 
     def __init__(self, lines: Sequence[PdfLine]) -> None:
         steps = Counter(
@@ -45,6 +45,7 @@ class Flow:
         return "\n\n".join(filter(None, map(self._marked_up, self.paragraphs(lines))))
 
     def _breaks(self, above: PdfLine, line: PdfLine, earlier: PdfLine) -> bool:
+        """Whether `line` starts a new paragraph. `earlier` is the line before `above`."""
         if (href := _last(above).href) and href == line.pieces[0].href:
             return False
         if above.upright != line.upright or abs(line.size - above.size) > 0.12 * line.size:
@@ -114,7 +115,7 @@ def _trimmed(line: PdfLine) -> list[Piece]:
 
 
 def _is_cut_short(link: Piece) -> bool:
-    """A program that makes links by itself stops at the end of the line."""
+    """Whether the link was made automatically, and so stops where its line ends."""
     shown = _SCHEME.sub("", link.text)
     return shown.endswith(("-", "_", "/", ".")) and _SCHEME.sub("", link.href or "") in (
         shown,

@@ -34,7 +34,7 @@ def place(lines: list[PdfLine], body_size: float, flow: Flow) -> tuple[list[PdfL
 
 
 def _notes(page: list[PdfLine], body_size: float) -> Iterator[tuple[str, list[PdfLine]]]:
-    """Small print that opens with a mark, and has none of the body under it."""
+    """Yields each footnote's mark and lines: small print with a mark and no body text under it."""
     body = [line for line in page if line.has_size(body_size) and len(line.text) > 30]
     raised = {name for line in page for piece in line.pieces[1:] for name in _names(piece)}
     name, note = "", list[PdfLine]()
@@ -87,7 +87,7 @@ def _unmarked(line: PdfLine, name: str) -> PdfLine:
 
 
 def _mark_for(name: str, page: list[PdfLine]) -> Piece | None:
-    """An exponent or an author's affiliation looks the same, so a mark in prose is preferred."""
+    """The footnote's mark. One in prose is preferred, as exponents and affiliations look alike."""
     candidates = []
     for line in page:
         before = ""

@@ -1,4 +1,4 @@
-"""What the first pages say of the paper itself: title, abstract, arXiv id and DOI."""
+"""Finds a paper's title, abstract, arXiv id and DOI on its first pages."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -41,7 +41,7 @@ _SHORTEST_UNLABELLED = 300
 def title(
     page: Sequence[PdfLine], metadata: Mapping[str, str], body_size: float, flow: Flow
 ) -> str:
-    """The largest print. The file's own record of it is often stale, so it must be on the page."""
+    """The text in the largest print. The metadata is often stale, so the page must confirm it."""
     blocks = [block for block in _blocks(page) if block[0].size >= 0.97 * body_size]
     topmost = blocks[:1]
     blocks.sort(key=lambda block: -max(line.size for line in block))
@@ -75,7 +75,7 @@ def _same_block(above: PdfLine, line: PdfLine) -> bool:
 
 
 def _bare(line: PdfLine) -> PdfLine:
-    """Without links and footnote marks; an exponent within a name stays."""
+    """The line without links and footnote marks. An exponent within a name stays."""
     pieces = [piece for piece in line.pieces if piece.text.isalnum() or not piece.raised]
     while pieces and (pieces[-1].raised or not pieces[-1].text.strip()):
         pieces.pop()
@@ -103,6 +103,7 @@ def _without(line: PdfLine, length: int) -> PdfLine:
 
 
 def _labelled(lines: list[PdfLine], flow: Flow) -> list[PdfLine]:
+    """The abstract's lines, from its label up to a heading or a change of print."""
     found = [] if lines[0].text else lines[:1]
     length = 0
     for paragraph in flow.paragraphs(lines[len(found) :]):
@@ -144,7 +145,7 @@ def _unlabelled(front: list[PdfLine], flow: Flow) -> list[PdfLine]:
 
 
 def arxiv_id(page: Sequence[PdfLine]) -> str | None:
-    """From the stamp that arXiv prints in the margin."""
+    """The id in the stamp that arXiv prints in the margin."""
     stamps = (_STAMP.fullmatch(line.text) for line in page)
     return identifiers.matched_id(next(filter(None, stamps), None))
 

@@ -13,6 +13,8 @@ SENTENCE_END = re.compile(r"[.!?][\"”’)\]]*$")
 
 @dataclass(slots=True)
 class Piece:
+    """A part of a line that has one link target, and is all raised or all level."""
+
     text: str
     href: str | None = None
     raised: bool = False
@@ -21,7 +23,7 @@ class Piece:
 
 @dataclass(slots=True, eq=False)
 class PdfLine:
-    """Lengths are in points, and `baseline` grows towards the top of the page."""
+    """A printed line. Lengths are in points, and `baseline` grows towards the top of the page."""
 
     pieces: list[Piece]
     page: int
@@ -39,7 +41,7 @@ class PdfLine:
         return abs(self.size - size) <= 0.06 * size
 
     def is_under(self, other: "PdfLine") -> bool:
-        """Lower on the same page, and in the same column."""
+        """Whether it is lower than the other on the same page, and in the same column."""
         overlaps = self.left < other.right and other.left < self.right
         return self.page == other.page and overlaps and self.baseline < other.baseline
 

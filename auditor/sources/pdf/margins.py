@@ -32,7 +32,7 @@ def without_margins(lines: list[PdfLine]) -> list[PdfLine]:
 
 
 def _likeness(line: PdfLine) -> tuple[str, int]:
-    """Links that differ only in their digits are different links."""
+    """What a running head keeps from page to page: its height, and its text but for numbers."""
     text = line.text if _OPEN_ADDRESS.search(line.text[-200:]) else _DIGITS.sub("", line.text)
     return text, round(line.baseline)
 
@@ -43,7 +43,7 @@ def _follows(above: PdfLine, line: PdfLine) -> bool:
 
 
 def _without_line_numbers(page: list[PdfLine]) -> list[PdfLine]:
-    """A manuscript under review has a number before or after every line."""
+    """The page without the number that a manuscript under review has beside every line."""
     for numbering in _NUMBERINGS:
         numbers = [int(found[1]) for line in page if (found := numbering.search(line.text))]
         counting = sum(second == first + 1 for first, second in pairwise(numbers))

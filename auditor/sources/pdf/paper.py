@@ -1,9 +1,9 @@
-"""One PDF as a record. This runs in a child process."""
+"""Turns one PDF into a record. This runs in a child process."""
 
 from pathlib import PurePath
 
 from auditor.model import REFERENCES, FoundIn, Passage, Record
-from auditor.sources.cleanup import sound
+from auditor.sources.cleanup import storable
 from auditor.sources.identifiers import arxiv_id_of_file, names_artifact_site
 from auditor.sources.pdf import bibliography, footnotes, frontmatter
 from auditor.sources.pdf.flow import Flow, link_markup
@@ -33,8 +33,8 @@ def read_pdf(name: str, content: bytes) -> Record:
         Passage(FoundIn.FULLTEXT, flow.text(references), REFERENCES),
     )
     return Record(
-        tuple(it._replace(text=sound(it.text)) for it in passages if it.text),
-        sound(" ".join(title.split())) or None,
+        tuple(it._replace(text=storable(it.text)) for it in passages if it.text),
+        storable(" ".join(title.split())) or None,
         arxiv_id=frontmatter.arxiv_id(first_page) or arxiv_id_of_file(PurePath(name).name),
         doi=frontmatter.doi(first_page, metadata),
     )

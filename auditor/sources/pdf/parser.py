@@ -1,4 +1,4 @@
-"""The only module that talks to PDFium: pages in, lines out, in the order they were drawn."""
+"""Extracts a PDF's lines in the order they were drawn. No other module talks to PDFium."""
 
 import math
 import re
@@ -26,12 +26,16 @@ _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 
 
 class Document(NamedTuple):
+    """All that is taken from the file."""
+
     lines: list[PdfLine]
     metadata: dict[str, str]
     bare_links: list[str]  # those that lie on an icon or a picture
 
 
 class _Link(NamedTuple):
+    """A link's address, and the rectangle that it covers."""
+
     href: str
     left: float
     bottom: float
@@ -40,6 +44,8 @@ class _Link(NamedTuple):
 
 
 class _Word(NamedTuple):
+    """A word, and where its first character is printed."""
+
     text: str
     spaced: bool  # whether a space follows
     last: int  # the index of its last character
@@ -110,7 +116,7 @@ def _link(href: str, x1: float, y1: float, x2: float, y2: float) -> _Link:
 
 
 def _words(text: Any, links: list[_Link]) -> Iterator[_Word]:
-    """Only a word's first character is measured, which saves most of the calls."""
+    """Yields a page's words. Only first characters are measured, which saves most of the calls."""
     codes = (raw.FPDFText_GetUnicode(text, n) for n in range(raw.FPDFText_CountChars(text)))
     characters = "".join(chr(code) if code <= 0x10FFFF else " " for code in codes)
     origin_x, origin_y, matrix = c_double(), c_double(), raw.FS_MATRIX()
@@ -143,7 +149,7 @@ def _link_at(links: list[_Link], x: float, y: float) -> str | None:
 
 
 def _runs(words: list[_Word]) -> Iterator[list[_Word]]:
-    """PDFium's own line breaks will not do: it also puts them around whatever is raised."""
+    """Groups words into lines. PDFium's own breaks will not do: they also surround raised text."""
     run: list[_Word] = []
     anchor = None  # the run's largest word so far
     for word in words:

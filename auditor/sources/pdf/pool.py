@@ -31,13 +31,15 @@ _WORKERS_CHILDREN = ChildProcesses()  # they last as long as the Dask worker
 
 
 class _Sent(NamedTuple):
+    """A batch of files that a worker has been given."""
+
     names: list[str]
     size: int
     outcomes: Future[list[PdfResult]]
 
 
 class _ThisMachine:
-    """A thread for each core, which only waits for its child process."""
+    """The local counterpart of `Cluster`: a thread a core, each waiting for its child process."""
 
     def __init__(self) -> None:
         self._executor = ThreadPoolExecutor(self.threads(), "pdf")
@@ -59,7 +61,7 @@ class _ThisMachine:
 
 
 class PdfPool:
-    """Local processes, started with the first PDF; or the Dask cluster at `scheduler`."""
+    """Reads PDFs on the Dask cluster at `scheduler`, or else in local processes."""
 
     def __init__(self, scheduler: str | None, warn: Callable[[str], None]) -> None:
         self._scheduler, self._warn = scheduler, warn
@@ -73,7 +75,7 @@ class PdfPool:
         return self._workers
 
     def close(self) -> None:
-        """Any thread may call this; a `read` that is under way then ends early."""
+        """Stops the workers, from any thread. A `read` that is under way ends early."""
         self._closed = True
         if self._workers:
             self._workers.close()
@@ -122,6 +124,7 @@ def _size(batch: list[PdfFile]) -> int:
 def read_batch(
     files: list[PdfFile], seconds: float, children: ChildProcesses | None = None
 ) -> list[PdfResult]:
+    """Reads each file in a child process. This is the task that a thread or a Dask worker runs."""
     outcomes: list[PdfResult] = []
     for file in files:
         try:

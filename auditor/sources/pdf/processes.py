@@ -39,7 +39,7 @@ class ChildProcesses:
         self._closed = False
 
     def call(self, seconds: float, function: Callable[..., T], *arguments: object) -> T:
-        """Raises `Crashed`, `TimeoutError`, or `CancelledError` once closed."""
+        """Calls in a child. Raises `Crashed`, `TimeoutError`, or `CancelledError` once closed."""
         child, start = self._take(), time.monotonic()
         try:
             result = child.call(seconds, function, arguments)
@@ -77,6 +77,8 @@ class ChildProcesses:
 
 
 class _Child:
+    """One process, which takes pickled calls on its standard input."""
+
     def __init__(self) -> None:
         # The caller may have found this package through a path of its own.
         path = [*filter(None, sys.path), str(Path(__file__).parents[3])]
@@ -106,7 +108,7 @@ class _Child:
 
 
 def serve() -> None:
-    """The child's side."""
+    """The child's main loop, which answers calls until the parent goes."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints stays out of the replies
     _limit_resources()
@@ -122,7 +124,7 @@ def serve() -> None:
 
 
 def _listen(requests: queue.SimpleQueue[Any]) -> None:
-    """The pipe closes however the parent ends, so no child outlives it."""
+    """Queues the calls, and exits when the pipe closes, so that no child outlives its parent."""
     try:
         while True:
             requests.put(pickle.load(sys.stdin.buffer))
