@@ -1,9 +1,10 @@
-"""Reads JSON that holds papers at any depth.
+"""Reads JSON Lines, and JSON that holds papers at any depth.
 
 The text is scanned an object at a time, so it may be of any size and may break off.
 """
 
 import json
+import io
 import re
 from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple
@@ -26,6 +27,9 @@ from auditor.sources.source import (
 from auditor.sources.tables import address_of, no_such_column
 
 _START = re.compile(r'\{\s*["}]|\[\s*(?:\{|\[\s*[\[{]|\]\s*$)')
+_OBJECT_LINE = re.compile(r'^[ \t]*\{ ?".*\},?[ \t]*$', re.MULTILINE)
+_TWO_OBJECT_LINES = re.compile(r'\{.+\n\s*\{ ?"')
+_LINE_SUFFIXES = (".jsonl", ".ndjson")
 _TOO_DEEP = re.compile(rf"(?:\[\s*){{{MAX_DEPTH + 1}}}")
 _LISTS = frozenset(
     {"papers", "items", "notes", "results", "entries", "articles", "submissions", "data"}
@@ -41,10 +45,46 @@ _USUAL_SIZE = 1 << 14
 
 
 def recognises(source: Source) -> bool:
-    return bool(_START.match(source.opening))
+    return _has_object_lines(source) or bool(_START.match(source.opening))
 
 
 def read(source: Source) -> Papers:
+    named_so = source.suffix in _LINE_SUFFIXES and not _START.match(source.opening)
+    return _read_lines(source) if named_so or _has_object_lines(source) else _read_document(source)
+
+
+def _has_object_lines(source: Source) -> bool:
+    opening = source.opening
+    if source.suffix in _LINE_SUFFIXES and not opening.startswith(("[", "{\n")):
+        return bool(_OBJECT_LINE.search(opening))
+    return bool(_TWO_OBJECT_LINES.match(opening)) and not opening.partition("\n")[0].endswith("[")
+
+
+def _read_lines(source: Source) -> Papers:
+    def reject(_: int, cause: str) -> None:
+        source.reject(number, cause)
+
+    finder = PaperFinder(source)
+    for number, line in enumerate(source.lines(), 1):
+        line = line.strip()
+        if not line or line.startswith(("#", "//", "\x1a")):
+            continue
+        try:
+            value, end = DECODER.raw_decode(line)
+            if end == len(line) and type(value) is dict and (paper := finder.paper(value)):
+                yield paper
+            elif papers := list(finder.papers_within(io.StringIO(line), reject, whole_file=False)):
+                yield from papers  # the line holds a page of results, or several objects
+            elif not is_reply(value):
+                source.reject(number, NO_TEXT)
+        except (RecursionError, Unreadable):
+            source.reject(number, TOO_DEEP)
+        except ValueError as error:
+            source.reject(number, not_json(error))
+    finder.check_choices()
+
+
+def _read_document(source: Source) -> Papers:
     if _TOO_DEEP.match(source.opening):
         raise Unreadable(TOO_DEEP)
     if not _START.match(source.opening):

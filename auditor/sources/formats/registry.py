@@ -32,8 +32,7 @@ class InputFormat(NamedTuple):
 
 FORMATS = (
     InputFormat("excel", ".xlsx .xlsm", binary=True),
-    InputFormat("jsonlines", ".jsonl .ndjson"),
-    InputFormat("json", ".json"),
+    InputFormat("json", ".json .jsonl .ndjson"),
     InputFormat("feeds", ".xml .atom .rss"),
     InputFormat("ris", ".ris .nbib .enw .ciw"),
     InputFormat("latex", ".tex"),
