@@ -1,6 +1,6 @@
 """Flattens one paper's JSON object into named text, whichever service or program wrote it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,6 +9,7 @@ from auditor.sources.columns import record_of
 
 # Objects that hold the paper's fields: Daily Papers, OpenReview, Zotero, DBLP, Semantic Scholar.
 _ENVELOPES = ("paper", "content", "data", "metadata", "info", "attributes")
+_STRUCTURED = {"issued", "versions", "pdate", "cdate", "externalIds", "abstract_inverted_index"}
 _MAX_ITEMS = 50
 
 
@@ -28,8 +29,8 @@ def flatten(value: Mapping[str, Any]) -> Mapping[str, str]:
     fields: dict[str, str] = {}
     for layer in (*inner, value):
         for name, item in layer.items():
-            if name in _NESTED:
-                found = _NESTED[name](item)
+            if name in _STRUCTURED:
+                found = _structured(name, item)
                 fields |= {key: text for key, text in found.items() if not fields.get(key)}
             elif not fields.get(name):
                 fields[name] = item if type(item) is str else "" if item is None else _text(item)
@@ -50,46 +51,23 @@ def _list_item(item: object) -> str:
     return item if isinstance(item, str) else ""
 
 
-def _csl_date(item: object) -> dict[str, str]:
-    match item:
-        case {"date-parts": [[*parts], *_]}:
+def _structured(name: str, item: object) -> dict[str, str]:
+    """The fields within a value that one service gives a shape of its own."""
+    match name, item:
+        case "issued", {"date-parts": [[*parts], *_]}:  # CSL, Crossref
             return {"issued": "-".join(map(_text, parts))}
-        case {"raw": str(text)} | {"literal": str(text)} | str(text):
+        case "issued", {"raw": str(text)} | {"literal": str(text)} | str(text):
             return {"issued": text}
-    return {}
-
-
-def _first_version(item: object) -> dict[str, str]:
-    match item:
-        case [{"created": str(created)}, *_]:
+        case "versions", [{"created": str(created)}, *_]:  # Kaggle's arXiv snapshot
             return {"published": created}
+        case "pdate" | "cdate", int(milliseconds) if 10**11 < milliseconds < 10**13:  # OpenReview
+            return {"date": datetime.fromtimestamp(milliseconds / 1000, UTC).date().isoformat()}
+        case "externalIds", _:  # Semantic Scholar
+            ids = item if isinstance(item, dict) else {}
+            return {"arxiv": _text(ids.get("ArXiv")), "doi": _text(ids.get("DOI"))}
+        case "abstract_inverted_index", _:  # OpenAlex gives each word's positions
+            index = item if isinstance(item, dict) else {}
+            placed = ((word, places) for word, places in index.items() if isinstance(places, list))
+            words = sorted((n, word) for word, ns in placed for n in ns if isinstance(n, int))
+            return {"abstract": " ".join(word for _, word in words)}
     return {}
-
-
-def _epoch_date(item: object) -> dict[str, str]:
-    if isinstance(item, int) and 10**11 < item < 10**13:
-        return {"date": datetime.fromtimestamp(item / 1000, UTC).date().isoformat()}
-    return {}
-
-
-def _external_ids(item: object) -> dict[str, str]:
-    ids = item if isinstance(item, dict) else {}
-    return {"arxiv": _text(ids.get("ArXiv")), "doi": _text(ids.get("DOI"))}
-
-
-def _inverted_abstract(item: object) -> dict[str, str]:
-    """Rebuilds an abstract that is given as each word's positions."""
-    index = item if isinstance(item, dict) else {}
-    placed = ((word, places) for word, places in index.items() if isinstance(places, list))
-    words = sorted((n, word) for word, places in placed for n in places if isinstance(n, int))
-    return {"abstract": " ".join(word for _, word in words)}
-
-
-_NESTED: dict[str, Callable[[object], dict[str, str]]] = {
-    "issued": _csl_date,  # CSL, Crossref
-    "versions": _first_version,  # Kaggle's arXiv snapshot
-    "pdate": _epoch_date,  # OpenReview
-    "cdate": _epoch_date,
-    "externalIds": _external_ids,  # Semantic Scholar
-    "abstract_inverted_index": _inverted_abstract,  # OpenAlex
-}

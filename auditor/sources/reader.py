@@ -4,7 +4,7 @@ import os
 import sys
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from itertools import groupby
 from pathlib import Path
 from typing import Self, cast
@@ -14,12 +14,10 @@ from auditor.sources import folders
 from auditor.sources.columns import check_columns
 from auditor.sources.formats import registry
 from auditor.sources.lookup.addresses import Address, parse_address
-from auditor.sources.pdf import PdfFile, PdfPool
+from auditor.sources.pdf.pool import PdfFile, PdfPool
 from auditor.sources.source import TOO_DEEP, Papers, Source, Unreadable
 
 STANDARD_INPUT = "-"
-
-_FAILURES = (Unreadable, OSError, EOFError, zlib.error, RecursionError)
 
 
 _MAX_HELD = 1000
@@ -51,6 +49,18 @@ class Problems:
             self._warn(warning)
         if unnamed := self._count - len(self._held):
             self._warn(f"{self._name}: {unnamed} more bad records stand before the first paper")
+
+    @contextmanager
+    def caught(self) -> Iterator[None]:
+        """Turns a failure to read the file into a warning."""
+        try:
+            yield
+        except Unreadable as error:
+            self.fail(str(error))
+        except RecursionError:
+            self.fail(TOO_DEEP)
+        except (OSError, EOFError, zlib.error) as error:
+            self.fail(getattr(error, "strerror", None) or "its gzip data is damaged or cut short")
 
     def fail(self, cause: str | None) -> None:
         """Says why reading has stopped. With no cause, the file has ended without a paper."""
@@ -123,15 +133,9 @@ class Reader:
     def _open(self, path: Path | None) -> Iterator[PdfFile | Papers]:
         name = str(path or "standard input")
         problems = Problems(name, self._warn)
-        try:
-            with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
-                source = Source(name, stream, problems.reject, self._choices, path)
-                if registry.is_pdf(source):
-                    yield name, source.content()
-                else:
-                    yield _papers(source, problems)
-        except _FAILURES as error:
-            problems.fail(_cause(error))
+        with problems.caught(), path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
+            source = Source(name, file, problems.reject, self._choices, path)
+            yield (name, source.content()) if registry.is_pdf(source) else _papers(source, problems)
 
 
 def _located(name: str) -> Address | Path | None:
@@ -153,22 +157,11 @@ def _located(name: str) -> Address | Path | None:
 
 
 def _papers(source: Source, problems: Problems) -> Papers:
-    try:
+    with problems.caught():
         papers = registry.read(source)
-        first = next(papers, None)
-        if first is None:
+        if (first := next(papers, None)) is None:
             problems.fail(None)
-            return
-        problems.found_paper()
-        yield first
-        yield from papers
-    except _FAILURES as error:
-        problems.fail(_cause(error))
-
-
-def _cause(error: Exception) -> str:
-    if isinstance(error, Unreadable):
-        return str(error)
-    if isinstance(error, RecursionError):
-        return TOO_DEEP
-    return getattr(error, "strerror", None) or "its gzip data is damaged or cut short"
+        else:
+            problems.found_paper()
+            yield first
+            yield from papers

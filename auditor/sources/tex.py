@@ -44,15 +44,10 @@ _TEXT_OF = {
     "slash": "/",
     "LaTeX": "LaTeX",
     "TeX": "TeX",
-    "today": "",
-    "maketitle": "",
     "newline": "\n",
-    "item": "\n\n",
-    "bibitem": "\n\n",
-    "par": "\n\n",
-    "quad": " ",
-    "qquad": " ",
-    "and": " ",
+    **dict.fromkeys(("today", "maketitle"), ""),
+    **dict.fromkeys(("item", "bibitem", "par"), "\n\n"),
+    **dict.fromkeys(("quad", "qquad", "and"), " "),
 }
 _ESCAPED = dict.fromkeys(",;: \n", " ") | dict.fromkeys("-/!@()[]", "") | {"\\": " \n"}
 

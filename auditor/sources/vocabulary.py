@@ -2,10 +2,7 @@
 
 import re
 
-
-def _names(words: str) -> tuple[str, ...]:
-    return tuple(words.split())
-
+_names = str.split
 
 FIELDS = {
     "title": _names(
@@ -48,15 +45,13 @@ VAGUE = (
 )
 """Headers that hold a field only in a file that plainly has its partner."""
 
-LOCATORS = frozenset(
-    _names(
-        "url urls link paperurl paperlink urlabs absurl pdf pdfurl pdflink ee entryid guid"
-        " volume number pages howpublished"
-    )
+LOCATORS = _names(
+    "url urls link paperurl paperlink urlabs absurl pdf pdfurl pdflink ee entryid guid"
+    " volume number pages howpublished"
 )
 """Fields that say where the paper itself is, and so may hold its arXiv id or DOI."""
 
-CATALOGUE_NOTES = frozenset(_names("extra note notes"))
+CATALOGUE_NOTES = ("extra", "note", "notes")
 """Where Zotero keeps `arXiv: ID` and `DOI: …` lines."""
 
 IGNORED = re.compile(
@@ -73,9 +68,8 @@ UNGROUPED = re.compile(
 )
 """Short values that nobody groups papers by."""
 
-BLANKS = frozenset(
-    {"-", "n/a", "na", "nan", "none", "null", "[no abstract available]", "no abstract available"}
-)
+BLANKS = {"-", "n/a", "na", "nan", "none", "null"}
+BLANKS |= {"[no abstract available]", "no abstract available"}
 
 ADDRESS_LIST = re.compile(r"(?:https?://\S++\s*+)++")
 

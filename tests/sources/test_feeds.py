@@ -1,7 +1,7 @@
 import pytest
 
-from auditor.model import AuditError, FoundIn, Passage
 from auditor.sources.formats.feeds import read_feed
+from auditor.sources.source import FoundIn, Passage
 
 ENTRY = """<entry><id>http://arxiv.org/abs/2501.00007v2</id><title>Sparse
   tides</title><summary> We model
@@ -30,7 +30,7 @@ def test_an_error_entry_is_no_paper():
 
 @pytest.mark.parametrize("reply", [b"", b"<html></html>", atom(ENTRY).encode()[:-20]])
 def test_a_broken_reply_is_refused(reply):
-    with pytest.raises(AuditError):
+    with pytest.raises(Unreadable):
         read_feed(reply)
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
-from auditor.model import AuditError, Record
+from auditor.model import Record
 from auditor.sources.columns import record_of
 from auditor.sources.source import (
     MAX_DEPTH,
@@ -50,11 +50,8 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def read_feed(data: bytes) -> list[Record]:
-    """The papers in a reply of arXiv's API."""
-    try:
-        return list(_records(io.StringIO(data.decode("utf-8-sig", "replace"))))
-    except Unreadable as error:
-        raise AuditError(f"the reply is not a feed of papers: {error}") from None
+    """The papers in a reply of arXiv's API. Raises `Unreadable` if it is no feed."""
+    return list(_records(io.StringIO(data.decode("utf-8-sig", "replace"))))
 
 
 def _records(text: IO[str]) -> Iterator[Record]:

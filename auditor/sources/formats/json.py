@@ -3,8 +3,8 @@
 The text is scanned an object at a time, so it may be of any size and may break off.
 """
 
-import json
 import io
+import json
 import re
 from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple

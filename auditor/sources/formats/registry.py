@@ -2,32 +2,23 @@
 
 import re
 from importlib import import_module
-from typing import NamedTuple, Protocol, cast
+from types import ModuleType
+from typing import NamedTuple, cast
 
 from auditor.sources.decoding import is_binary
 from auditor.sources.source import Papers, Source, Unreadable
 
 
-class FormatModule(Protocol):
-    """What a format's file defines."""
-
-    def recognises(self, source: Source) -> bool:
-        """Judged from `source.opening` or `source.head`, without reading further."""
-
-    def read(self, source: Source) -> Papers:
-        """Calls `source.reject` for a bad record, and raises `Unreadable` if it cannot go on."""
-
-
 class InputFormat(NamedTuple):
-    """A row of the table of formats."""
+    """A format, whose module defines `recognises(source) -> bool` and `read(source) -> Papers`."""
 
     name: str  # of its module in this package, which is imported when it is first tried
     suffixes: str = ""
     binary: bool = False
 
     @property
-    def module(self) -> FormatModule:
-        return cast(FormatModule, import_module(f"{__package__}.{self.name}"))
+    def module(self) -> ModuleType:
+        return import_module(f"{__package__}.{self.name}")
 
 
 FORMATS = (
@@ -75,10 +66,8 @@ def read(source: Source) -> Papers:
     possible = [each for each in FORMATS if each.binary == binary]
     chosen = next((each for each in possible if each.module.recognises(source)), None)
     chosen = chosen or next((e for e in possible if source.suffix in e.suffixes.split()), None)
-    if chosen:
-        return chosen.module.read(source)
-    if binary and source.suffix in _SAVE_AS:
-        raise Unreadable(f"{source.suffix} files are not read; {_SAVE_AS[source.suffix]}")
-    if binary:
+    if binary and not chosen:
+        if source.suffix in _SAVE_AS:
+            raise Unreadable(f"{source.suffix} files are not read; {_SAVE_AS[source.suffix]}")
         raise Unreadable("it is a binary file, not text, a PDF or a workbook")
-    return InputFormat("plaintext").module.read(source)
+    return cast(Papers, (chosen or InputFormat("plaintext")).module.read(source))

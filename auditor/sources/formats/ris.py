@@ -1,8 +1,7 @@
 """Reads RIS, and the similar tagged exports of Web of Science, PubMed and EndNote."""
 
 import re
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from auditor.model import Record
 from auditor.sources.columns import record_of
@@ -41,27 +40,22 @@ _FIELD_OF = {
 _FOREIGN_NOTE = re.compile(r"(?:^|; )(?:References|Funding \w+|Correspondence Address)\b[ \d]*:")
 
 
-class Dialect(NamedTuple):
-    """One tagged format, with the RIS tag for each of its own tags."""
+class Dialect:
+    """One tagged format: a record's first line, any tagged line, and its tags as `OWN=RIS`."""
 
-    first: re.Pattern[str]  # the line that opens a record
-    line: re.Pattern[str]  # a tag and its text
-    ris_tags: Mapping[str, str]
-
-
-def _dialect(first: str, line: str, ris_tags: str) -> Dialect:
-    pairs = (pair.partition("=") for pair in ris_tags.split())
-    tags = {own: ris or own for own, _, ris in pairs}
-    return Dialect(re.compile(first, re.MULTILINE), re.compile(line), tags)
+    def __init__(self, first: str, line: str, tags: str) -> None:
+        self.first, self.line = re.compile(first, re.MULTILINE), re.compile(line)
+        pairs = (pair.partition("=") for pair in tags.split())
+        self.field_of = {own: _FIELD_OF[ris or own] for own, _, ris in pairs}
 
 
 _DIALECTS = (
-    _dialect(r"^[ \t]*TY {1,2}- ", r"\s*([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)", " ".join(_FIELD_OF)),
-    _dialect(
+    Dialect(r"^[ \t]*TY {1,2}- ", r"\s*([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)", " ".join(_FIELD_OF)),
+    Dialect(
         r"^PT [A-Z][ \t]*$", r"([A-Z][A-Z0-9])(?: |$)(.*)", "PT=TY TI AB DI=DO UT=AN PY SO=T2 LA"
     ),
-    _dialect(r"^PMID- \d", r"([A-Z]{2,4}) {0,2}- (.*)", "PMID=AN TI AB AID=DO LID=DO DP=DA JT=T2"),
-    _dialect(r"^%0 [A-Z]", r"%(\S) (.*)", "0=TY T=TI X=AB R=DO D=PY J=T2 B=BT U=UR Z=N1 F=ID"),
+    Dialect(r"^PMID- \d", r"([A-Z]{2,4}) {0,2}- (.*)", "PMID=AN TI AB AID=DO LID=DO DP=DA JT=T2"),
+    Dialect(r"^%0 [A-Z]", r"%(\S) (.*)", "0=TY T=TI X=AB R=DO D=PY J=T2 B=BT U=UR Z=N1 F=ID"),
 )
 
 
@@ -87,12 +81,12 @@ def read(source: Source) -> Iterator[Record]:
 def _fields(lines: list[str], dialect: Dialect) -> dict[str, str]:
     """One entry's text by field name. Line breaks are kept, since they may lie inside links."""
     parts: dict[str, list[str]] = {}
-    tag = None
+    field = None
     for line in map(str.rstrip, lines):
         if tagged := dialect.line.match(line):
-            tag, line = dialect.ris_tags.get(tagged[1]), tagged[2]
-        if tag:
-            parts.setdefault(_FIELD_OF[tag], []).append(line.strip())
+            field, line = dialect.field_of.get(tagged[1]), tagged[2]
+        if field:
+            parts.setdefault(field, []).append(line.strip())
     fields = {name: "\n".join(texts).strip() for name, texts in parts.items()}
     if notes := parts.get("note"):
         fields["note"] = _FOREIGN_NOTE.split("\n".join(notes).replace("\nRef", "; Ref"))[0]

@@ -9,6 +9,7 @@ from auditor.model import AuditError, FoundIn, Passage, Record
 from auditor.net import MEGABYTE, Client, Request, Services, Unanswered
 from auditor.sources.formats.feeds import read_feed
 from auditor.sources.json_fields import from_json
+from auditor.sources.source import Unreadable
 
 PAGE = 100
 MAX_PDF_BYTES = 60 * MEGABYTE
@@ -102,7 +103,7 @@ class Remote:
             raise reply.unexpected()
         try:
             return read_feed(reply.body)
-        except AuditError:
+        except Unreadable:
             raise Unanswered("arXiv sent a broken reply.") from None
 
     async def _hub(self, path: str, shape: type[T]) -> T | None:
