@@ -1,7 +1,8 @@
 import pytest
 
+from auditor.model import FoundIn, Passage
 from auditor.sources.formats.feeds import read_feed
-from auditor.sources.source import FoundIn, Passage
+from auditor.sources.source import Unreadable
 
 ENTRY = """<entry><id>http://arxiv.org/abs/2501.00007v2</id><title>Sparse
   tides</title><summary> We model
