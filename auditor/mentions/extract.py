@@ -1,18 +1,23 @@
-"""Reads a paper's passages: finds the few sentences that matter, and judges each."""
+"""Reads a paper's passages: finds the few sentences that matter, and gathers what each says.
+
+The rules here are those that need more than a sentence: its place in the paper, or an address.
+"""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
 
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.text import shortened, squeezed, whole_words
+from auditor.common.urls import is_literature
 from auditor.mentions import sentences
 from auditor.mentions.claims import prefilter
-from auditor.mentions.fields import read_field
+from auditor.mentions.fields import found_link, read_field
 from auditor.mentions.links import find
 from auditor.mentions.markup import LOST, MARK, Found, plain, prose_of
-from auditor.mentions.meaning import Meaning, meaning_of
-from auditor.mentions.names import introduced, squeezed
-from auditor.mentions.sites import is_literature
+from auditor.mentions.meaning import LinkRole, Meaning, SentenceClaim, meaning_of
+from auditor.mentions.names import introduced
 from auditor.model import (
     REFERENCES,
     Claim,
@@ -24,81 +29,147 @@ from auditor.model import (
     Passage,
     Role,
     Statement,
+    Step,
 )
 
 MAX_STATEMENTS = 8  # of one passage
-_SCENE = 1000  # characters
+MAX_REJECTED = 8  # of one paper
+_SCENE = 1000  # characters at an abstract's start that may be background
 
-_SELF_REFERENCE = re.compile(r"\b(?:we|our|here|this (?:paper|work|study|article|report))\b")
 _FOOTNOTE_NUMBER = re.compile(r"(?:\n|\A)\d{1,2}(?=[A-Z][a-z]| ?https?:|www\.|github\.com/)")
 _NOTHING = Mentions()
 
 
+def _after_abstract(abstract: str) -> Example:
+    passages = Passage(FoundIn.ABSTRACT, abstract), Passage(FoundIn.FULLTEXT, f"See {URL}.")
+    return Example(record={"passages": passages})
+
+
+BACKGROUND = Rule(
+    "claim.background",
+    'A sentence with no link, early in an abstract and before the first "we", sets the scene.',
+    holds=whole_words("we|our|here", "this (?:paper|work|study|article|report)"),
+    examples=["Kelp is an open-source library. We measure how it behaves on long, narrow seas."],
+    counterexamples=["We measure long, narrow seas. Tidewater is an open-source library."],
+)
+YIELDS = Rule(
+    "claim.implied-yields",
+    'A release that is only implied yields to a promise or an "on request" in the same text.',
+    holds=None,
+    examples=["We present Tidewater, an open-source library. The code will be released."],
+    counterexamples=["We release the data. The code will be released."],
+)
+LINK_LOST = Rule(
+    "claim.link-lost",
+    'A listing on arXiv puts "this https URL" for an address, for which nobody is blamed.',
+    holds=None,
+    examples=["Code is available at this https URL."],
+    counterexamples=["We build on Kelp (this https URL)."],
+)
+LITERATURE = Rule(
+    "role.literature",
+    "A paper, a publisher's page or a licence text is cited, unless an artifact is offered there.",
+    holds=is_literature,
+    examples=["This extends https://arxiv.org/abs/2401.00001."],
+    counterexamples=["Our data are at https://arxiv.org/abs/2401.00001."],
+)
+BIBLIOGRAPHY = Rule(
+    "role.bibliography",
+    "Every link in a bibliography is cited.",
+    holds=None,
+    examples=[Example(found_in=FoundIn.FULLTEXT, label=REFERENCES)],
+    counterexamples=[Example(found_in=FoundIn.FULLTEXT)],
+)
+HUB_PAPER_PAGE = Rule(
+    "role.hub-paper-page",
+    "A link that the Hub's page for the paper gives is the authors' own.",
+    holds=None,
+    examples=[Example(URL, found_in=FoundIn.HUB_PAPER_PAGE)],
+    counterexamples=[URL],
+)
+PAPERS_NAME = Rule(
+    "role.named-in-abstract",
+    "In a full text, a repository with the name that the abstract introduces is the authors' own.",
+    holds=None,
+    examples=[_after_abstract("We present Tidewater, a router.")],
+    counterexamples=[_after_abstract("We present Kelp, a router.")],
+)
+
+
 def read(passages: Iterable[Passage]) -> Mentions:
     """The links and claims in a paper's passages, in the order of the text."""
+    paper = tuple(passages)
     links: list[Link] = []
     statements: list[Statement] = []
-    passages = tuple(passages)
-    for passage in passages:
-        if passage.found_in is FoundIn.FIELD:
-            found, said = read_field(passage)
-        else:
-            found, said = _read_prose(passage, passages)
-        links += found
-        statements += said
-    if not links and not statements:
+    rejected: list[Step] = []
+    for passage in paper:
+        is_field = passage.found_in is FoundIn.FIELD
+        found = read_field(passage) if is_field else _read_prose(passage, paper)
+        links += found.links
+        statements += found.statements
+        rejected += found.rejected
+    if not (links or statements or rejected):
         return _NOTHING
-    return Mentions(_merged(links), tuple(statements))
+    return Mentions(_merged(links), tuple(statements), tuple(rejected[:MAX_REJECTED]))
 
 
-def _read_prose(passage: Passage, paper: tuple[Passage, ...]) -> tuple[list[Link], list[Statement]]:
+def _read_prose(passage: Passage, paper: tuple[Passage, ...]) -> Mentions:
+    """Reads each sentence that holds a link or one of the prefilter's cues."""
     found_in = passage.found_in
     text, lowered, pending = _marked(passage.text, typeset=found_in is FoundIn.FULLTEXT)
     positions = prefilter.positions(lowered)
     if pending:
         positions += [mark.start() for mark in MARK.finditer(text)]
+    if not positions:
+        return _NOTHING
     links: list[Link] = []
     said: list[tuple[Statement, bool]] = []
-    if not positions:
-        return links, []
-    can_claim = passage.label != REFERENCES and found_in is not FoundIn.HUB_PAPER_PAGE
+    rejected: list[Step] = []
     for start, end in sentences.around(text, positions):
         sentence = plain(text[start:end])
         meaning = meaning_of(sentence, found_in)
         here = [pending.pop() for _ in meaning.links]
-        for found, (role, covers) in zip(here, meaning.links, strict=True):
-            if found and (link := _link(found, role, covers, passage, paper)):
-                links.append(link)
-        if can_claim and (here or (meaning.claims and not _is_background(found_in, lowered, end))):
-            made = _statements(sentence, meaning, here, passage)
-            said += [(statement, meaning.is_implied) for statement in made]
-    is_withheld = any(it.claim in (Claim.PROMISED, Claim.ON_REQUEST) for it, _ in said)
-    statements = [it for it, is_implied in said if not (is_implied and is_withheld)]
-    return links, _most_telling(statements) if len(statements) > MAX_STATEMENTS else statements
+        for found, by_words in zip(here, meaning.links, strict=True):
+            if found and (role := _role(found, by_words, passage, paper)):
+                links.append(found_link(found, passage, *role))
+        if passage.label == REFERENCES or found_in is FoundIn.HUB_PAPER_PAGE:
+            continue
+        rejected += meaning.rejected
+        if not here and meaning.claims and _is_background(found_in, lowered, end):
+            rejected.append(BACKGROUND.step(shortened(sentence, 140)))
+        else:
+            said += [
+                (it, meaning.is_implied) for it in _statements(sentence, meaning, here, passage)
+            ]
+    if any(it.claim in (Claim.PROMISED, Claim.ON_REQUEST) for it, _ in said):
+        rejected += [YIELDS.step(it.steps[0].evidence) for it, is_implied in said if is_implied]
+        said = [(it, is_implied) for it, is_implied in said if not is_implied]
+    return Mentions(tuple(links), _most_telling([it for it, _ in said]), tuple(rejected))
 
 
-def _link(
-    found: Found, role: Role, covers: tuple[Item, ...], passage: Passage, paper: tuple[Passage, ...]
-) -> Link | None:
-    found_in, _, label = passage
-    if not covers and is_literature(found.target):
-        if found_in is not FoundIn.ABSTRACT:
-            return None
-        role = Role.CITED
-    if label == REFERENCES:
-        role, covers = Role.CITED, ()
-    elif found_in is FoundIn.HUB_PAPER_PAGE or (
-        found_in is FoundIn.FULLTEXT and _bears_papers_name(found, paper)
-    ):
-        role = Role.OWN
-    return Link(found.target, found.written, found_in, role, covers, found.alternatives, label)
+def _role(
+    found: Found, by_words: LinkRole, passage: Passage, paper: tuple[Passage, ...]
+) -> LinkRole | None:
+    """The role by the words, unless the address or its place overrules it. None drops the link."""
+    is_paper = not by_words.covers and LITERATURE.holds(found.target)
+    if is_paper and passage.found_in is not FoundIn.ABSTRACT:
+        return None
+    if passage.label == REFERENCES:
+        return LinkRole(Role.CITED, (), (BIBLIOGRAPHY.step(REFERENCES),))
+    if is_paper:
+        return LinkRole(Role.CITED, (), (LITERATURE.step(found.target.name),))
+    if passage.found_in is FoundIn.HUB_PAPER_PAGE:
+        return LinkRole(Role.OWN, by_words.covers, (HUB_PAPER_PAGE.step(found.written),))
+    if passage.found_in is FoundIn.FULLTEXT and _bears_papers_name(found, paper):
+        return LinkRole(Role.OWN, by_words.covers, (PAPERS_NAME.step(found.target.name),))
+    return by_words
 
 
 def _is_background(found_in: FoundIn, lowered: str, end: int) -> bool:
     """Whether a sentence sets the scene, early in an abstract and before the authors come in."""
     if found_in is not FoundIn.ABSTRACT or end > min(_SCENE, len(lowered) // 2):
         return False
-    authors = _SELF_REFERENCE.search(lowered, 0, 2 * _SCENE)
+    authors = BACKGROUND.holds.search(lowered, 0, 2 * _SCENE)
     return authors is not None and authors.start() >= end
 
 
@@ -122,21 +193,24 @@ def _marked(text: str, typeset: bool) -> tuple[str, str, list[Found | None]]:
 def _statements(
     sentence: str, meaning: Meaning, here: list[Found | None], passage: Passage
 ) -> list[Statement]:
+    """The sentence's claims, each quoting it with its addresses."""
     lost = LOST in sentence and any(
-        found is None and role is Role.OWN
-        for found, (role, _) in zip(here, meaning.links, strict=True)
+        found is None and link.role is Role.OWN
+        for found, link in zip(here, meaning.links, strict=True)
     )
-    said = meaning.claims or (((Claim.NONE, ()),) if lost else ())
+    why = (LINK_LOST.step("this https URL"),) if lost else ()
+    said = meaning.claims or ((SentenceClaim(Claim.NONE, (), ()),) if lost else ())
     if said and here:
         shown = iter(here)
         sentence = MARK.sub(lambda mark: _shown(next(shown), mark), sentence)
     return [
-        Statement(claim, sentence, passage.found_in, covers, lost, passage.label)
-        for claim, covers in said
+        Statement(claim, sentence, passage.found_in, covers, lost, passage.label, steps + why)
+        for claim, covers, steps in said
     ]
 
 
 def _shown(found: Found | None, mark: re.Match[str]) -> str:
+    """The address to quote in place of a mark."""
     if found is None:
         return "this https URL"
     address = found.written if found.written.isprintable() and "\\" not in found.written else ""
@@ -145,10 +219,12 @@ def _shown(found: Found | None, mark: re.Match[str]) -> str:
     return f"({address})" if found.caption else f" {address}" if is_glued else address
 
 
-def _most_telling(statements: list[Statement]) -> list[Statement]:
-    """The first statement of each kind, so that no claim or item is lost."""
+def _most_telling(statements: list[Statement]) -> tuple[Statement, ...]:
+    """Of too many statements, the first of each kind, so that no claim or item is lost."""
+    if len(statements) <= MAX_STATEMENTS:
+        return tuple(statements)
     kinds = {(s.claim, s.covers, s.link_lost): s for s in reversed(statements)}
-    return sorted(kinds.values(), key=statements.index)
+    return tuple(sorted(kinds.values(), key=statements.index))
 
 
 def _bears_papers_name(found: Found, paper: tuple[Passage, ...]) -> bool:

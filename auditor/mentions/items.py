@@ -1,61 +1,67 @@
-"""Which artifacts a phrase names. Phrases are in lower case and no longer than a sentence."""
+"""Tells which artifacts a phrase names. Phrases are in lower case and at most a sentence long."""
 
 import re
 
+from auditor.common import terms
+from auditor.common.terms import DATA
+from auditor.common.text import any_of, whole_words
 from auditor.mentions.markup import LINK
 from auditor.model import Item
 
-CODE = (
-    r"(?:source[ -]?)?codes?|code[ -]?bases?|implementations?|scripts?|software|librar(?:y|ies)"
-    r"|tool(?:kit|box)(?:e?s)?|packages?|notebooks?"
-)
-WEIGHTS = r"weights?|checkpoints?|ckpts?|models?|model zoo|adapters"
-DATA = r"data|data[ -]?(?:sets?|bases?)|corpus|corpora|annotations"
-OTHER = (
-    r"benchmarks?|repo(?:s|sitory|sitories)?|git ?hub|gitlab|hugging ?face|artifacts?|artefacts?"
-    r"|resources?|frameworks?|tools?|pipelines?|suites?|prompts|simulators?|environments?|labels"
-    r"|(?<!supplementary )(?<!supplemental )materials|configurations|recipes?|platform|testbed"
-    r"|harness|assets|logs|programs?|solver|plugin|embeddings|splits|llms?"
-)
-# What may follow "available" or "open-source" when it is not an adjective before a noun.
-LITTLE_WORDS = (
-    r"at|on|in|to|for|from|via|through|under|upon|as|with|by|after|once|when|here|online|soon|now"
-    r"|the|our|an?|all|so|along\w*|together"
-)
-ARTIFACT = re.compile(rf"\b(?:{CODE}|{WEIGHTS}|{DATA}|{OTHER})\b")
-SHOWCASE = re.compile(
-    r"\b(?:(?:web|home|project)[ -]?(?:page|site)s?|pages?|sites?|videos?|demos?|demonstrations?"
-    r"|(?<!code )(?:samples?|examples?)|audios?|results|visuali[sz]ations?|animations?|details"
-    r"|information|appendix|appendices|supplement\w*|paper|article|version|preprint|manuscript"
-    r"|slides|talk|poster|blog|leaderboard|documentation|tutorial|proofs?|generations|movies?)\b"
-)
+CODE = any_of(terms.CODE, terms.PACKAGES)
+WEIGHTS = any_of(terms.WEIGHTS, terms.MODELS)
+_OTHER_ARTIFACTS = """
+    repo(?:s|sitory|sitories)?|git ?hub|gitlab|hugging ?face
+    art[ie]facts?|resources?|assets
+    (?<!supplementary )(?<!supplemental )materials
+    frameworks?|tools?|pipelines?|platform|programs?|solver|plugin
+    benchmarks?|suites?|testbed|harness|simulators?|environments?
+    prompts|labels|logs|splits|configurations|recipes?
+    embeddings|llms?
+"""
+ARTIFACT = whole_words(CODE, WEIGHTS, DATA, _OTHER_ARTIFACTS)
+_SHOWCASE = whole_words("""
+    (?:(?:web|home|project)[ -]?)?(?:page|site)s?|blog|leaderboard
+    videos?|movies?|audios?|animations?|visuali[sz]ations?|demos?|demonstrations?
+    (?<!code )(?:samples?|examples?)|results|generations
+    details|information|documentation|tutorial
+    appendix|appendices|supplement\\w*|proofs?
+    paper|article|version|preprint|manuscript
+    slides|talk|poster
+""")
+_MODIFIER = re.compile(rf"\b\w++ (?={_SHOWCASE.pattern})")  # "model" in "model pages"
 
-_MODIFIER = re.compile(rf"\b\w++ (?={SHOWCASE.pattern})")
-
-_PARTICIPLE = (  # in "models trained on", but not in "our trained models"
-    r"(?:used|trained|generated|produced)(?= (?:on|in|by|with|for|to|from|using)\b)"
-    r"|(?:containing|accompanying|implementing|reproducing|supporting)(?= (?:th|our|all|an?\b))"
+_PREPOSITION = any_of(r"""
+    of|for|to|on|in|from|under|that|which
+    (?:used|trained|generated|produced)(?= (?:on|in|by|with|for|to|from|using)\b)  # "trained on"
+    (?:containing|accompanying|implementing|reproducing|supporting)(?= (?:th|our|all|an?\b))
+""")
+_NEXT_THING = any_of(
+    rf"[,;:(]|{LINK}|$",
+    r"\ and (?:our|the|all|its|(?:pre-?)?trained)\b",
+    r"\ (?:as well as|along with)",
 )
-_PREPOSITION = rf"of|for|to|on|in|from|with|under|that|which|{_PARTICIPLE}"
-# "the code of our model" names code alone.
+# "Of our model" in "the code of our model", which names code alone.
 _QUALIFIER = re.compile(
-    rf"(?<=\w) (?:(?<!along )(?<!together )with|(?!with)(?:{_PREPOSITION})) "
-    rf".*?(?=[,;:(]| and (?:our|the|all|its|(?:pre-?)?trained)\b| as well as| along with|{LINK}|$)"
+    rf"(?<=\w) (?:(?<!along )(?<!together )with|{_PREPOSITION}) .*?(?={_NEXT_THING})"
 )
 _QUANTITY = re.compile(
-    r"\b(?:all|both|parts?|some|subset|set|suite|family|series|collection|version|access|links?)"
-    r" (?:of|to)\b|\bfor (?=(?:the |our )?(?:code|data))(?<=^for )"
+    r"\b(?:all|both|parts?|some|subset|set|suite|family|series|collection) (?:of|to)\b"
+    r"|\b(?:version|access|links?) (?:of|to)\b"
+    r"|^for (?=(?:the |our )?(?:code|data))"
 )
-_PHRASE_ENDS = (
-    rf"(?=\s*(?:[^\w\s-]|$)|\s+(?:and|or|as|along|together|is|are|will|can|at|here|{_PREPOSITION}"
-    r"|via|\w+ly|available|public|online|links?|repo\w*|release\w*|files?|url|open\S*|upon)\b)"
+_AFTER_A_NOUN = any_of(
+    _PREPOSITION,
+    r"and|or|as|along|together|with|at|via|upon|here",
+    r"is|are|will|can|\w+ly|available|public|online|open\S*|release\w*",
+    r"links?|url|repo\w*|files?",  # "code repository" names code, and "code review" does not
 )
-_TESTING = r"(?:evaluation|eval|benchmarking)"
 _NAMED = re.compile(
-    rf"\b(?:(?P<evaluation>{_TESTING} (?:{CODE}|tools?|suite|harness|pipeline|framework))"
-    rf"|(?P<code>{CODE})|(?P<weights>{WEIGHTS})|(?P<data>{DATA}))\b{_PHRASE_ENDS}"
+    rf"\b(?:(?P<evaluation>{terms.EVALUATION} (?:{CODE}|tools?|suite|harness|pipeline|framework))"
+    rf"|(?P<code>{CODE})|(?P<weights>{WEIGHTS})|(?P<data>{DATA}))\b"
+    rf"(?=\s*(?:[^\w\s-]|$)|\s+{_AFTER_A_NOUN}\b)"
 )
-_SURELY_WEIGHTS = re.compile(r"weight|checkpoint|ckpt|trained|tuned|models|zoo|adapters")
+_SURELY_WEIGHTS = re.compile(rf"{terms.WEIGHTS}|trained|tuned|models|adapters")
 
 
 def heads(phrase: str) -> str:
@@ -65,11 +71,12 @@ def heads(phrase: str) -> str:
 
 def is_showcase(phrase: str) -> bool:
     """Whether it names only things to look at, such as "video results" or "model pages"."""
-    named = heads(phrase)
-    return bool(SHOWCASE.search(named)) and not ARTIFACT.search(_MODIFIER.sub("", named))
+    nouns = heads(phrase)
+    return bool(_SHOWCASE.search(nouns)) and not ARTIFACT.search(_MODIFIER.sub("", nouns))
 
 
 def covered(phrase: str) -> tuple[Item, ...]:
+    """The items that the phrase names."""
     phrase = heads(phrase)
     named = {match.lastgroup for match in _NAMED.finditer(phrase)}
     if "and evaluation" in phrase and "evaluation" in named and "training and" in phrase:

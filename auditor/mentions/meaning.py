@@ -1,76 +1,136 @@
-"""What one sentence says: whose each of its links is, and what it claims."""
+"""Reads one sentence: whose each of its links is, and what it claims."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from auditor.mentions.claims import Offer, offers
+from auditor.common.rules import URL, Example, Rule
+from auditor.mentions.claims import Offer, offers, quote
 from auditor.mentions.items import ARTIFACT, covered
-from auditor.mentions.links import roles
-from auditor.mentions.markup import MARK, PAGE, REPOSITORY
-from auditor.model import Claim, FoundIn, Item, Role
+from auditor.mentions.links.roles import LinkContext, role_of, speaks_of_own
+from auditor.mentions.markup import MARK, REPOSITORY
+from auditor.model import Claim, FoundIn, Item, Role, Step
 
-_A_WORD = re.compile(r"\w{4}")
-_POINTS_TO_REPOSITORY = re.compile(rf"(?::|\b(?:at|in|see|visit|via|with))\W*{REPOSITORY}")
 _ONLY_SHOWN = re.compile(r"page|site|video|demo|leaderboard|challenge|competition")
 
 
-class Meaning(NamedTuple):
-    """It holds for whichever addresses the sentence's marks stand for."""
+class LinkRole(NamedTuple):
+    role: Role
+    covers: tuple[Item, ...]
+    steps: tuple[Step, ...]
 
-    links: tuple[tuple[Role, tuple[Item, ...]], ...]  # one for each mark
-    claims: tuple[tuple[Claim, tuple[Item, ...]], ...]
-    is_implied: bool
+
+class SentenceClaim(NamedTuple):
+    claim: Claim
+    covers: tuple[Item, ...]
+    steps: tuple[Step, ...]
+
+
+class Meaning(NamedTuple):
+    """What a sentence says. It holds for whichever addresses the sentence's marks stand for."""
+
+    links: tuple[LinkRole, ...]  # one for each mark
+    claims: tuple[SentenceClaim, ...]
+    is_implied: bool  # whether its claims yield to a promise elsewhere in the text
+    rejected: tuple[Step, ...]
 
 
 @lru_cache(maxsize=2048)  # a few wordings, such as "Code is available at", recur in most papers
 def meaning_of(sentence: str, found_in: FoundIn) -> Meaning:
     lowered = sentence.lower()
-    offered = offers(sentence)
-    links: list[tuple[Role, tuple[Item, ...]]] = []
-    disowned = set()
+    offered, rejected = offers(sentence)
+    links, disowned = _roles(lowered, offered, found_in)
+    if not offered and (pointer := _pointer(lowered, links, found_in)):
+        return Meaning(links, (pointer,), is_implied=True, rejected=())
+    kept: dict[Claim, list[Offer]] = {}
+    for offer in offered:
+        limit = PLACE_LIMITS.get(found_in)
+        if offer in disowned:
+            rejected.append(CITED_LINK.step(offer.steps[0].evidence))
+        elif limit and limit.holds(offer, lowered):
+            rejected.append(limit.step(offer.steps[0].evidence))
+        else:
+            kept.setdefault(offer.claim, []).append(offer)
+    claims = tuple(_joined(claim, made) for claim, made in kept.items())
+    is_implied = not links and all(offer.implied for offer in offered)
+    return Meaning(links, claims, is_implied, tuple(rejected))
+
+
+def _roles(
+    sentence: str, offered: list[Offer], found_in: FoundIn
+) -> tuple[tuple[LinkRole, ...], list[Offer]]:
+    """The role of each link, and the offers that turn out to be of a cited link."""
+    links: list[LinkRole] = []
+    disowned = []
     start = 0
-    for mark in MARK.finditer(lowered):
+    for mark in MARK.finditer(sentence):
         offer = next((it for it in reversed(offered) if it.verb <= mark.start()), None)
         its_own = offer if offer and offer.verb >= start else None
-        lead = lowered[start : mark.start()]
-        if links and not its_own and not _A_WORD.search(lead):  # "A and B"
-            links.append(links[-1])
-        elif _is_cited(lead, mark[0], offer, found_in):
-            links.append((Role.CITED, ()))
-            if its_own and not its_own.by_us:
-                disowned.add(its_own)
-        else:
-            links.append((Role.OWN, covered(its_own.thing) if its_own else ()))
-        start = mark.end()
-    made: dict[Claim, set[Item]] = {}
-    for offer in offered:
-        if offer not in disowned and _is_claim(offer, lowered, found_in):
-            made.setdefault(offer.claim, set()).update(covered(offer.thing))
-    if not offered and found_in is FoundIn.ABSTRACT and _points_to_own_repository(lowered, links):
-        return Meaning(tuple(links), ((Claim.RELEASED, ()),), is_implied=True)
-    said = tuple((claim, tuple(i for i in Item if i in items)) for claim, items in made.items())
-    return Meaning(tuple(links), said, not links and all(offer.implied for offer in offered))
+        lead, start = sentence[start : mark.start()], mark.end()
+        if links and not its_own and LISTED.holds(lead):
+            step = LISTED.step(quote(f"URL{lead}URL", 0, len(lead) + 6))
+            links.append(links[-1]._replace(steps=(links[-1].steps[0], step)))
+            continue
+        role, step = role_of(LinkContext(lead, mark[0], offer, found_in))
+        covers = covered(its_own.thing) if its_own and role is Role.OWN else ()
+        links.append(LinkRole(role, covers, (step,)))
+        if its_own and role is Role.CITED and not its_own.by_us:
+            disowned.append(its_own)
+    return tuple(links), disowned
 
 
-def _points_to_own_repository(sentence: str, links: list[tuple[Role, tuple[Item, ...]]]) -> bool:
-    """As in "we track new work at URL", which names no artifact."""
-    if not links or any(role is Role.CITED for role, _ in links):
-        return False
-    return bool(_POINTS_TO_REPOSITORY.search(sentence)) and not _ONLY_SHOWN.search(sentence)
+def _pointer(sentence: str, links: tuple[LinkRole, ...], found_in: FoundIn) -> SentenceClaim | None:
+    """The claim of an abstract that sends the reader to its own repository."""
+    if found_in is not FoundIn.ABSTRACT or {link.role for link in links} != {Role.OWN}:
+        return None
+    words = POINTER.holds.search(sentence)
+    if not words or _ONLY_SHOWN.search(sentence):
+        return None
+    step = POINTER.step(quote(sentence, max(0, words.start() - 60), words.end()))
+    return SentenceClaim(Claim.RELEASED, (), (step,))
 
 
-def _is_cited(lead: str, mark: str, offer: Offer | None, found_in: FoundIn) -> bool:
-    if roles.is_borrowed(lead, offer):
-        return True
-    if found_in is FoundIn.FULLTEXT:
-        return not roles.is_offered_as_own(lead, offer)
-    return found_in is FoundIn.COMMENT and mark == PAGE and roles.is_the_venue(lead, offer)
+def _joined(claim: Claim, made: list[Offer]) -> SentenceClaim:
+    items = {item for offer in made for item in covered(offer.thing)}
+    steps = dict.fromkeys(step for offer in made for step in offer.steps)
+    return SentenceClaim(claim, tuple(item for item in Item if item in items), tuple(steps))
 
 
-def _is_claim(offer: Offer, sentence: str, found_in: FoundIn) -> bool:
-    if found_in is FoundIn.FULLTEXT:
-        return roles.speaks_of_own(offer)
-    if found_in is FoundIn.COMMENT:  # where figures, slides and longer versions are offered too
-        return REPOSITORY in sentence or bool(ARTIFACT.search(offer.thing))
-    return True
+LISTED: Rule[Callable[[str], bool]] = Rule(
+    "role.listed",
+    'A link that follows another with no more than an "and" between them has the same role.',
+    holds=lambda between: not re.search(r"\w{4}", between),
+    examples=[f"Code is at {URL} and https://lab.example/tides."],
+    counterexamples=[f"Code is at {URL} and videos at https://lab.example/tides."],
+)
+POINTER = Rule(
+    "claim.points-to-repository",
+    "An abstract that points to its own repository offers it, though it names no artifact.",
+    holds=re.compile(rf"(?::|\b(?:at|in|see|visit|via|with))\W*{REPOSITORY}"),
+    examples=[f"We keep track of new work at {URL}."],
+    counterexamples=[f"Watch the demo at {URL}."],
+)
+CITED_LINK = Rule(
+    "claim.cited-link",
+    "What is offered at a cited link is not the authors' own, unless they say that they share it.",
+    holds=None,
+    examples=[f"We use the Kelp dataset (available at {URL})."],
+    counterexamples=[f"The Kelp dataset is available at {URL}."],
+)
+PLACE_LIMITS: dict[FoundIn, Rule[Callable[[Offer, str], bool]]] = {
+    FoundIn.FULLTEXT: Rule(
+        "claim.owner-unsaid",
+        "A full text tells of much that others share, so a claim must speak of the authors' work.",
+        holds=lambda offer, sentence: not speaks_of_own(offer),
+        examples=[Example("The Kelp dataset is publicly available.", found_in=FoundIn.FULLTEXT)],
+        counterexamples=[Example("Our dataset is publicly available.", found_in=FoundIn.FULLTEXT)],
+    ),
+    FoundIn.COMMENT: Rule(
+        "claim.no-artifact-in-comment",
+        "A comment also offers figures and slides, so a claim there must name an artifact.",
+        holds=lambda offer, sentence: not (REPOSITORY in sentence or ARTIFACT.search(offer.thing)),
+        examples=[Example("Large figures available on request", found_in=FoundIn.COMMENT)],
+        counterexamples=[Example("Code available on request", found_in=FoundIn.COMMENT)],
+    ),
+}

@@ -10,17 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auditor.mentions import (
-    addresses,
+    extract,
+    markup,
     meaning,
     onward,
-    prose,
     read,
-    reading,
-    repairs,
     sentences,
     short_name,
     target_of,
 )
+from auditor.mentions.links import find, repair
 from auditor.model import Anchor, FoundIn, Link, Observation, Paper, Passage, Status
 
 # fmt: off
@@ -88,7 +87,7 @@ def test_steps_grow_in_step_with_the_text(unit, found_in):
     assert steps(lambda: read([Passage(found_in, long)])) <= 6 * few  # 16 times, if quadratic
 
 
-@pytest.mark.parametrize("module", [addresses, prose, repairs, sentences])
+@pytest.mark.parametrize("module", [find, markup, repair, sentences])
 def test_patterns_that_scan_a_whole_text_match_a_bounded_stretch(module):
     """Steps inside a pattern cannot be counted, so they are bounded by its form."""
     patterns = [it for it in vars(module).values() if isinstance(it, re.Pattern)]
@@ -102,6 +101,6 @@ def test_patterns_that_scan_a_whole_text_match_a_bounded_stretch(module):
 def test_all_other_rules_see_a_bounded_sentence(unit):
     filler = unit * (1500 // len(unit))
     text = f"{filler} is available at https://github.com/reef/tide {filler}"
-    with patch.object(reading, "meaning_of", wraps=meaning.meaning_of) as rules:
+    with patch.object(extract, "meaning_of", wraps=meaning.meaning_of) as rules:
         read([Passage(FoundIn.ABSTRACT, text)])
     assert max(len(call.args[0]) for call in rules.call_args_list) <= 2 * sentences.REACH

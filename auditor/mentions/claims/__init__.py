@@ -1,48 +1,67 @@
-"""What a sentence says that its authors share. Sentences are plain and of bounded length."""
+"""Finds what one sentence says that its authors share.
+
+`verbs` finds each verb of sharing. Its form picks the rules: `active`, `passive` or `indirect`.
+`timing` tells a promise from a release, and `verbless` reads the links that no verb offers.
+"""
 
 import re
 
-from auditor.mentions.claims.active import active, described_as_open, named_release
-from auditor.mentions.claims.grammar import Offer, clause_start, verbs_in
-from auditor.mentions.claims.passive import Clause, passive
+from auditor.common.rules import URL, Rule
+from auditor.mentions.claims.active import active
+from auditor.mentions.claims.clause import Offer, quote
+from auditor.mentions.claims.indirect import adjective, noun
+from auditor.mentions.claims.passive import passive
 from auditor.mentions.claims.verbless import labelled
+from auditor.mentions.claims.verbs import subject_start, verbs_in
 from auditor.mentions.markup import LINK
-from auditor.model import Claim
+from auditor.model import Claim, Step
 
-__all__ = ["Offer", "offers"]
+__all__ = ["Offer", "offers", "quote"]
 
-# What joins a release to the words that take it back: "at URL (to be released)".
-_CORRECTS = {
-    Claim.PROMISED: re.compile(rf"[\w :]{{0,20}}{LINK} ?\("),
-    Claim.ON_REQUEST: re.compile(r",? (?:and|but) "),
-}
+TAKEN_BACK = Rule(
+    "claim.taken-back",
+    'A promise or an "on request" straight after a release corrects it.',
+    holds={  # what joins the two verbs
+        Claim.PROMISED: re.compile(rf"[\w :]{{0,20}}{LINK} ?\("),
+        Claim.ON_REQUEST: re.compile(r",? (?:and|but) "),
+    },
+    examples=[f"Code is available at {URL} (to be released)."],
+    counterexamples=[f"Code is available at {URL}, and the data will be released."],
+)
 
 
-def offers(sentence: str) -> list[Offer]:
-    """The sentence's offers, in order. Its lower case must be as long as itself."""
+def offers(sentence: str) -> tuple[list[Offer], list[Step]]:
+    """The sentence's offers in order, and the steps that rejected others.
+
+    The sentence is plain, of bounded length, and as long in lower case as it is written.
+    """
     lowered = sentence.lower().replace("’", "'")
     verbs = verbs_in(lowered)
     found: list[Offer] = []
+    rejected: list[Step] = []
     for number, verb in enumerate(verbs):
         end = verbs[number + 1].start() if number + 1 < len(verbs) else len(lowered)
         if verb["act"]:
-            offer = active(lowered, verb, end)
+            offer = active(verb, end)
         elif verb["adjective"]:
-            offer = described_as_open(lowered, verb)
+            offer = adjective(verb)
         elif verb["noun"]:
-            offer = named_release(lowered, verb)
+            offer = noun(verb)
         else:
-            start = clause_start(lowered, verbs[number - 1].end() if number else 0, verb.start())
-            offer = passive(Clause(sentence, lowered, verb, start, end), found)
-        if offer:
-            if found and _corrects(offer, found[-1], verbs[number - 1]):
-                found[-1] = found[-1]._replace(claim=offer.claim)
+            start = subject_start(lowered, verbs[number - 1].end() if number else 0, verb.start())
+            offer = passive(sentence, verb, start, end, found[-1] if found else None)
+        if offer and offer.claim is Claim.NONE:
+            rejected += offer.steps
+        elif offer:
+            if found and _takes_back(offer, found[-1], verbs[number - 1]):
+                step = TAKEN_BACK.step(quote(lowered, found[-1].verb, verb.end()))
+                found[-1] = found[-1]._replace(claim=offer.claim, steps=(*found[-1].steps, step))
             found.append(offer)
-    return sorted([*found, *labelled(lowered, found)], key=lambda offer: offer.verb)
+    return sorted([*found, *labelled(lowered, found)], key=lambda offer: offer.verb), rejected
 
 
-def _corrects(offer: Offer, earlier: Offer, verb_before: re.Match[str]) -> bool:
-    joint = _CORRECTS.get(offer.claim)
+def _takes_back(offer: Offer, earlier: Offer, verb_before: re.Match[str]) -> bool:
+    joint = TAKEN_BACK.holds.get(offer.claim)
     if not joint or earlier.verb != verb_before.start():
         return False
     return bool(joint.fullmatch(verb_before.string, verb_before.end(), offer.verb))

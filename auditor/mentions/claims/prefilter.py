@@ -1,85 +1,105 @@
-"""Where a claim with no link may be. Most abstracts make none, so this is what reading costs."""
+"""Finds where a claim with no link may be, so that the rules need read only a few sentences.
+
+Most abstracts make no claim, so this is what reading costs. The cues are the rules' own phrases:
+one pass looks for the letters that each begins with, and the whole phrase is tried only there.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
-from ahocorasick_rs import BytesAhoCorasick, Implementation, MatchKind
+from ahocorasick_rs import BytesAhoCorasick, Implementation
 
-from auditor.mentions.items import LITTLE_WORDS
+from auditor.common.text import any_of
+from auditor.mentions.claims import timing, verbs, words
+from auditor.mentions.claims.active import EVERYONE, MADE_PUBLIC_WORDS
+from auditor.mentions.items import CODE
 
-_BEFORE = 60
+_REACH = 150  # characters from a cue to the words that bear it out
+_LETTERS_ONLY = bytes(byte if bytes([byte]).islower() else ord(" ") for byte in range(256))
 
 
-def _after(words: str, letters: str) -> str:
-    """Matches where `letters` end, if they follow one of the words or word endings."""
-    return f"(?:{'|'.join(f'(?<={word} {letters})' for word in words.split())})"
+class Cue:
+    """Phrases that call for reading their sentence.
+
+    With `after`, they do so only straight after one of those words or an adverb. With `near`,
+    only if that pattern matches too, from `back` characters before the phrase to `on` after.
+    """
+
+    def __init__(
+        self,
+        *phrases: str,
+        after: Iterable[str] = (),
+        near: str = "",
+        back: int = _REACH,
+        on: int = 30,
+    ) -> None:
+        self.stems = {stem for phrase in phrases for stem in _stems(phrase)}
+        self.match = re.compile(rf"{_following(after)}{any_of(*phrases)}\b").match
+        self._near, self._back, self._on = re.compile(near), back, on
+
+    def is_borne_out(self, text: str, start: int) -> bool:
+        return bool(self._near.search(text, max(0, start - self._back), start + self._on))
 
 
-_NO_NOUN_FOLLOWS = rf"(?! (?!(?:{LITTLE_WORDS}|and|\w+ly)\b)\w)"
-_OPEN_SOURCE = r"(?:(?<=open.sourc)|(?<=opensourc))"
+def _stems(pattern: str) -> Iterator[str]:
+    """The letters with which each of the pattern's alternatives begins."""
+    depth, start = 0, 0
+    for sign in re.finditer(r"\\.|[(|)]|$", pattern):
+        depth += {"(": 1, ")": -1}.get(sign[0], 0)
+        if depth == 0 and sign[0] in ("|", ""):
+            phrase, start = pattern[start : sign.start()], sign.end()
+            if letters := re.match(r"[a-z][a-z -]+(?![?*{])", phrase):
+                yield letters[0]
+            elif optional := re.match(r"\(\?:([^()]*)\)\?(.+)", phrase):
+                yield from _stems("|".join(optional.groups()))
+            elif phrase.startswith("(?:") and phrase.endswith(")"):
+                yield from _stems(phrase[3:-1])
+            else:
+                raise ValueError(f"a cue must begin with letters: {phrase}")
 
-# Letters, and what must match where they end.
-_SURE = {
-    "avail": rf"(?!ability)\w*+(?:{_NO_NOUN_FOLLOWS}|{_after('is re be de ke', 'available')})",
-    "aval": "",
-    "avia": "[il]",
-    "releas": "",
-    "relas": "",
-    "sourc": rf"{_OPEN_SOURCE}\w*+{_NO_NOUN_FOLLOWS}",
-    "public": rf"(?:ly|ally)?\b{_NO_NOUN_FOLLOWS}",
-    "publish": _after("we nd be is re ly so ll on", "publish") + "(?!er|ing)",
-    "access": f"ible{_NO_NOUN_FOLLOWS}",
-    "online": _after("is re ow be", "online"),
-    "downloadable": "",
-    "open": _after("is re we lly made", "open")
-    + r"\b(?!-(?!access)| (?:problem|question|challenge))",
-    "an open-weight": "",
-    "share": _after("we nd ll ly so be is re en", "share"),
-    "are sharing": "",
-    "we disclose": "",
-    "request": _after("on by le be er", "request"),
-    "authors": _after("the ing", "authors"),
-    "will ": r"(?:\w+ )?(?:be (?:\w+ed|made|put|up)|publici[sz]e|provide|make|upload|open|come"
-    r"|follow|contribute)\b",
-    "forthcoming": "",
-    "coming soon": "",
-    "provided": r"[.;]| to | for ",
-    "provide ": r"(?:[\w-]++,? ){0,6}(?:code|implementation|script|software)",
-    "downloaded": _after("be", "downloaded"),
-    "included": r"[.;]",
-    "accompan": r"(?:y|ies) th",
-    "github": rf"\b{_NO_NOUN_FOLLOWS}|{_after('on at our', 'github')}",
-    "hugging": _after("on at ia he om", "hugging"),
-    "supplement": "ary|al|[.,]",
-    "ancillary": " (?:material|file)",
-    "project repo": "",
-    " ship": "(?:s|ped)? as ",
-    "pypi": "",
-    "pip": r"(?<= pip)\b",
-}
-# "open-source" and "publicly available" before a noun count only after one of a few words.
-_ADJECTIVES = {"sourc": _OPEN_SOURCE, "avail": "(?<=ly[ -]avail)", "access": "(?<=ly access)"}
-_INTRODUCED = re.compile(
-    r" (?:an?|first|new|novel|our|we|and|will|by|to|make|in the),? (?:[\w-]++,? ){0,2}"
-    r"(?:open.?sourc|\w+ly.a\w+)$"
+
+def _following(leads: Iterable[str]) -> str:
+    """A pattern for the place after one of the words. Each look-behind must have one width."""
+    widths = groupby(sorted(leads, key=len), len)
+    behind = [rf"(?<=\b{any_of(*same)} )" for _, same in widths]
+    endings = ("(?<=ly )", "(?<=ly and )", "(?<=['’](?:ll|ve) )", "(?<=n['’]t )")
+    return any_of(*behind, *endings) if behind else ""
+
+
+_ACTIVE = (*verbs.WE, *verbs.THIS_PAPER, *verbs.ADVERBS, *verbs.AUXILIARIES)
+_PASSIVE = (*verbs.BE, *verbs.ADVERBS)
+_GIVES = any_of(*verbs.PROVIDE, *verbs.HANDED_OVER)
+
+CUES = (
+    # Verbs that can share by themselves.
+    Cue(*verbs.RELEASE, *verbs.SHARE, after=_ACTIVE),
+    Cue(*verbs.SHARED, after=_PASSIVE),
+    Cue(*verbs.TERSE, verbs.RELEASE_WORD, verbs.CONTACT),
+    Cue(*verbs.OPEN, near=verbs.ADJECTIVE, back=60, on=40),
+    # A weaker verb, such as "provide" or "found", is too common to be a cue. What it needs is one.
+    Cue(*words.NAMED_PLACES, *words.TERMS),
+    Cue(*words.SITES, near=words.PLACE, back=30),
+    Cue(*timing.ASKING, near=timing.ON_REQUEST.holds.pattern, back=40),
+    Cue(*timing.EVENTS, near=timing.LATER.holds.pattern, back=50),
+    Cue(*timing.SOON),
+    Cue(verbs.REQUESTED, after=_PASSIVE),
+    Cue(*MADE_PUBLIC_WORDS, *EVERYONE, near=any_of(*verbs.MAKE, _GIVES) + " "),
+    Cue(CODE, near=any_of(_GIVES, "will", "shall") + r"\b", back=80, on=80),
 )
-
-
-_STEMS = list(_SURE)
+_STEMS = [(stem, cue) for cue in CUES for stem in sorted(cue.stems)]
 _FINDER = BytesAhoCorasick(
-    [stem.encode() for stem in _STEMS], MatchKind.LeftmostLongest, Implementation.DFA
+    [f" {stem}".encode().translate(_LETTERS_ONLY) for stem, _ in _STEMS],
+    implementation=Implementation.DFA,
 )
-_TESTS = [
-    re.compile(f"{_SURE[stem]}|(){_ADJECTIVES[stem]}" if stem in _ADJECTIVES else _SURE[stem])
-    for stem in _STEMS
-]
 
 
 def positions(lowered: str) -> list[int]:
-    lowered = lowered.replace("\n", " ")
-    a_byte_a_letter = lowered.encode("ascii", "replace")
+    """Where the cues stand in a text that is in lower case."""
+    text = lowered.replace("\n", " ")
+    letters = f" {text}".encode("ascii", "replace").translate(_LETTERS_ONLY)
     return [
         start
-        for number, start, end in _FINDER.find_matches_as_indexes(a_byte_a_letter)
-        if (cue := _TESTS[number].match(lowered, end))
-        and (not cue.lastindex or _INTRODUCED.search(lowered, max(0, end - _BEFORE), end))
+        for number, start, _ in _FINDER.find_matches_as_indexes(letters, overlapping=True)
+        if (cue := _STEMS[number][1]).match(text, start) and cue.is_borne_out(text, start)
     ]

@@ -1,51 +1,80 @@
-"""Offers that are only a label on a link."""
+"""Offers that are only a label on a link: "Code: URL", "our dataset (URL)", "see URL for code"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from auditor.mentions.claims.grammar import Offer, timing
+from auditor.common.rules import URL, Rule
+from auditor.mentions.claims.clause import Offer, quote
+from auditor.mentions.claims.timing import timing
 from auditor.mentions.items import ARTIFACT, heads, is_showcase
 from auditor.mentions.markup import LINK, LOST, MARK, REPOSITORY
 
-_FOR_WHAT = re.compile(rf"{LINK}\W* (?:for|contains|hosts|includes|provides) ([^.;]*)")
 _INTRODUCED_BY = re.compile(r"(?:[:(\[<=-]|\b(?:at|in|on|here|see|via|link))[\s:(\[<'\"]*$")
 _WE_PRESENT = re.compile(r"\bwe (?:\w+ )?(?:present|introduce|propose|develop)\w* [\w.+-]+ ?\($")
 _POINTER = re.compile(r"\W*(?:(?:please|see|visit|check|out|also|refer to|at|link|url)\W*)*")
 
 
 def labelled(sentence: str, found: list[Offer]) -> Iterator[Offer]:
-    """Links that no verb offers: "Code: URL", "our dataset (URL)", "see URL for code"."""
+    """The offers of links that none of the verbs in `found` offers."""
     start = 0
     for link in MARK.finditer(sentence):
         begin, start = start, link.end()
-        label = re.split(r"[.;]\s", sentence[begin : link.start()])[-1]
         if any(begin <= offer.verb < link.start() for offer in found):
             continue
-        after = _FOR_WHAT.match(sentence, link.start())
+        label = re.split(r"[.;]\s", sentence[begin : link.start()])[-1]
+        after = LABEL_AFTER.holds.match(sentence, link.start())
         if after and ARTIFACT.search(heads(after[1])):
-            label = after[1]
-        elif not _names_a_release(label, link[0], is_first=not begin):
-            continue
-        earlier = [offer.claim for offer in found if offer.verb < link.start()]
-        rest = MARK.split(sentence[link.end() :])[0][:40]
-        claim = earlier[-1] if earlier and ":" not in label else timing(label[-30:], label + rest)
-        if not any(offer.start <= link.start() < offer.verb for offer in found):
-            yield Offer(claim, label, begin, link.start())
+            label, step = after[1], LABEL_AFTER.step(quote(sentence, *after.span()))
+        elif rule := next((rule for rule in LABELS if rule.holds(label, link)), None):
+            step = rule.step(quote(sentence, link.start() - min(len(label), 80), link.end()))
         else:
-            later = next(offer for offer in found if offer.verb > link.start())
-            yield Offer(later.claim, label, begin, link.start())
+            continue
+        # A link inside a clause has that clause's tense; one after it, too, unless it has a colon.
+        around = [offer for offer in found if offer.start <= link.start() < offer.verb]
+        before = [offer for offer in found if offer.verb < link.start() and ":" not in label]
+        if peers := around or before[-1:]:
+            claim, why = peers[0].claim, peers[0].steps[1:]
+        else:
+            claim, why = timing(label[-30:], label + MARK.split(sentence[link.end() :])[0][:40])
+        yield Offer(claim, label, begin, link.start(), (step, *why))
 
 
-def _names_a_release(label: str, mark: str, is_first: bool) -> bool:
-    if _POINTER.fullmatch(label):
-        return is_first and mark == REPOSITORY
-    if mark == REPOSITORY and _WE_PRESENT.search(label):
-        return True
+def _names_an_artifact(label: str, link: re.Match[str]) -> object:
     words = label.split()
     if len(words) > 8 and not _INTRODUCED_BY.search(label):
         words = words[-3:]
-    near = " ".join(words[-12:]).replace(" with ", " and ")
-    named = heads(near) if len(words) <= 12 else " ".join(words[-5:])
-    if is_showcase(named):
-        return False
-    return bool(ARTIFACT.search(named) or (mark != LOST and ARTIFACT.search(" ".join(words[-3:]))))
+    near = " ".join(words).replace(" with ", " and ")
+    nouns = heads(near) if len(words) <= 12 else " ".join(words[-5:])
+    is_beside = link[0] != LOST and ARTIFACT.search(" ".join(words[-3:]))
+    return not is_showcase(nouns) and (is_beside or ARTIFACT.search(nouns))
+
+
+def _points_to_repository(label: str, link: re.Match[str]) -> object:
+    is_first = not MARK.search(link.string, 0, link.start())
+    is_pointer = (is_first and _POINTER.fullmatch(label)) or _WE_PRESENT.search(label)
+    return link[0] == REPOSITORY and is_pointer
+
+
+LABEL_AFTER = Rule(
+    "claim.label-after",
+    "The words after a link say that it holds an artifact.",
+    holds=re.compile(rf"{LINK}\W* (?:for|contains|hosts|includes|provides) ([^.;]*)"),
+    examples=["See https://lab.example/tides for the code."],
+    counterexamples=["See https://lab.example/tides for videos."],
+)
+LABELS: tuple[Rule[Callable[[str, re.Match[str]], object]], ...] = (
+    Rule(
+        "claim.bare-repository",
+        "A repository that stands alone, or beside the name of the work, is offered.",
+        holds=_points_to_repository,
+        examples=[f"See {URL}.", f"We present Tidewater ({URL})."],
+        counterexamples=["See https://lab.example/tides."],
+    ),
+    Rule(
+        "claim.label",
+        "The words before a link name an artifact.",
+        holds=_names_an_artifact,
+        examples=[f"Code: {URL}", "Try our dataset (https://lab.example/tides)."],
+        counterexamples=["Project page: https://lab.example/tides"],
+    ),
+)

@@ -1,82 +1,154 @@
-"""Whether a link is the authors' own. The words around it are plain and in lower case."""
+"""Decides from the words before a link whether it is the authors' own or only cited."""
 
 import re
+from collections.abc import Callable
+from typing import NamedTuple
 
-from auditor.mentions.claims import Offer
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.text import any_of, whole_words
+from auditor.mentions.claims import Offer, quote
 from auditor.mentions.items import ARTIFACT, CODE, heads
+from auditor.mentions.markup import PAGE
+from auditor.model import FoundIn, Role, Step
 
-_BORROWED = re.compile(
-    r"\b(?:(?:buil[dt]s?|building|based|rel(?:y|ies|ying)|depends?) (?:\w+ly )?(?:up)?on|on top of"
-    r"|we (?:\w+ly |also |then )?(?:use|adopt|employ|utili[sz]e|leverage|follow|extend|modif|fork"
-    r"|adapt|borrow|download|appl|thank|compare|reuse|start|took|take)\w*|using"
-    r"|compared? (?:to|with)"
-    r"|(?<!be )(?:adapted|taken|borrowed|forked|obtained|collected|downloaded"
-    r"|derived|sourced|data) from"
-    r"|(?:provided|released|developed|proposed|published|maintained|created|introduced) by(?! us)"
-    r"|we (?:\w+ )?(?:evaluate|test|train|validate)\w* (?:[\w-]+ ){0,3}on"
-    r"|such as|e\.g\.|(?<!and )their"
-    r"|accepted (?:at|to|by|for|in)|presented (?:at|in)|submitted to|workshop|et al|courtesy"
-    r"|registered (?:at|on|with|in)|third-party|baseline is|as (?:a|the"
-    r"|our) (?:baseline|backbone))\b"
-)
+_NEAR = 110  # characters before a link
+
+_BORROWS = whole_words(r"""
+    (?:buil[dt]s?|building|based|rel(?:y|ies|ying)|depends?) (?:\w+ly )?(?:up)?on
+    on top of
+    we (?:\w+ly |also |then )?(?:use|reuse|adopt|employ|utili[sz]e|leverage|appl|took|take)\w*
+    we (?:\w+ly |also |then )?(?:follow|extend|modif|fork|adapt|borrow|download|start)\w*
+    we (?:\w+ly |also |then )?(?:thank|compare)\w*
+    we (?:\w+ )?(?:evaluate|test|train|validate)\w* (?:[\w-]+ ){0,3}on
+    using
+    compared? (?:to|with)
+    baseline is|as (?:a|the|our) (?:baseline|backbone)
+    (?<!be )(?:adapted|taken|borrowed|forked|derived) from  # but not "can be ... from"
+    (?<!be )(?:obtained|collected|downloaded|sourced|data) from
+    (?:provided|released|developed|proposed|published|maintained|created|introduced) by(?! us)
+    (?<!and )their|third-party|et al|courtesy
+    such as|e\.g\.
+    accepted (?:at|to|by|for|in)|presented (?:at|in)|submitted to|workshop
+    registered (?:at|on|with|in)  # a trial or a protocol
+""")
 _OURS = re.compile(r"\b(?:our|my)\b|\bwe (?:\w+ )?(?:introduc|present|propos|releas|develop|creat)")
-_OUR_WORK = re.compile(
-    r"\b(?:our|my|we (?:\w+ )?(?:creat|collect|develop|train|releas)\w*|proposed|reproduc\w+"
-    r"|replicat\w+|(?:this|the present) (?:paper|work|study|project|article|research|manuscript))\b"
-)
-_OUR_PAGE = re.compile(
-    r"\b(?:project (?:web ?|home ?)?(?:page|site)|our (?:[\w-]+ )?(?:web ?|home ?)?(?:page|site"
-    r"|demo|repo\w*|github|leaderboard)|supplementary (?:material|data)s?)\b[^.;]{0,40}$"
-)
-_OWN_CODE = re.compile(
-    rf"\W*\d*(?:(?:the|all|both|full|complete|source|data|models?|datasets?|and),? )*(?:{CODE})\b"
+_OUR_WORK = whole_words(r"""
+    our|my|proposed
+    we (?:\w+ )?(?:creat|collect|develop|train|releas)\w*
+    reproduc\w+|replicat\w+
+    (?:this|the present) (?:paper|work|study|project|article|research|manuscript)
+""")
+_OUR_PAGES = any_of(r"""
+    project (?:web ?|home ?)?(?:page|site)
+    our (?:[\w-]+ )?(?:web ?|home ?)?(?:page|site|demo|repo\w*|github|leaderboard)
+    supplementary (?:material|data)s?
+""")
+_OUR_PAGE = re.compile(rf"\b{_OUR_PAGES}\b[^.;]{{0,40}}$")
+_OWN_CODE = re.compile(  # "the code", but not "the code of Kelp"
+    rf"\W*\d*(?:(?:the|all|both|full|complete|source|data|models?|datasets?|and),? )*{CODE}\b"
     r"(?! (?:of|for|from|by|provided) (?!all|the (?:experiments|analys|simulations|figures)))"
 )
 _DATA_USED = re.compile(r"\bdata\w*(?: \w+){0,2} (?:used|analy[sz]ed)\b|\bwe used?\b")
-_VENUE = re.compile(
-    r"\b(?:conference|symposium|proceedings|journal|congress|meeting|published|to appear|talk"
-    r"|slides?|presentation|p?reprints?|thesis|full version)\b"
-)
+_VENUE = whole_words("""
+    conference|symposium|congress|meeting
+    proceedings|journal|published|to appear
+    talk|slides?|presentation
+    p?reprints?|thesis|full version
+""")
 _SHOWN = re.compile(r"\b(?:project|web ?(?:site|page)|home ?page|demo|video|code|data)")
-_NEAR = 110
+_IS_SHARED = whole_words(r"available|released|found|accessible|sourced|be \w+ed")
+_ASIDE = re.compile(r"\b(?:which|that)\b|[(,] ?(?:\w+ly )?available")
+_CODE_AT = re.compile(rf"\b{CODE}\b[^(]*(?::|\bat|\bbe \w+ [io]n)\W*$")
 
 
-def is_borrowed(lead: str, offer: Offer | None) -> bool:
-    """Whether the words that lead to a link present it as someone else's."""
-    lead = lead[-_NEAR:]
-    uses = list(_BORROWED.finditer(lead))
-    if not uses:
-        return False
-    since = lead[uses[-1].end() :]
-    if _OURS.search(since) or _OUR_PAGE.search(lead):
-        return False
-    if offer is None:
-        return len(since.split()) <= 10
-    if re.search(r"\b(?:available|released|found|accessible|sourced|be \w+ed)\b", since):
-        return bool(re.search(r"\b(?:which|that)\b|[(,] ?(?:\w+ly )?available", since)) and (
-            not _OURS.search(lead)
-        )
-    return not re.search(rf"\b(?:{CODE})\b[^(]*(?::|\bat|\bbe \w+ [io]n)\W*$", since)
+class LinkContext(NamedTuple):
+    """What a rule is shown of a link."""
+
+    lead: str  # the sentence from its start, or from the link before; plain and in lower case
+    mark: str  # the character that stands for the link
+    offer: Offer | None  # the last one before it
+    found_in: FoundIn
 
 
-def is_the_venue(lead: str, offer: Offer | None) -> bool:
-    """Whether a comment's link to a plain page is that of a conference, a journal or a talk."""
-    is_artifact = (offer and ARTIFACT.search(offer.thing)) or _OUR_PAGE.search(lead)
-    venues = [venue.end() for venue in _VENUE.finditer(lead)]
-    return bool(venues) and not is_artifact and not _SHOWN.search(lead, venues[-1])
-
-
-def is_offered_as_own(lead: str, offer: Offer | None) -> bool:
-    """The stricter test for a full text, where most links are other people's."""
-    if _OUR_PAGE.search(lead):
-        return True
-    return offer is not None and speaks_of_own(offer)
+def role_of(link: LinkContext) -> tuple[Role, Step]:
+    """The role that the first rule to hold gives."""
+    role, rule = next((role, rule) for role, rule in RULES if rule.holds(link))
+    words = link.lead + link.mark
+    return role, rule.step(quote(words, max(0, len(words) - _NEAR), len(words)))
 
 
 def speaks_of_own(offer: Offer) -> bool:
+    """Whether the offer says that the thing is the authors', as one in a full text must."""
     if offer.by_us:
         return True
-    has_code = re.search(rf"\b(?:{CODE})\b", heads(offer.thing))
-    if _DATA_USED.search(offer.thing) and not has_code:
+    if _DATA_USED.search(offer.thing) and not re.search(rf"\b{CODE}\b", heads(offer.thing)):
         return False
     return bool(_OUR_WORK.search(offer.thing) or _OWN_CODE.match(offer.thing))
+
+
+def _is_borrowed(link: LinkContext) -> object:
+    lead = link.lead[-_NEAR:]
+    *before, since = _BORROWS.split(lead)
+    if not before or _OURS.search(since) or _OUR_PAGE.search(lead):
+        return False
+    if link.offer is None:
+        return len(since.split()) <= 10
+    if _IS_SHARED.search(since):  # "we use Kelp, which is available at"
+        return _ASIDE.search(since) and not _OURS.search(lead)
+    return not _CODE_AT.search(since)
+
+
+def _is_the_venue(link: LinkContext) -> object:
+    if link.found_in is not FoundIn.COMMENT or link.mark != PAGE:
+        return False
+    is_artifact = (link.offer and ARTIFACT.search(link.offer.thing)) or _OUR_PAGE.search(link.lead)
+    *before, since = _VENUE.split(link.lead)
+    return before and not is_artifact and not _SHOWN.search(since)
+
+
+def _is_offered_as_own(link: LinkContext) -> object:
+    return _OUR_PAGE.search(link.lead) or (link.offer and speaks_of_own(link.offer))
+
+
+BORROWED: Rule[Callable[[LinkContext], object]] = Rule(
+    "role.borrowed",
+    "The words before the link present it as something that the authors use, so it is cited.",
+    holds=_is_borrowed,
+    examples=[f"We build on Kelp ({URL}).", f"We use Kelp, which is available at {URL}."],
+    counterexamples=[f"We build on Kelp, and our code is at {URL}."],
+)
+VENUE: Rule[Callable[[LinkContext], object]] = Rule(
+    "role.venue",
+    "In a comment, the page of a conference, a journal or a talk is cited.",
+    holds=_is_the_venue,
+    examples=[Example("Tides Conference, https://tides.example/", found_in=FoundIn.COMMENT)],
+    counterexamples=[Example("Conference demo: https://lab.example/", found_in=FoundIn.COMMENT)],
+)
+OFFERED: Rule[Callable[[LinkContext], object]] = Rule(
+    "role.offered",
+    "The authors offer the link as their code, their work or their page, so it is their own.",
+    holds=_is_offered_as_own,
+    examples=[Example(f"Our code is at {URL}.", found_in=FoundIn.FULLTEXT)],
+    counterexamples=[Example(f"The code of Kelp is at {URL}.", found_in=FoundIn.FULLTEXT)],
+)
+IN_FULL_TEXT: Rule[Callable[[LinkContext], object]] = Rule(
+    "role.in-full-text",
+    "Any other link in a full text is cited, since most links there are other people's.",
+    holds=lambda link: link.found_in is FoundIn.FULLTEXT,
+    examples=[Example(f"Kelp ({URL}) is slower.", found_in=FoundIn.FULLTEXT)],
+    counterexamples=[f"Kelp ({URL}) is slower."],
+)
+IN_SUMMARY: Rule[Callable[[LinkContext], object]] = Rule(
+    "role.in-summary",
+    "Any other link in an abstract or a comment is the authors' own, as nearly all there are.",
+    holds=lambda link: True,
+    examples=["More at https://lab.example/tides."],
+    counterexamples=["We use https://lab.example/tides."],
+)
+RULES = (
+    (Role.CITED, BORROWED),
+    (Role.CITED, VENUE),
+    (Role.OWN, OFFERED),
+    (Role.CITED, IN_FULL_TEXT),
+    (Role.OWN, IN_SUMMARY),
+)
