@@ -45,6 +45,8 @@ class HubRepository(Struct, rename="camel"):
     number: str | None = field(name="_id", default=None)
     sha: str | None = None
     last_modified: str | None = None
+    private: bool | None = None
+    disabled: bool | None = None
     gated: bool | str | None = None
     likes: Int64 | None = None
     downloads: Int64 | None = None
@@ -82,7 +84,7 @@ def _summary(asked: str, section: str, reply: Reply) -> tuple[Observation, list[
     """Give the repository's facts, and its files where the reply lists them."""
     if base.is_hidden(row := reply.expect()):
         raise Settled(Status.MISSING, NOT_PUBLIC.format(section[:-1]))
-    if row.get("disabled"):
+    if row.get("disabled") is True:
         raise Settled(Status.BLOCKED, DISABLED)
     info = convert(row, HubRepository)
     gate = str(info.gated) if info.gated else None

@@ -152,6 +152,14 @@ def test_a_reply_of_another_shape_is_unknown(lab, body):
     assert lab.see(f"{HF}/org/model").status == "unknown"
 
 
+@pytest.mark.parametrize(
+    "odd", [{"private": "no"}, {"disabled": "no"}, {"gated": [1]}, {"likes": 2**63}], ids=str
+)
+def test_a_malformed_field_neither_accuses_nor_credits(lab, odd):
+    lab.on("api/models", reply(200, {"id": "org/model", "siblings": []} | odd))
+    assert lab.see(f"{HF}/org/model").status == "unknown"
+
+
 def test_a_refused_token_is_named(lab):
     lab.hub_token = "bad-token"
     with pytest.raises(AuditError, match="Hugging Face refused the token"):
