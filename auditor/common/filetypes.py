@@ -4,13 +4,14 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from auditor.common.text import any_of
 from auditor.model import File
 
 
 class FileType(StrEnum):
     SOURCE = "source file"
     SUBMODULE = "submodule"
-    WEB_SCRIPT = "web script"  # an application, or a project page's furniture
+    WEB_SCRIPT = "web script"  # an application, or a project page's slider
     WEIGHTS = "weights file"
     DATA = "data file"
     TEXT = "text file"  # prompts and annotations, or just notes
@@ -58,28 +59,49 @@ BY_SUFFIX = {
     suffix: file_type for file_type, suffixes in SUFFIXES.items() for suffix in suffixes.split()
 }
 
+PROJECT_NOTE = any_of("""
+    licen[cs]es?|copying|copyright|notice|disclaimer
+    citation|authors|contributors|acknowledge?ments?|attributions?
+    contributing|code[_-]of[_-]conduct|security|support|codeowners
+    changelog|todo|model[_-]card|cname
+""")
+MANIFEST = any_of("""
+    requirements|environment|package|manifest|cmakelists
+    robots|sitemap|tsconfig|jsconfig
+""")
 HOUSEKEEPING_NAME = re.compile(
-    r"""[._-]?read[_-]?me(?!.*\.(?:py|ipynb|m|r)$)|\.
-    |(?:[\w-]{0,20}[_-])?(?:licen[cs]es?|copying|copyright|notice|citation|contributing|authors
-        |contributors|code[_-]of[_-]conduct|security|support|changelog|codeowners|cname|todo
-        |disclaimer|model[_-]card|acknowledge?ments?|attributions?)(?:\.(?:md|txt|rst|pdf|bib))?$
-    |licen[cs]e[_-](?!plate)[\w-]{1,20}(?:\.\d)?(?:\.(?:md|txt|rst|pdf))?$
-    |(?:requirements|environment|robots|sitemap|package|tsconfig|jsconfig|manifest|cmakelists)
-        [\w.-]{0,20}\.(?:txt|ya?ml|xml|json|in)$
-    |(?:setup|conf|_?_?version_?_?)\.py$|setup\.cfg$|pyproject\.toml$|params\.json$|thumbs\.db$
-    |_config\.yml$|mkdocs\.yml$|make\.bat$|(?:docker|make|gem|rake|pip|proc)file$
-    |[\w.-]{0,20}\.config\.[cm]?[jt]s$""",
-    re.VERBOSE,
+    any_of(rf"""
+        \..*  # hidden
+        [_-]?read[_-]?me(?!.*\.(?:py|ipynb|m|r)$).*
+        (?:[\w-]{{0,20}}[_-])?{PROJECT_NOTE}(?:\.(?:md|txt|rst|pdf|bib))?
+        licen[cs]e[_-](?!plate)[\w-]{{1,20}}(?:\.\d)?(?:\.(?:md|txt|rst|pdf))?
+        {MANIFEST}[\w.-]{{0,20}}\.(?:txt|ya?ml|xml|json|in)
+        (?:setup|conf|_?_?version_?_?)\.py|setup\.cfg|pyproject\.toml  # Python's packaging
+        (?:docker|make|gem|rake|pip|proc)file|make\.bat
+        _config\.yml|mkdocs\.yml|params\.json|[\w.-]{{0,20}}\.config\.[cm]?[jt]s  # site generators
+        thumbs\.db
+    """)
 )
 HOUSEKEEPING_FOLDER = re.compile(
     r"(?:^|/)(?:\.[^/]|__pycache__|__macosx|node_modules|themes(?:/|$))"
 )
 WEB_LIBRARY = re.compile(
-    r"[.-]min\.js$|bulma|jquery|bootstrap|font-?awesome|mathjax|katex|popper|modernizr|swiper|slick"
-    r"|highlight|prism|polyfill|analytics|model-viewer|distill|template\.v\d|scale\.fix"
+    any_of(r"""
+        [.-]min\.js$
+        bulma|bootstrap|font-?awesome|swiper|slick|popper  # layout
+        jquery|modernizr|polyfill|analytics
+        mathjax|katex|highlight|prism(?![a-z])|model-viewer  # formulas, listings and meshes
+        distill(?![a-z])|template\.v\d|scale\.fix  # page templates
+    """)
 )
 MODEL_PATH = re.compile(r"model|weight|checkpoint|ckpt|pre-?_?train|epoch|adapter|(?<![a-z])lora")
-SHARD = re.compile(r"data-\d+-of-\d+$")
+SHARD = re.compile(r"data-\d+-of-\d+$")  # the suffix of a part of a TensorFlow checkpoint
+TOKENIZERS = ("tokenizer.model", "spiece.model", "bpe.model")
+COMPRESSED = {  # what `name.suffix.gz` is, by the type of `name.suffix`
+    FileType.WEIGHTS: FileType.WEIGHTS,
+    FileType.DATA: FileType.DATA,
+    FileType.TEXT: FileType.DATA,
+}
 MAY_BE_WEIGHTS = frozenset({"bin", "h5", "hdf5", "pkl", "pickle", "npz"})
 SMALLEST_USEFUL = 80  # bytes; below a Git LFS pointer, above "# Code coming soon."
 TYPES_WITH_STUBS = frozenset(FileType) - {
@@ -91,6 +113,7 @@ TYPES_WITH_STUBS = frozenset(FileType) - {
 
 
 def file_type_of(file: File) -> FileType:
+    """The type that the file's name gives, unless its folder or its size says otherwise."""
     folder, _, name = file.path.lower().rpartition("/")
     if _is_housekeeping(folder):
         return FileType.HOUSEKEEPING
@@ -117,20 +140,14 @@ def _is_housekeeping(folder: str) -> bool:
 
 @lru_cache(maxsize=16384)
 def _type_by_name(name: str) -> FileType:
-    if HOUSEKEEPING_NAME.match(name):
+    if HOUSEKEEPING_NAME.fullmatch(name):
         return FileType.HOUSEKEEPING
     stem, _, suffix = name.rpartition(".")
     file_type = BY_SUFFIX.get(suffix, FileType.OTHER) if stem else FileType.OTHER
-    if file_type is FileType.ARCHIVE and (inner := BY_SUFFIX.get(suffix_of(stem))):
-        return {FileType.WEIGHTS: inner, FileType.DATA: inner, FileType.TEXT: FileType.DATA}.get(
-            inner, file_type
-        )
+    if file_type is FileType.ARCHIVE:
+        return COMPRESSED.get(BY_SUFFIX.get(suffix_of(stem), file_type), file_type)
     if file_type is FileType.WEB_SCRIPT and WEB_LIBRARY.search(name):
         return FileType.PAGE
     if file_type is FileType.OTHER and SHARD.match(suffix):
         return FileType.WEIGHTS
-    return (
-        FileType.TEXT
-        if name.endswith(("tokenizer.model", "spiece.model", "bpe.model"))
-        else file_type
-    )
+    return FileType.TEXT if name.endswith(TOKENIZERS) else file_type

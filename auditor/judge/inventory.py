@@ -9,6 +9,7 @@ from auditor.common import urls
 from auditor.common.filetypes import FileType, file_type_of
 from auditor.common.readme import Line, Readme
 from auditor.common.text import counted, sized
+from auditor.judge.patterns import either
 from auditor.model import File, Kind, Observation, Release, ResourceType, Target
 
 HUB_KINDS = frozenset({Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE, Kind.HUB_OWNER})
@@ -18,15 +19,17 @@ SAYS_DATASET = re.compile(
     r"\b(?:repo\w*|this is|we (?:release|present|introduce))\b[^.]{0,60}\b(?:data-?set|corpus)"
 )
 CODE_TITLE = re.compile(r"\bcodes?\b|codebase|implementation|代码")
-SAYS_CODE = re.compile(
-    r"\b(?:codes?|codebase|implementations?|software) (?:\w+ ){0,2}(?:of|for|accompan\w+|to)\b"
-    r"|\b(?:official|contains|source) (?:\w+ ){0,2}(?:code|implementation)"
+SAYS_CODE = either(
+    r"\b(?:codes?|codebase|implementations?|software) (?:\w+ ){0,2}(?:of|for|accompan\w+|to)\b",
+    r"\b(?:official|contains|source) (?:\w+ ){0,2}(?:code|implementation)",
 )
 BORROWED_FOLDER = re.compile(r"(?:^|/)(?:third.?party|3rd.?party|vendor|extern\w*|site-packages)/")
 SHORTEST_SIGNPOST = 40  # bytes; a shorter README has no room for an address
 
 
 class Inventory:
+    """What one link holds: its files by type, and how its README introduces it."""
+
     def __init__(self, target: Target, observation: Observation) -> None:
         self.target = target
         self.observation = observation
@@ -40,6 +43,7 @@ class Inventory:
         return [file for file_type in file_types for file in self._sorted.get(file_type, ())]
 
     def assets(self, *file_types: FileType) -> list[tuple[Release, File]]:
+        """The files of these types that are attached to releases."""
         return [
             (r, file)
             for r in self.releases
@@ -56,7 +60,7 @@ class Inventory:
         return self._named[pattern]
 
     def described(self, files: Sequence[File], noun: str) -> str:
-        """`41 source files at 3e5facc`, or the one file by name."""
+        """The files as evidence: `41 source files at 3e5facc`, or the one file by name."""
         what = files[0].path if len(files) == 1 else counted(len(files), noun)
         if len(files) > 1 and not self.listed_in_full:
             what = f"{len(files):,} or more {noun}s"
@@ -79,6 +83,7 @@ class Inventory:
 
     @property
     def title(self) -> str:
+        """The repository's name and the README's first line."""
         return f"{self.name.replace('_', ' ')} {self.readme.title}"
 
     @cached_property
@@ -106,6 +111,7 @@ class Inventory:
 
     @property
     def read_in_full(self) -> bool:
+        """Whether every file was listed, and any README that could hold a link was read."""
         if not self.listed_in_full:
             return False
         return self.observation.readme is not None or not any(

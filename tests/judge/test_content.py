@@ -33,6 +33,9 @@ CODE_RELEASES = {
         {"index.html": 3000, "main.js": 9000} | FIGURES,
         "# Tidewater\nAn annotation tool.",
     ),
+    "browser experiment": (SITE, "# Tidewater\nOur user study."),
+    "experiment by its library": (SITE, "# Tidewater\nMade with jsPsych."),
+    "named like a web library": ({"distillation.js": 9000},),
     "tool in one page": ({"index.html": 90_000}, "# Tidewater\nAn interactive tide simulator."),
 }
 DATA_RELEASES = {
@@ -54,6 +57,7 @@ DATA_RELEASES = {
     "bibliography": ({"survey.bib": 90_000},),
     "reading list": ({}, f"# Awesome tides\n{PAPERS}"),
     "survey's list": ({}, f"# Tides\nThe repository of our survey.\n{PAPERS}"),
+    "collection": ({}, f"# Tides\nA collection of ocean papers.\n{PAPERS}"),
     "long untitled list": ({}, "# Tides\n" + PAPERS * 3),
     "with a scorer": ({"test.tsv": 900_000, "score.py": 4000}, "# The Tide corpus"),
 }
@@ -77,6 +81,7 @@ PLACEHOLDERS = {
         {"index.html": 900, "src/app.js": 9000},
         "This is the source of the Tidewater project page.",
     ),
+    "website from a template": (SITE | {"app.js": 9000}, "# Academic project page template"),
     "gallery under a promise": (many("results/{}.png", 400), SOON),
     "abstract that mentions the literature": (
         {},

@@ -16,6 +16,13 @@ PROSE = "A line about tides.\n" * 20
     [
         ("This project has moved to {}.", REPOSITORY),
         ("# Tidewater\n{}", REPOSITORY),
+        (PROSE + "It was merged into {}.", REPOSITORY),
+        (PROSE + "It is now integrated in {}.", REPOSITORY),
+        (PROSE + "It is superseded by {}.", REPOSITORY),
+        (PROSE + "The project now lives at {}.", REPOSITORY),
+        (PROSE + "The main repository is {}.", REPOSITORY),
+        (PROSE + "请移步 {}", REPOSITORY),
+        ("# Tidewater\n下载链接 {}", DRIVE),
         ("# Tidewater\nOur paper.\nA figure.\nThe code is available at {}.", REPOSITORY),
         (f"# Tidewater\n{PROSE}The official code can be found [here]({{}}).", REPOSITORY),
         ("代码已迁移至 {}", "https://gitee.com/lab/ocean"),
@@ -45,6 +52,7 @@ def test_a_signpost(readme, address):
     [
         f"# Tidewater\nOur code is based on {REPOSITORY}.",
         f"# Tidewater\nThe code will be released at {REPOSITORY}.",
+        f"# Tidewater\nAn unofficial copy is available at {DRIVE}.",
         f"# Tidewater\nWatch the [video]({DRIVE}).",
         "# Tidewater\n[Paper](https://arxiv.org/abs/9901.00001) [Page](https://lab.example)",
         "# Tidewater\nThe code is available at https://github.com/lab/tidewater.",
@@ -73,6 +81,7 @@ def test_a_website_with_a_row_of_links_is_still_a_website():
         "# Tidewater\nTo obtain the dataset, sign the agreement and email it to us.",
         "# The Tidewater dataset\nFor the recordings, please fill in the form.",
         "# Tidewater\nRequest the corpus by email, and we will provide access.",
+        "# Tidewater\nAccess to the data needs an application form.",
         "# 潮汐数据集\n请填写申请表",
     ],
 )

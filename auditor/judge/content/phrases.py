@@ -71,7 +71,7 @@ PROMISING = (
             rf"{WILL_BE_THERE} (?:in|by) (?:early |late |mid.)?{MONTH}\b",
             r"\bwill come later",
             r"\bwill follow\W*$",
-            *(LATER_IN_CHINESE + verb for verb in ("开源", "发布", "公开", "上传", "放出")),
+            *(LATER_IN_CHINESE + verb for verb in ("开源", "发布", "公开", "上传")),
         ),
         examples=[
             demo("The training code **will** be released."),
