@@ -7,7 +7,7 @@ from auditor.common import urls
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import quoted, whole_words
 from auditor.judge import absence, parts, samples
-from auditor.judge.content import classify, promises
+from auditor.judge.content import promises, releases
 from auditor.judge.content.phrases import Part
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, with_readme
@@ -98,7 +98,7 @@ def _held(item: Item, link: JudgedLink) -> str | None:
     if contents.content is CONTENT_OF.get(item, Content.CODE):
         return contents.evidence
     if item is Item.CODE:
-        return None if inventory.on_hub else classify.code_evidence(inventory)
+        return None if inventory.on_hub else releases.code_evidence(inventory)
     return parts.weights(inventory) if item is Item.WEIGHTS else parts.data(inventory)
 
 

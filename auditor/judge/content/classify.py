@@ -10,19 +10,13 @@ from functools import lru_cache
 from auditor.common.filetypes import FileType
 from auditor.common.rules import Example, Rule
 from auditor.common.text import counted, listed
-from auditor.judge.content import promises, signposts, websites
+from auditor.judge.content import promises, releases, signposts, websites
 from auditor.judge.content.examples import SITE, SOON, numbered, repository
-from auditor.judge.content.promises import central as central_promises
-from auditor.judge.content.releases import code_evidence, found_in
-from auditor.judge.content.signposts import DATA_ON_REQUEST
 from auditor.judge.inventory import README_NAME, Inventory
 from auditor.model import Content, Contents, Kind, Observation, ResourceType, Status, Target
 
-__all__ = ["DATA_ON_REQUEST", "central_promises", "code_evidence", "found_in"]
-
 USABLE = frozenset({Content.CODE, Content.PARTIAL, Content.WEIGHTS, Content.DATA})
 NOT_READ = Contents(None)
-ON_REQUEST = "The data is offered on request."
 MAX_NAMES = 4  # of files, in a placeholder's evidence
 LONGEST_NAMES = 80  # characters, of those names together
 
@@ -41,10 +35,10 @@ def delivers(target: Target, observation: Observation) -> bool:
 def judge(inventory: Inventory) -> Contents:
     if inventory.observation.tree is None:
         return NOT_READ
-    found = found_in(inventory)
+    found = releases.found_in(inventory)
     if not found.content:
         return _without_a_release(inventory)
-    waiting = central_promises(inventory)
+    waiting = promises.central(inventory)
     steps = (*found.steps, *(it.step for it in waiting), *promises.set_aside(inventory))
     if waiting:
         return Contents(Content.PARTIAL, f"{found.evidence}; {waiting[0].evidence}", steps=steps)
@@ -53,7 +47,7 @@ def judge(inventory: Inventory) -> Contents:
 
 def is_on_request(found: Contents) -> bool:
     """Whether there is only a README that says how to ask for the data."""
-    return any(step.rule == DATA_ON_REQUEST.id for step in found.steps)
+    return any(step.rule == signposts.DATA_ON_REQUEST.id for step in found.steps)
 
 
 def is_unopened(inventory: Inventory) -> bool:
@@ -69,7 +63,7 @@ def _without_a_release(inventory: Inventory) -> Contents:
         evidence = f"The README points to {listed(list(leads))}"
         return Contents(None, evidence, tuple(leads), tuple(leads.values()))
     for rule, offer in (
-        (DATA_ON_REQUEST, ON_REQUEST),
+        (signposts.DATA_ON_REQUEST, "The data is offered on request."),
         (signposts.PACKAGE, "A package is offered from a registry."),
     ):
         if line := rule.holds(inventory):

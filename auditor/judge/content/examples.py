@@ -1,8 +1,7 @@
-"""Made-up repositories that the examples of the content rules share."""
+"""Made-up repositories that only the examples of the content rules need."""
 
 from auditor.common.rules import Example, Files
 
-DEMO: Files = {f"{name}.py": 4000 for name in ("demo", "model", "layers", "io", "plot")}
 SITE: Files = {"index.html": 20_000, "static/site.css": 3000, "static/slider.js": 2000}
 SOON = "The code is coming soon."
 
@@ -11,11 +10,6 @@ def repository(text: str, *files: Files) -> Files:
     """These files, and a README with a title and this text."""
     beside = {path: it for some in files for path, it in some.items()}
     return {"README.md": f"# Tidewater\n{text}", **beside}
-
-
-def demo(text: str) -> Files:
-    """Code that runs a model but cannot train one, under a README with this text."""
-    return repository(text, DEMO)
 
 
 def numbered(path: str, count: int) -> Files:

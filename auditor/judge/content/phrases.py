@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from auditor.common import terms
 from auditor.common.rules import Rule
-from auditor.judge.content.examples import demo
 from auditor.judge.patterns import Phrases, either
+from auditor.judge.samples import with_readme
 from auditor.model import Item
 
 
@@ -33,8 +33,8 @@ PROMISING = (
         "content.promise.on-acceptance",
         "The README ties a release to the paper's acceptance.",
         Phrases(r"(?:upon|after) (?:\w+ ){0,3}accept"),
-        examples=[demo("Training code: upon acceptance.")],
-        counterexamples=[demo("The training code accepts any grid.")],
+        examples=[with_readme("Training code: upon acceptance.")],
+        counterexamples=[with_readme("The training code accepts any grid.")],
     ),
     Rule(
         "content.promise.soon",
@@ -47,8 +47,11 @@ PROMISING = (
             r"即将",
             r"敬请期待",
         ),
-        examples=[demo("## Training\nComing soon!"), demo("The weights are on the way.")],
-        counterexamples=[demo("A larger model is coming soon.")],
+        examples=[
+            with_readme("## Training\nComing soon!"),
+            with_readme("The weights are on the way."),
+        ],
+        counterexamples=[with_readme("A larger model is coming soon.")],
     ),
     Rule(
         "content.promise.will-release",
@@ -74,10 +77,10 @@ PROMISING = (
             *(LATER_IN_CHINESE + verb for verb in ("开源", "发布", "公开", "上传")),
         ),
         examples=[
-            demo("The training code **will** be released."),
-            demo("We'll upload the checkpoints."),
+            with_readme("The training code **will** be released."),
+            with_readme("We'll upload the checkpoints."),
         ],
-        counterexamples=[demo("The checkpoints will be saved in `out/`.")],
+        counterexamples=[with_readme("The checkpoints will be saved in `out/`.")],
     ),
     Rule(
         "content.promise.unfinished",
@@ -95,8 +98,11 @@ PROMISING = (
             r"not yet (?:been )?(?:released|available|public)",
             r"under (?:internal|legal) review",
         ),
-        examples=[demo("Training code: TBD"), demo("The weights are under internal review.")],
-        counterexamples=[demo("TODO: clean the training code")],
+        examples=[
+            with_readme("Training code: TBD"),
+            with_readme("The weights are under internal review."),
+        ],
+        counterexamples=[with_readme("TODO: clean the training code")],
     ),
 )
 FUTURE = Phrases(*(phrase for rule in PROMISING for phrase in rule.holds.phrases))
@@ -122,8 +128,8 @@ INFERENCE_ONLY = Rule(
         r"\binference-only release",
         r"[仅只](?:提供|开源|公开)了?(?:测试|推理)代码",
     ),
-    examples=[demo("This repository contains only the inference code.")],
-    counterexamples=[demo("We only support inference on a single GPU.")],
+    examples=[with_readme("This repository contains only the inference code.")],
+    counterexamples=[with_readme("We only support inference on a single GPU.")],
 )
 WITHHOLDING = (
     Rule(
@@ -137,8 +143,10 @@ WITHHOLDING = (
             r"\b(?:is|are|do|does) not (?:publicly )?(?:includ|provid|availab|contain)",
             r"不(?:予|会)?(?:公开|开源|提供)",
         ),
-        examples=[demo("We can't share the training code.")],
-        counterexamples=[demo("The baseline's authors did not release their training code.")],
+        examples=[with_readme("We can't share the training code.")],
+        counterexamples=[
+            with_readme("The baseline's authors did not release their training code.")
+        ],
     ),
     Rule(
         "content.withheld.on-request",
@@ -147,8 +155,8 @@ WITHHOLDING = (
             r"\b(?:up)?on (?:\w+ )?request",
             r"\be-?mail\b.{0,40}\b(?:for|need|get|obtain)\b",
         ),
-        examples=[demo("Email us to get the training scripts.")],
-        counterexamples=[demo("The slides are available on request.")],
+        examples=[with_readme("Email us to get the training scripts.")],
+        counterexamples=[with_readme("The slides are available on request.")],
     ),
     INFERENCE_ONLY,
 )

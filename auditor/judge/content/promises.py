@@ -12,10 +12,11 @@ from auditor.common.rules import Rule
 from auditor.common.text import quoted
 from auditor.judge import parts
 from auditor.judge.content import phrases
-from auditor.judge.content.examples import DEMO, demo, repository
+from auditor.judge.content.examples import repository
 from auditor.judge.content.phrases import DONE, Part
 from auditor.judge.inventory import Inventory
 from auditor.judge.patterns import either
+from auditor.judge.samples import DEMO, with_readme
 from auditor.model import Item, ResourceType, Step
 
 ITEMS = {Part.EVALUATION: Item.EVALUATION, Part.WEIGHTS: Item.WEIGHTS, Part.DATA: Item.DATA}
@@ -213,15 +214,18 @@ UNTICKED = Rule(
     "content.promise.unticked",
     "A box in the README that names a part of the release is not ticked.",
     _boxes,
-    examples=[demo("- [ ] Release the training code")],
-    counterexamples=[demo("- [x] Release the training code"), demo("- [ ] Gradio demo")],
+    examples=[with_readme("- [ ] Release the training code")],
+    counterexamples=[
+        with_readme("- [x] Release the training code"),
+        with_readme("- [ ] Gradio demo"),
+    ],
 )
 PLANNED = Rule(
     "content.promise.planned",
     "A part of the release stands on the README's to-do list or roadmap.",
     _plans,
-    examples=[demo("## Roadmap\n1. Training scripts")],
-    counterexamples=[demo("## Contents\n1. Training scripts")],
+    examples=[with_readme("## Roadmap\n1. Training scripts")],
+    counterexamples=[with_readme("## Contents\n1. Training scripts")],
 )
 KEPT = Rule(
     "content.promise.kept",
@@ -238,5 +242,5 @@ RETRAINABLE = Rule(
     "Promised weights leave a release whole if the training code can make them again.",
     _is_retrainable,
     examples=[repository("- [ ] Checkpoints", DEMO, {"train.py": 9000})],
-    counterexamples=[demo("- [ ] Checkpoints")],
+    counterexamples=[with_readme("- [ ] Checkpoints")],
 )

@@ -1,5 +1,7 @@
-"""Finds what is of use at a link: code, weights or data. Unusual material gets the benefit of the
-doubt, because the alternative is to call it a placeholder."""
+"""Finds what is of use at a link: code, weights or data.
+
+Unusual material gets the benefit of the doubt, since it would otherwise be called a placeholder.
+"""
 
 import re
 from collections.abc import Callable

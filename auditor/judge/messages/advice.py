@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from auditor.common import urls
 from auditor.common.text import ITEM_NAMES, listed
 from auditor.judge import practices
-from auditor.judge.content import classify
+from auditor.judge.content import classify, promises
 from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.messages import notes
 from auditor.model import (
@@ -81,7 +81,7 @@ def _on_access(link: JudgedLink, artifact: Artifact, verdict: Verdict) -> Iterat
     elif link.contents.content is Content.PLACEHOLDER:
         yield f"Add the files to {name}, or say in its README where they are."
     elif link.contents.content is Content.PARTIAL:
-        waiting = listed([promise.part for promise in classify.central_promises(link.inventory)])
+        waiting = listed([promise.part for promise in promises.central(link.inventory)])
         yield f"Release {waiting}; if that is done, update the README of {name}."
     elif seen.place is ResourceType.ACCOUNT and verdict is Verdict.PAGE_ONLY:
         yield f"Link to the repository itself, not only to the account {name}."

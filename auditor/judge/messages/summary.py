@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from auditor.common.text import ITEM_NAMES, capitalised, ended, listed
-from auditor.judge.content import classify
+from auditor.judge.content import classify, promises, releases
 from auditor.judge.content.promises import Promise
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.model import (
@@ -104,7 +104,7 @@ def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> 
     for link in counting:
         held = link.contents.content
         if held is Content.PARTIAL:
-            held = classify.found_in(link.inventory).content
+            held = releases.found_in(link.inventory).content
         if link.outcome is LinkOutcome.DELIVERS and held in ITEM_OF:
             if held is Content.CODE and classify.is_unopened(link.inventory):
                 unopened = True  # which is taken for code only if the paper says so
@@ -149,7 +149,7 @@ def _waiting(counting: Sequence[JudgedLink]) -> list[Promise]:
         promise
         for link in counting
         if link.contents.content is Content.PARTIAL
-        for promise in classify.central_promises(link.inventory)
+        for promise in promises.central(link.inventory)
     ]
 
 
