@@ -3,17 +3,15 @@
 import re
 
 from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
-from auditor.common.sites import ARTIFACT_KINDS, SiteKind, cues, kind_of, site_of
+from auditor.common.sites import ARTIFACT_KINDS, SiteKind, kind_of, site_of
 from auditor.model import Kind, Target
 
 _OWNER_AND_NAME = re.compile(
     r"(?!user-attachments|orgs/|sponsors/|topics/)[\w.-]+/[\w.-]+"
     r"(?![\w.-]|/(?:assets|issues|actions|stargazers|workflows|discussions))"
 )
-HUB = re.compile(r"(?:huggingface\.co|hf\.co)/(?!papers/|spaces/|docs/|blog/|front/)[\w.-]+/[\w.-]")
-DRIVES, REVIEW_HOSTS = (
-    re.compile(rf"(?:[\w-]+\.){{0,4}}(?:{'|'.join(map(re.escape, cues(kind)))})(?!\w)")
-    for kind in (SiteKind.DRIVE, SiteKind.REVIEW)
+_HUB = re.compile(
+    r"(?:huggingface\.co|hf\.co)/(?!papers/|spaces/|docs/|blog/|front/)[\w.-]+/[\w.-]"
 )
 # Their artifacts are targets of their own kinds, so any other address is a page of the service.
 _SERVICES = ("github.com", "huggingface.co", "hf.co")
@@ -64,7 +62,7 @@ def is_archive(url: str) -> bool:
 
 def is_on_hub(url: str) -> bool:
     """Whether it is a model, a dataset or a collection on Hugging Face."""
-    return bool(HUB.match(bare(url)))
+    return bool(_HUB.match(bare(url)))
 
 
 def is_drive(url: str) -> bool:

@@ -27,8 +27,3 @@ def short_name(abstract: str) -> str:
     name = " ".join(words[:_SHORT_NAME_WORDS])
     is_whole = len(words) <= _SHORT_NAME_WORDS and len(name) <= _LONGEST
     return name if is_whole else f"{name[:_LONGEST].rstrip('.,;:')}…"
-
-
-def squeezed(name: str) -> str:
-    """A name without case or punctuation, for comparing."""
-    return "".join(filter(str.isalnum, name.lower()))

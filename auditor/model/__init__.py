@@ -25,7 +25,6 @@ from auditor.model.findings import (
     PaperOverrides,
     Verdict,
 )
-from auditor.model.forms import is_form
 from auditor.model.history import LOSSES, Answer, Change, ChangeKind, Watch
 from auditor.model.identity import (
     MAX_NAMESAKES,
@@ -109,7 +108,6 @@ __all__ = [
     "distinct",
     "earlier",
     "fresh_since",
-    "is_form",
     "matches",
     "merged",
     "text_digest",
