@@ -56,6 +56,8 @@ class Found(NamedTuple):
 
 
 class Prose(NamedTuple):
+    """A text in which marks stand for the links."""
+
     text: str
     links: list[Found | None]  # one for each mark in the text; None where the link was lost
 

@@ -125,6 +125,7 @@ class _Conversion:
         return self._closers.pop() if token[0] == "}" and self._closers else ""
 
     def _command(self, name: str) -> str:
+        """What a command prints. Arguments that print nothing are passed over."""
         if name in _ADDRESSES:
             return self._address(_ADDRESSES[name])
         if name in _NOTES:

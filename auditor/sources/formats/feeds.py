@@ -62,6 +62,7 @@ def _records(text: IO[str]) -> Iterator[Record]:
 
 
 def _entries(text: IO[str]) -> Iterator["Element"]:
+    """Yields each entry and then forgets it, so that a feed may be of any length."""
     from defusedxml import DefusedXmlException
     from defusedxml.ElementTree import ParseError, iterparse
 

@@ -16,6 +16,8 @@ _HUB_PAGE = re.compile(
 
 
 class AddressKind(StrEnum):
+    """What an address names, and at which service."""
+
     ARXIV_ID = "arxiv_id"
     ARXIV_QUERY = "arxiv_query"
     HUB_PAPER = "hub_paper"

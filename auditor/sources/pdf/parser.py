@@ -168,6 +168,7 @@ def _runs(words: list[_Word]) -> Iterator[list[_Word]]:
 
 
 def _line(words: list[_Word], page: int, text: Any) -> PdfLine:
+    """The words as a line, which has the size and baseline of most of its letters."""
     sizes: Counter[float] = Counter()
     for word in words:
         sizes[word.size] += len(word.text)

@@ -81,6 +81,7 @@ class PdfPool:
             self._workers.close()
 
     def read(self, files: Iterable[PdfFile]) -> Iterator[tuple[str, PdfResult]]:
+        """Yields each file's name and result in order, and reads only a little ahead."""
         workers = self.connect()
         sent: deque[_Sent] = deque()
 
