@@ -97,7 +97,7 @@ def _record(db: Database, job: Job, result: Result, now: str, confirm: int | Non
 
     events = list(changes.news(baseline.last_reached, seen))
     if result.detail_due:
-        ledger.set_watch(db, target, changes.glimpse(baseline.watch, seen), None)
+        ledger.set_watch(db, target, changes.after_status_only(baseline.watch, seen), None)
     else:
         before = baseline.confirmed if watched else None  # a link that is only cited has no losses
         step = changes.step(job.state.target, baseline.watch, before, seen, confirm)

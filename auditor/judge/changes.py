@@ -66,7 +66,7 @@ def step(
     return Transition(Watch(identity, watch.delivered or usable, open_loss), events, confirmed=True)
 
 
-def glimpse(watch: Watch, now: Observation) -> Watch:
+def after_status_only(watch: Watch, now: Observation) -> Watch:
     """The watch after an answer without files, which can show only that a link has not vanished."""
     is_back = watch.doubt is ChangeKind.VANISHED and now.status not in GONE
     return replace(watch, doubt=None, agreeing=0) if is_back else watch

@@ -117,7 +117,6 @@ DEPENDENCY_FILE = re.compile(
         project\.toml$  # Julia
         cargo\.toml$
         package\.json
-        go\.mod
         pom\.xml
         build\.(?:gradle|sbt)
         cmakelists\.txt

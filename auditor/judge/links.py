@@ -182,12 +182,10 @@ def _outcome(inventory: Inventory, contents: Contents) -> LinkOutcome:
     seen = inventory.observation
     if seen.status is not Status.AVAILABLE:
         return OUTCOMES[seen.status]
+    if contents.content is Content.PLACEHOLDER:
+        return LinkOutcome.PLACEHOLDER
     if contents.content:
-        return (
-            LinkOutcome.PLACEHOLDER
-            if contents.content is Content.PLACEHOLDER
-            else LinkOutcome.DELIVERS
-        )
+        return LinkOutcome.DELIVERS
     has_files = (
         seen.place in PLACES_WITH_FILES if seen.place else inventory.target.kind in REPOSITORY_KINDS
     )

@@ -11,7 +11,6 @@ DECORATION = re.compile(
 )
 SHORTEST_MISTYPED = 6  # among shorter names, one letter makes another project
 WORD = re.compile(r"[^\W_]+")
-letters = squeezed
 
 
 def nearest_name(wanted: str, candidates: Iterable[str]) -> str | None:

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from auditor.judge.changes import glimpse, news, step
+from auditor.judge.changes import after_status_only, news, step
 from auditor.model import ChangeKind, Observation, Release, Status, Watch
 from tests.judge.made import CODE, DEMO, MISSING, PAGE, github, seen
 
@@ -77,9 +77,9 @@ def test_an_answer_without_files_only_ends_the_doubt_that_a_link_vanished():
     glance = replace(FULL, tree=None)
     vanishing = Watch(doubt=ChangeKind.VANISHED, agreeing=1)
     emptying = Watch(doubt=ChangeKind.EMPTIED, agreeing=1)
-    assert glimpse(vanishing, glance) == Watch()
-    assert glimpse(vanishing, MISSING) == vanishing
-    assert glimpse(emptying, glance) == emptying
+    assert after_status_only(vanishing, glance) == Watch()
+    assert after_status_only(vanishing, MISSING) == vanishing
+    assert after_status_only(emptying, glance) == emptying
 
 
 @pytest.mark.parametrize(("now", "kind"), LOSSES)

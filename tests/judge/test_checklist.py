@@ -29,6 +29,32 @@ def test_a_file_meets_an_item(path, name):
     assert met({path: 900}) == {name: path}
 
 
+MANIFESTS = """requirements/gpu.txt setup.cfg pyproject.toml pixi.toml Pipfile docker/Dockerfile
+    renv.lock Project.toml Cargo.toml package.json pom.xml build.gradle build.sbt
+    CMakeLists.txt"""
+
+
+@pytest.mark.parametrize("path", MANIFESTS.split())
+def test_each_languages_manifest_lists_dependencies(path):
+    assert met({path: 900}) == {"dependencies": path}
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "torchrun --nproc=2 demo.py",
+        "accelerate launch demo.py",
+        "bash demo.sh",
+        "julia demo.jl",
+        "Rscript demo.R",
+        "python3 -m tidewater",
+        "./demo.sh",
+    ],
+)
+def test_each_way_to_run_a_script_is_a_command(command):
+    assert list(met(readme=f"{TABLE}`{command}`")) == ["results_commands"]
+
+
 @pytest.mark.parametrize(
     ("readme", "name"),
     [

@@ -83,6 +83,14 @@ def test_any_doubt_leaves_an_item_unverified(parts):
     assert finding(Item.WEIGHTS, *parts)[0] == "unverified"
 
 
+@pytest.mark.parametrize(
+    ("script", "delivery"),
+    [("generate.py", "unverified"), ("datagen.py", "unverified"), ("imagenet.py", "absent")],
+)
+def test_a_script_that_may_make_the_data_is_known_by_whole_words(script, delivery):
+    assert finding(Item.DATA, (REPO, seen(CODE | {script: 900})))[0] == delivery
+
+
 def test_models_may_mean_their_code():
     found = finding(Item.WEIGHTS, (REPO, seen(CODE)), text="Our models are online.")
     assert found[0] == "unverified"

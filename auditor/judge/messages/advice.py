@@ -71,11 +71,8 @@ def _on_access(link: JudgedLink, artifact: Artifact, verdict: Verdict) -> Iterat
         yield f"Correct the link to {name}, if {artifact.suggestion} was meant."
     elif seen.status is Status.MISSING:
         may_be_private = link.target.kind is not Kind.WEB and seen.repository_id is None
-        yield (
-            f"Make {name} public, or update the link."
-            if may_be_private
-            else (f"Restore {name}, or update the link.")
-        )
+        remedy = f"Make {name} public" if may_be_private else f"Restore {name}"
+        yield f"{remedy}, or update the link."
     elif link.outcome is LinkOutcome.UNKNOWN:
         return
     elif link.contents.content is Content.PLACEHOLDER:

@@ -34,11 +34,7 @@ MAX_CANDIDATES = 3
 
 def notes(link: JudgedLink, overrides: PaperOverrides, likely: list[str]) -> tuple[str, ...]:
     """The notes on one link. `likely` are an account's repositories that may be the paper's."""
-    found = [
-        *_on_the_link(link, overrides),
-        *_on_the_place(link),
-        *_on_the_answer(link),
-    ]
+    found = [*_on_the_link(link, overrides), *_on_the_place(link), *_on_the_answer(link)]
     if likely:
         found.append(
             "The link names an account, not a repository. Going by name, the paper's may be "
@@ -85,11 +81,8 @@ def is_on_another_branch(link: JudgedLink) -> bool:
     """Whether the files were found on a branch that is neither the default nor the linked one."""
     seen, target = link.observation, link.target
     names_no_branch = not target.path and "/-/" not in target.url
-    return (
-        bool(seen.branch and seen.default_branch)
-        and seen.branch != seen.default_branch
-        and names_no_branch
-    )
+    is_another = bool(seen.branch and seen.default_branch) and seen.branch != seen.default_branch
+    return is_another and names_no_branch
 
 
 def _on_the_answer(link: JudgedLink) -> Iterator[str]:

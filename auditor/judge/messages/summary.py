@@ -35,7 +35,7 @@ WITHOUT_A_LINK = {
     Verdict.NOT_STATED: "There is {no_link} in {read}, and no statement about sharing.",
 }
 ITEM_OF = {Content.CODE: Item.CODE, Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
-PLURALS = (ITEM_NAMES[Item.WEIGHTS], ITEM_NAMES[Item.EVALUATION])
+PLURAL_ITEMS = frozenset({Item.WEIGHTS, Item.EVALUATION})
 OUTCOME_OF = {
     Verdict.RESTRICTED: LinkOutcome.RESTRICTED,
     Verdict.UNKNOWN: LinkOutcome.UNKNOWN,
@@ -112,33 +112,32 @@ def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> 
                 present.add(ITEM_OF[held])
     more_code = any(promise.item is Item.CODE for promise in _waiting(counting))
     words = ITEM_NAMES | {Item.CODE: "some code"} if more_code else ITEM_NAMES
-    if names := [words[item] for item in Item if item in present]:
+    if names := {words[item]: item for item in Item if item in present}:
         yield _are(names, "there")
+    elif unopened:
+        yield "files are there, in a form that was not opened"
     else:
-        yield (
-            "files are there, in a form that was not opened" if unopened else "some files are there"
-        )
-    if gated := [ITEM_NAMES[f.item] for f in items if f.delivery is Delivery.GATED]:
+        yield "some files are there"
+    if gated := _found(items, Delivery.GATED):
         yield _are(gated, "gated")
 
 
 def _lacking(
     counting: Sequence[JudgedLink], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
 ) -> Iterator[str]:
-    later = [ITEM_NAMES[f.item] for f in items if f.delivery is Delivery.NOT_YET]
     elsewhere = {ITEM_OF[it.contents.content] for it in counting if it.contents.content in ITEM_OF}
-    promised = [
-        f"more of {it.part}" if it.item in elsewhere - {Item.CODE} else it.part.value
+    promised = {
+        f"more of {it.part}" if it.item in elsewhere - {Item.CODE} else it.part.value: it.item
         for it in _waiting(counting)
         if not it.withheld
-    ]
-    if waiting := list(dict.fromkeys(promised + later)):
+    }
+    if waiting := promised | _found(items, Delivery.NOT_YET):
         yield _are(waiting, "still to come")
     if any(promise.withheld for promise in _waiting(counting)):
         yield "the README says that the training code is not included"
     if failing := [link for link in counting if link.outcome in FAILURES]:
         yield _states(failing)
-    elif absent := [ITEM_NAMES[f.item] for f in shortfalls if f.delivery is Delivery.ABSENT]:
+    elif absent := list(_found(shortfalls, Delivery.ABSENT)):
         yield f"{listed(absent)}, which the paper also names, could not be found"
     if unseen := [link for link in counting if link.outcome is LinkOutcome.UNKNOWN]:
         yield _states(unseen)
@@ -153,9 +152,14 @@ def _waiting(counting: Sequence[JudgedLink]) -> list[Promise]:
     ]
 
 
-def _are(subjects: Sequence[str], state: str) -> str:
-    plural = len(subjects) > 1 or subjects[0].endswith(PLURALS)
-    return f"{listed(subjects)} {'are' if plural else 'is'} {state}"
+def _found(findings: Sequence[ItemFinding], delivery: Delivery) -> dict[str, Item]:
+    return {ITEM_NAMES[it.item]: it.item for it in findings if it.delivery is delivery}
+
+
+def _are(subjects: dict[str, Item], state: str) -> str:
+    """A clause about these subjects. Each comes with its item, which decides on "is" or "are"."""
+    plural = len(subjects) > 1 or not PLURAL_ITEMS.isdisjoint(subjects.values())
+    return f"{listed(list(subjects))} {'are' if plural else 'is'} {state}"
 
 
 def _states(links: Sequence[JudgedLink]) -> str:
