@@ -18,7 +18,7 @@ from auditor.hosts.base import (
 from auditor.hosts.github import queries
 from auditor.hosts.github.paths import DEFAULT, RepoPath, parse_path
 from auditor.hosts.github.replies import MAX_ASSETS, SUMMARY_FACTS, Head
-from auditor.hosts.github.rest import Repository
+from auditor.hosts.github.rest import RepositoryReader
 from auditor.model import Observation, ResourceType, Status, Tree
 
 MAX_OTHER_BRANCHES = 4
@@ -42,7 +42,7 @@ class RepositoryCheck:
         self.visit = visit
         self.rest_only = visit.rest_only
         self._context = context
-        self._repository = Repository(context, visit.target.name)
+        self._repository = RepositoryReader(context, visit.target.name)
         self._link = parse_path(visit.target.path)
         self._location = Location(DEFAULT, None)
         self._passed_over: tuple[str, ...] = ()  # heads that held nothing of use

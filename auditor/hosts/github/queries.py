@@ -1,4 +1,4 @@
-"""Builds the GraphQL queries, and fills a `Repository` with their answers."""
+"""Builds the GraphQL queries, and fills a `RepositoryReader` with their answers."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from auditor.hosts.base import MAX_RELEASES, Named, is_hidden, join, public, tre
 from auditor.hosts.github import replies
 from auditor.hosts.github.paths import DEFAULT
 from auditor.hosts.github.replies import ContentNode, EntryNode, ObjectNode
-from auditor.hosts.github.rest import NOT_PUBLIC, Repository, Versions
+from auditor.hosts.github.rest import NOT_PUBLIC, RepositoryReader, Versions
 from auditor.model import File, Observation, Status, Tree
 from auditor.net import Json
 
@@ -42,7 +42,7 @@ def query_of(operation: str, parts: list[Subquery]) -> Json:
 
 
 def survey(
-    repository: Repository, refs: list[str], with_files: bool, on_timeout: Callable[[], None]
+    repository: RepositoryReader, refs: list[str], with_files: bool, on_timeout: Callable[[], None]
 ) -> Subquery:
     """Ask for the summary, the heads of `refs` and, if wanted, the default branch's files."""
     objects = {f"ref{number}": (ref, "Head") for number, ref in enumerate(refs)}
@@ -74,7 +74,7 @@ def survey(
 
 
 def files(
-    repository: Repository, commit: str, folder: str, on_timeout: Callable[[], None]
+    repository: RepositoryReader, commit: str, folder: str, on_timeout: Callable[[], None]
 ) -> Subquery:
     """Ask for three levels of a folder, and its README."""
 
@@ -95,7 +95,7 @@ def owned(login: str, accept: Callable[[list[str]], None]) -> Subquery:
 
 
 def _about(
-    repository: Repository,
+    repository: RepositoryReader,
     fields: str,
     objects: dict[str, tuple[str, str]],
     accept: Callable[[Json], None],
@@ -124,7 +124,7 @@ def _file_objects(commit: str, folder: str) -> dict[str, tuple[str, str]]:
 _ON_DEFAULT_BRANCH = frozenset(_file_objects("HEAD", "").values())
 
 
-def _accept_files(repository: Repository, node: Json, commit: str, folder: str) -> None:
+def _accept_files(repository: RepositoryReader, node: Json, commit: str, folder: str) -> None:
     objects = {it: convert(node[it] or {}, ContentNode) for it in _file_objects("", "")}
     tree: Tree | None = None
     if (entries := objects["tree"].entries) is not None:

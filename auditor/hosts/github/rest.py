@@ -56,7 +56,7 @@ class Versions(NamedTuple):
     tags: tuple[str, ...]
 
 
-class Repository:
+class RepositoryReader:
     """One repository's facts. Each is asked for at most once, and GraphQL may fill them in."""
 
     def __init__(self, context: Context, name: str) -> None:
