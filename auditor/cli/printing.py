@@ -4,6 +4,7 @@ import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,8 @@ TOKEN_ADVICE = (
 def paper(assessment: Assessment, notice: str | None, explain: bool = False) -> None:
     from auditor.report.terminal import show
 
+    if explain:
+        import_module("auditor.mentions")  # enters the rules that stored steps name
     show(assessment, notice, _console(), explain)
 
 

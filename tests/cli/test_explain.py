@@ -2,10 +2,11 @@
 
 import csv
 import io
+import subprocess
 
 import pytest
 
-from tests.driver import CODE, GH, SOON, auditor_in, read_rows
+from tests.driver import CODE, COMMAND, GH, SOON, auditor_in, read_rows
 from tests.rules.examples import all_rules
 from tests.standin import Repo, World
 
@@ -42,3 +43,10 @@ def test_every_command_gives_the_same_steps(audited):
     for text in (audited("show", row["id"], "--explain").stdout, next(sheet)["explanation"]):
         assert all(step["rule"] in text for step in steps)
     assert steps[0]["rule"] not in audited("show", row["id"]).stdout
+
+
+def test_a_new_process_gives_the_reason_of_every_rule(audited):
+    command = [*COMMAND, "show", "tool", "--explain"]
+    shown = " ".join(subprocess.check_output(command, cwd=audited.folder, text=True).split())
+    named = [rule for rule in all_rules() if f" {rule.id} " in shown]
+    assert len(named) > 4 and all(" ".join(rule.why.split()[:3]) in shown for rule in named)
