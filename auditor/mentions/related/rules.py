@@ -31,7 +31,7 @@ _LISTS_ARTIFACTS = re.compile(r"model|checkpoint|weight|\bzoo|data|download|demo
 
 
 @dataclass(frozen=True)
-class Context:
+class LinkContext:
     """The page or README on which a link stands."""
 
     found_in: FoundIn
@@ -48,11 +48,11 @@ class Context:
         return taken | {label for label, count in accounts.items() if count > MAX_BUTTONS}
 
 
-LinkRule: TypeAlias = Rule[Callable[[Candidate, Context], str]]
+LinkRule: TypeAlias = Rule[Callable[[Candidate, LinkContext], str]]
 """Its test gives the words that it matched, or an empty string."""
 
 
-def _namesake(link: Candidate, context: Context) -> str:
+def _namesake(link: Candidate, context: LinkContext) -> str:
     target, names = link.target, context.names
     if target.key.endswith(".github.io") or urls.is_archive(target.url):
         return ""  # the page's own source, or a number
@@ -64,16 +64,16 @@ def _namesake(link: Candidate, context: Context) -> str:
     return urls.bare(target.url).partition("/")[2] or target.name if holds else ""
 
 
-def _named_record(link: Candidate, context: Context) -> str:
+def _named_record(link: Candidate, context: LinkContext) -> str:
     is_named = urls.is_archive(link.target.url) and squeezed(link.text) in context.names.names
     return link.text if is_named and not link.is_borrowed else ""
 
 
-def _access_form(link: Candidate, _: Context) -> str:
+def _access_form(link: Candidate, _: LinkContext) -> str:
     return link.words_of_access if urls.is_form(link.target.url) and not link.is_borrowed else ""
 
 
-def _button(link: Candidate, context: Context) -> str:
+def _button(link: Candidate, context: LinkContext) -> str:
     label = link.label
     if not label or label in context.spent_labels or not _may_be_own(link):
         return ""
@@ -86,11 +86,11 @@ def _button(link: Candidate, context: Context) -> str:
     return label if holds else ""
 
 
-def _called_ours(link: Candidate, _: Context) -> str:
+def _called_ours(link: Candidate, _: LinkContext) -> str:
     return link.words_of_ownership if not link.in_margin and _may_be_own(link) else ""
 
 
-def _same_account(link: Candidate, context: Context) -> str:
+def _same_account(link: Candidate, context: LinkContext) -> str:
     is_listed = context.found_in is FoundIn.README and _LISTS_ARTIFACTS.search(link.heading)
     holds = is_listed and context.names.is_same_account(link.target) and _may_be_own(link)
     return f"{account_of(link.target)}, under {link.heading}" if holds else ""

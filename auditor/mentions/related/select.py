@@ -13,7 +13,7 @@ from auditor.mentions.related.candidates import (
     candidates_among,
 )
 from auditor.mentions.related.paper_names import PaperNames, names_of
-from auditor.mentions.related.rules import BY_NAME, BY_WORDS, MEMBER, Context, LinkRule
+from auditor.mentions.related.rules import BY_NAME, BY_WORDS, MEMBER, LinkContext, LinkRule
 from auditor.model import FoundIn, Kind, Link, Observation, Paper, ResourceType, Role, Step, Target
 
 MAX_OF_A_KIND = 5  # from one page or README
@@ -79,15 +79,17 @@ def _own(
     candidates: list[Candidate], names: PaperNames, found_in: FoundIn, is_list: bool
 ) -> list[tuple[Candidate, Step]]:
     """The candidates that a rule accepts, the surest first. In a reading list only names count."""
-    by_name = list(_accepted(BY_NAME, Context(found_in, names, candidates, [])))
+    by_name = list(_accepted(BY_NAME, LinkContext(found_in, names, candidates, [])))
     if is_list:
         return by_name
     named = [it for it, _ in by_name]
     names = names.with_accounts_of(it.target for it in named)
-    return [*by_name, *_accepted(BY_WORDS, Context(found_in, names, candidates, named))]
+    return [*by_name, *_accepted(BY_WORDS, LinkContext(found_in, names, candidates, named))]
 
 
-def _accepted(rules: tuple[LinkRule, ...], context: Context) -> Iterator[tuple[Candidate, Step]]:
+def _accepted(
+    rules: tuple[LinkRule, ...], context: LinkContext
+) -> Iterator[tuple[Candidate, Step]]:
     for candidate in context.candidates:
         for rule in rules:
             if words := rule.holds(candidate, context):
