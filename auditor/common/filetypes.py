@@ -77,7 +77,7 @@ HOUSEKEEPING_NAME = re.compile(
         licen[cs]e[_-](?!plate)[\w-]{{1,20}}(?:\.\d)?(?:\.(?:md|txt|rst|pdf))?
         {MANIFEST}[\w.-]{{0,20}}\.(?:txt|ya?ml|xml|json|in)
         (?:setup|conf|_?_?version_?_?)\.py|setup\.cfg|pyproject\.toml  # Python's packaging
-        (?:docker|make|gem|rake|pip|proc)file|make\.bat
+        (?:docker|make|gem|rake|pip|proc)file|make\.bat|go\.(?:mod|sum)
         _config\.yml|mkdocs\.yml|params\.json|[\w.-]{{0,20}}\.config\.[cm]?[jt]s  # site generators
         thumbs\.db
     """)

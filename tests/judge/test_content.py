@@ -68,6 +68,7 @@ PLACEHOLDERS = {
     "translated README": ({"README_zh.md": 9000}, SOON),
     "empty scripts": ({"train.py": 0, "src/main.py": 20},),
     "packaging": ({"setup.py": 900, "requirements.txt": 2000, "Dockerfile": 400},),
+    "Go packaging": ({"go.mod": 900, "go.sum": 9000},),
     "workflow": ({".github/scripts/stale.py": 900},),
     "paper and poster": ({"paper.pdf": 900_000, "poster.pdf": 900_000},),
     "manual": ({}, MANUAL),
