@@ -7,10 +7,10 @@
 import re
 
 from auditor.common.rules import URL, Rule
-from auditor.mentions.claims.active import active
+from auditor.mentions.claims.active import active_offer
 from auditor.mentions.claims.clause import Offer, quote
-from auditor.mentions.claims.indirect import adjective, noun
-from auditor.mentions.claims.passive import passive
+from auditor.mentions.claims.indirect import adjective_offer, noun_offer
+from auditor.mentions.claims.passive import passive_offer
 from auditor.mentions.claims.verbless import labelled
 from auditor.mentions.claims.verbs import subject_start, verbs_in
 from auditor.mentions.markup import LINK
@@ -42,14 +42,14 @@ def offers(sentence: str) -> tuple[list[Offer], list[Step]]:
     for number, verb in enumerate(verbs):
         end = verbs[number + 1].start() if number + 1 < len(verbs) else len(lowered)
         if verb["act"]:
-            offer = active(verb, end)
+            offer = active_offer(verb, end)
         elif verb["adjective"]:
-            offer = adjective(verb)
+            offer = adjective_offer(verb)
         elif verb["noun"]:
-            offer = noun(verb)
+            offer = noun_offer(verb)
         else:
             start = subject_start(lowered, verbs[number - 1].end() if number else 0, verb.start())
-            offer = passive(sentence, verb, start, end, found[-1] if found else None)
+            offer = passive_offer(sentence, verb, start, end, found[-1] if found else None)
         if offer and offer.claim is Claim.NONE:
             rejected += offer.steps
         elif offer:

@@ -6,7 +6,7 @@ from auditor.common.rules import URL, Rule
 from auditor.common.text import any_of, whole_words
 from auditor.mentions.claims.clause import NEGATED, SHOWCASE, Clause, ClauseRule, Offer, decide
 from auditor.mentions.claims.timing import LATER, ON_REQUEST, timing
-from auditor.mentions.claims.verbs import refers_back
+from auditor.mentions.claims.verbs import PREPARING, refers_back
 from auditor.mentions.claims.words import BARE_CODE, OPENLY, OURS, PLACE_OR_TERMS
 from auditor.mentions.items import ARTIFACT, heads
 from auditor.mentions.markup import MARK, REPOSITORY
@@ -42,7 +42,7 @@ _NO_OBJECT = re.compile(r" (?:\w+ly )?(?:at|as|under|available)\b")
 _AN_OBJECT = re.compile(r"\s+(?:the|our|an?|all|both|it|them|its|this|these|two|three)\b")
 
 
-def active(verb: re.Match[str], end: int) -> Offer | None:
+def active_offer(verb: re.Match[str], end: int) -> Offer | None:
     """The offer of an active verb, whose object reaches to `end`."""
     sentence = verb.string
     lead, thing = sentence[: verb.start()], sentence[verb.end() : end]
@@ -92,7 +92,7 @@ def _makes_public(it: Clause) -> object:
 
 
 def _puts_somewhere(it: Clause) -> object:
-    if it.verb["make"] or it.verb["act"] == "preparing":
+    if it.verb["make"] or it.verb["act"] == PREPARING:
         return False
     if (
         it.verb["act"] == "include"
@@ -115,7 +115,7 @@ RULES: tuple[ClauseRule, ...] = (
         "claim.we-release",
         'To "release" and to "open-source" mean sharing by themselves, whatever their object.',
         holds=lambda it: (
-            it.verb["release"] or (it.verb["act"] == "preparing" and "release" in it.rest)
+            it.verb["release"] or (it.verb["act"] == PREPARING and "release" in it.rest)
         ),
         examples=["We release Tidewater.", "We train a router and open-source the weights."],
         counterexamples=["Glaciers melt and release their water."],

@@ -25,7 +25,7 @@ _IS_DUE = re.compile(
 _NEAR_ITS_MAKING = 90  # characters from "we present" to "an open-source"
 
 
-def adjective(verb: re.Match[str]) -> Offer | None:
+def adjective_offer(verb: re.Match[str]) -> Offer | None:
     """The offer implied by calling something open."""
     lead, rest = verb.string[: verb.start()], verb.string[verb.end() :]
     thing = heads(f"x{rest}")
@@ -39,7 +39,7 @@ def adjective(verb: re.Match[str]) -> Offer | None:
     )
 
 
-def noun(verb: re.Match[str]) -> Offer | None:
+def noun_offer(verb: re.Match[str]) -> Offer | None:
     """The offer in a set phrase. Each has the thing that is shared in another place."""
     lead, rest = verb.string[: verb.start()], verb.string[verb.end() :]
 

@@ -89,7 +89,7 @@ _AS_SOFTWARE = re.compile(rf" as (?:[\w-]+,? ){{1,8}}(?:{CODE}|plugin|artifacts?
 _VAGUE_VERBS = ("shared", "accessible", "open", "online", "published", "public")
 
 
-def passive(
+def passive_offer(
     written: str, verb: re.Match[str], start: int, end: int, earlier: Offer | None
 ) -> Offer | None:
     """The offer of a passive verb, whose clause reaches from `start` to `end`."""

@@ -5,101 +5,128 @@ one pass looks for the letters that each begins with, and the whole phrase is tr
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
 
 from auditor.common.text import any_of
-from auditor.mentions.claims import timing, verbs, words
-from auditor.mentions.claims.active import EVERYONE, MADE_PUBLIC_WORDS
+from auditor.mentions.claims import active, timing, verbs, words
 from auditor.mentions.items import CODE
+from auditor.mentions.sentences import REACH
 
-_REACH = 150  # characters from a cue to the words that bear it out
 _LETTERS_ONLY = bytes(byte if bytes([byte]).islower() else ord(" ") for byte in range(256))
+_BETWEEN = {word.strip(",") for it in (*verbs.ADVERBS, *verbs.AUXILIARIES) for word in it.split()}
+_WE = {it.split()[-1] for it in (*verbs.WE, *verbs.THIS_PAPER)}
+_BE = {it.split()[0] for it in verbs.BE}
+_ADJECTIVE = re.compile(rf"\b{verbs.ADJECTIVE}")
+
+Condition: TypeAlias = Callable[[str, int], object]
+"""What must hold of a text where a phrase starts."""
 
 
-class Cue:
-    """Phrases that call for reading their sentence.
+class Cues:
+    """Finds phrases where their conditions hold."""
 
-    With `after`, they do so only straight after one of those words or an adverb. With `near`,
-    only if that pattern matches too, from `back` characters before the phrase to `on` after.
-    """
+    def __init__(self, *groups: tuple[Sequence[str], Condition | None]) -> None:
+        self._cues = [
+            (stem, re.compile(rf"{any_of(*phrases)}\b").match, condition)
+            for phrases, condition in groups
+            for stem in sorted(set(_stems("|".join(phrases))))
+        ]
+        stems = [f" {stem}".encode().translate(_LETTERS_ONLY) for stem, _, _ in self._cues]
+        self._finder = BytesAhoCorasick(stems, implementation=Implementation.DFA)
 
-    def __init__(
-        self,
-        *phrases: str,
-        after: Iterable[str] = (),
-        near: str = "",
-        back: int = _REACH,
-        on: int = 30,
-    ) -> None:
-        self.stems = {stem for phrase in phrases for stem in _stems(phrase)}
-        self.match = re.compile(rf"{_following(after)}{any_of(*phrases)}\b").match
-        self._near, self._back, self._on = re.compile(near), back, on
+    def find(self, text: str) -> list[int]:
+        letters = f" {text} ".encode("ascii", "replace").translate(_LETTERS_ONLY)
+        found = []
+        for number, start, _ in self._finder.find_matches_as_indexes(letters, overlapping=True):
+            _, match, condition = self._cues[number]
+            if match(text, start) and (condition is None or condition(text, start)):
+                found.append(start)
+        return found
 
-    def is_borne_out(self, text: str, start: int) -> bool:
-        return bool(self._near.search(text, max(0, start - self._back), start + self._on))
+
+def positions(lowered: str) -> list[int]:
+    """Where the verbs that may make a claim stand, in a text that is in lower case."""
+    return _VERBS.find(lowered.replace("\n", " "))
 
 
 def _stems(pattern: str) -> Iterator[str]:
     """The letters with which each of the pattern's alternatives begins."""
     depth, start = 0, 0
-    for sign in re.finditer(r"\\.|[(|)]|$", pattern):
+    for sign in re.finditer(r"\\.|\[.*?\]|[(|)]|$", pattern):
         depth += {"(": 1, ")": -1}.get(sign[0], 0)
         if depth == 0 and sign[0] in ("|", ""):
             phrase, start = pattern[start : sign.start()], sign.end()
-            if letters := re.match(r"[a-z][a-z -]+(?![?*{])", phrase):
-                yield letters[0]
-            elif optional := re.match(r"\(\?:([^()]*)\)\?(.+)", phrase):
-                yield from _stems("|".join(optional.groups()))
+            if joint := re.match(r"([a-z]+)\[ -\](\??)(.*)", phrase):  # "open[ -]?source"
+                first, optional, rest = joint.groups()
+                yield from _stems(
+                    f"{first} {rest}|{first}{rest}" if optional else f"{first} {rest}"
+                )
+            elif letters := re.match(r"[a-z][a-z -]+(?![?*{])", phrase):
+                yield f"{phrase} " if letters[0] == phrase else letters[0]
+            elif prefixed := re.match(r"\(\?:([^()]*)\)\?(.+)", phrase):
+                yield from _stems("|".join(prefixed.groups()))
             elif phrase.startswith("(?:") and phrase.endswith(")"):
                 yield from _stems(phrase[3:-1])
             else:
                 raise ValueError(f"a cue must begin with letters: {phrase}")
 
 
-def _following(leads: Iterable[str]) -> str:
-    """A pattern for the place after one of the words. Each look-behind must have one width."""
-    widths = groupby(sorted(leads, key=len), len)
-    behind = [rf"(?<=\b{any_of(*same)} )" for _, same in widths]
-    endings = ("(?<=ly )", "(?<=ly and )", "(?<=['’](?:ll|ve) )", "(?<=n['’]t )")
-    return any_of(*behind, *endings) if behind else ""
+def _follows(leads: set[str], text: str, start: int) -> bool:
+    """Whether one of the leads stands before, with only adverbs and auxiliaries between."""
+    for word in reversed(text[max(0, start - 60) : start].split()):
+        word = word.strip(",(").replace("’", "'").removesuffix("n't").partition("'")[0]
+        if word in leads:
+            return True
+        if word not in _BETWEEN and not word.endswith("ly"):
+            break
+    return False
 
 
-_ACTIVE = (*verbs.WE, *verbs.THIS_PAPER, *verbs.ADVERBS, *verbs.AUXILIARIES)
-_PASSIVE = (*verbs.BE, *verbs.ADVERBS)
-_GIVES = any_of(*verbs.PROVIDE, *verbs.HANDED_OVER)
+def _is_active(text: str, start: int) -> bool:
+    return _follows(_WE, text, start)
 
-CUES = (
+
+def _is_passive(text: str, start: int) -> bool:
+    return _follows(_BE, text, start)
+
+
+def _is_introduced(text: str, start: int) -> object:
+    return _ADJECTIVE.search(text, max(0, start - 60), start + 40)
+
+
+def _is_near_verb(text: str, start: int) -> object:
+    before = text[max(0, start - 40) : start].rpartition(". ")[2]
+    return verbs.verbs_in(before + text[start : start + 65])
+
+
+def _is_borne_out(text: str, start: int) -> object:
+    """Whether the sentence has any of the words without which a weak verb shares nothing."""
+    before = text[max(0, start - REACH) : start].rpartition(". ")[2]
+    after = text[start : start + REACH].partition(". ")[0]
+    return _SUPPORT.find(before + after)
+
+
+_SUPPORT = Cues(
+    ((*words.NAMED_PLACES, *words.SITES, *words.LINKS, *words.TERMS), None),
+    ((*timing.ASKING, *timing.EVENTS, *timing.SOON), None),
+    ((*active.MADE_PUBLIC_WORDS, *active.EVERYONE, CODE), None),
+)
+_VERBS = Cues(
     # Verbs that can share by themselves.
-    Cue(*verbs.RELEASE, *verbs.SHARE, after=_ACTIVE),
-    Cue(*verbs.SHARED, after=_PASSIVE),
-    Cue(*verbs.TERSE, verbs.RELEASE_WORD, verbs.CONTACT),
-    Cue(*verbs.OPEN, near=verbs.ADJECTIVE, back=60, on=40),
-    # A weaker verb, such as "provide" or "found", is too common to be a cue. What it needs is one.
-    Cue(*words.NAMED_PLACES, *words.TERMS),
-    Cue(*words.SITES, near=words.PLACE, back=30),
-    Cue(*timing.ASKING, near=timing.ON_REQUEST.holds.pattern, back=40),
-    Cue(*timing.EVENTS, near=timing.LATER.holds.pattern, back=50),
-    Cue(*timing.SOON),
-    Cue(verbs.REQUESTED, after=_PASSIVE),
-    Cue(*MADE_PUBLIC_WORDS, *EVERYONE, near=any_of(*verbs.MAKE, _GIVES) + " "),
-    Cue(CODE, near=any_of(_GIVES, "will", "shall") + r"\b", back=80, on=80),
+    ((*verbs.RELEASE, *verbs.SHARE, verbs.PREPARING), _is_active),
+    ((*verbs.SHARED, verbs.REQUESTED), _is_passive),
+    ((*verbs.TERSE, verbs.CONTACT), None),
+    ((verbs.RELEASE_WORD,), _is_near_verb),
+    (verbs.OPEN, _is_introduced),
+    # Weak verbs, such as "provide" and "found".
+    (
+        (*verbs.MAKE, *verbs.PROVIDE, *verbs.KEEP),
+        lambda text, start: _is_active(text, start) and _is_borne_out(text, start),
+    ),
+    (verbs.PLACED, lambda text, start: _is_passive(text, start) and _is_borne_out(text, start)),
+    ([f"{be} {at}" for be in (*verbs.BE, *verbs.ADVERBS) for at in verbs.AT], _is_borne_out),
+    (verbs.SEE, _is_borne_out),
 )
-_STEMS = [(stem, cue) for cue in CUES for stem in sorted(cue.stems)]
-_FINDER = BytesAhoCorasick(
-    [f" {stem}".encode().translate(_LETTERS_ONLY) for stem, _ in _STEMS],
-    implementation=Implementation.DFA,
-)
-
-
-def positions(lowered: str) -> list[int]:
-    """Where the cues stand in a text that is in lower case."""
-    text = lowered.replace("\n", " ")
-    letters = f" {text}".encode("ascii", "replace").translate(_LETTERS_ONLY)
-    return [
-        start
-        for number, start, _ in _FINDER.find_matches_as_indexes(letters, overlapping=True)
-        if (cue := _STEMS[number][1]).match(text, start) and cue.is_borne_out(text, start)
-    ]

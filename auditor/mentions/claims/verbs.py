@@ -38,9 +38,10 @@ PROVIDE = (
     *("provid(?:e|es|ed|ing)", "offer", "distribute", "contribute", "disclose", "open"),
     *("host", "upload(?:ed)?", "deposit(?:ed)?"),
 )
+PREPARING = "preparing"  # "… our code for release"
 KEEP = ("maintain", "include", "attach", "welcome")  # which share only if a place is named
 
-# Passive verbs: "is available". Those in _PLACED share only with a place, a date or code.
+# Passive verbs: "is available". Those in PLACED share only with a place, a date or code.
 SHARED = (
     *("available", "ava[il]{1,2}[ai]{0,2}ble", "avialable", "availabe"),  # often misspelt
     *("released?", "relased", rf"{OPEN_SOURCE}ed?", "publici[sz]ed", "downloadable", "accessible"),
@@ -48,13 +49,14 @@ SHARED = (
 )
 REQUESTED = "requested"
 HANDED_OVER = ("provided", "included", "attached")
-_PLACED = (
+PLACED = (
     *("found", "obtained", "downloaded", "accessed", REQUESTED, "installed", "granted"),
     *(*HANDED_OVER, "given", "distributed", "disclosed", "opened"),
     *("hosted", "located", "archived", "deposited", "preserved", "maintained", "collected"),
     *("uploaded", "posted", "updated", "listed", "placed", "put", "added"),
-    *("(?<=be )(?:find|up)", "appear", "live", "at", "on", "in", "here"),
+    *("appear", "live", "here"),
 )
+AT = ("at", "on", "in", "up(?<=be up)", "find(?<=be find)")  # "is on GitHub", "can be find at"
 
 # Verbs with no "is" before them: "code available on GitHub".
 _ENDS_TERSELY = any_of(
@@ -93,12 +95,13 @@ _A_NOUN_FOLLOWS = rf"(?=,? (?!{_NO_NOUN}\b)[^\s.;)])"
 
 # Sharing told without a verb of sharing.
 ADJECTIVE = any_of(rf"{_ARTICLE}{any_of(*OPEN)}{_A_NOUN_FOLLOWS}", "our released", "^the released")
+SEE = ("can find", "see", "visit", "check out")
 CONTACT = r"contact the (?:\w+ )?authors?"
 _NOUN = any_of(
     r"(?:with|through|for) (?:the |this |a )?(?:public |open |open-source )?release",
     r"release(?: of [\w ]{1,40})? is planned",
     CONTACT,
-    r"(?:can find|see|visit|check out) (?:our|the)(?= [\w ]{0,30}git ?hub)",
+    rf"{any_of(*SEE)} (?:our|the)(?= [\w ]{{0,30}}git ?hub)",
 )
 
 _ADVERB = any_of(r"\w+ly(?: and)?", *ADVERBS)
@@ -121,12 +124,12 @@ _ACT = any_of(
     f"(?P<make>{any_of(*MAKE)})",
     f"(?P<provide>{any_of(*PROVIDE)})",
     *KEEP,
-    "preparing",
+    PREPARING,
 )
 _FORMS = any_of(
     rf"(?P<we>{_WE})(?!{_GOES_ON_PASSIVELY})(?P<tense>{_TENSE}{{0,6}}) (?P<act>{_ACT})",
     rf"{any_of(*BE)}(?:n't)?(?: {_ADVERB}){{0,6}} "
-    + any_of(f"(?P<shared>{any_of(*SHARED)})", *_PLACED),
+    + any_of(f"(?P<shared>{any_of(*SHARED)})", *PLACED, *AT),
     rf"(?P<terse>(?:\w++(?<=ly) |now |made )?{any_of(*TERSE)})",
     rf"(?P<adjective>{ADJECTIVE})",
     rf"(?P<noun>{_NOUN})",

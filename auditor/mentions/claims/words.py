@@ -14,10 +14,11 @@ SERVICES = (
 )
 NAMED_PLACES = (*SERVICES, r"supplement\w+", "ancillary (?:material|file)s?")
 SITES = ("web ?(?:page|site)", "home ?page", "page", "site", "repository")
+LINKS = ("link", "url")
 PLACE = any_of(
     *NAMED_PLACES,
     rf"(?:project|our|the) (?:\w+ )??{any_of(*SITES)}",
-    r"(?:this|following) (?:link|url)",
+    rf"(?:this|following) {any_of(*LINKS)}",
 )
 TERMS = ("licen[sc]e", "cc-by", "cc by", "for download")
 PLACE_OR_TERMS = whole_words(PLACE, *TERMS)
