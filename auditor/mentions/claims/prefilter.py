@@ -15,10 +15,9 @@ from auditor.mentions.claims import active, timing, verbs, words
 from auditor.mentions.items import CODE
 from auditor.mentions.sentences import REACH
 
+_LEAD = 60  # characters from a subject or an article to its verb
 _LETTERS_ONLY = bytes(byte if bytes([byte]).islower() else ord(" ") for byte in range(256))
-_BETWEEN = {word.strip(",") for it in (*verbs.ADVERBS, *verbs.AUXILIARIES) for word in it.split()}
-_WE = {it.split()[-1] for it in (*verbs.WE, *verbs.THIS_PAPER)}
-_BE = {it.split()[0] for it in verbs.BE}
+_CONTRACTIONS = (",", "'ll", "’ll", "'ve", "’ve", "n't", "n’t")
 _ADJECTIVE = re.compile(rf"\b{verbs.ADJECTIVE}")
 
 Condition: TypeAlias = Callable[[str, int], object]
@@ -30,9 +29,9 @@ class Cues:
 
     def __init__(self, *groups: tuple[Sequence[str], Condition | None]) -> None:
         self._cues = [
-            (stem, re.compile(rf"{any_of(*phrases)}\b").match, condition)
+            (stem, re.compile(rf"{any_of(*phrases)}\b(?!-)").match, condition)
             for phrases, condition in groups
-            for stem in sorted(set(_stems("|".join(phrases))))
+            for stem in _shortest(set(_stems("|".join(phrases))))
         ]
         stems = [f" {stem}".encode().translate(_LETTERS_ONLY) for stem, _, _ in self._cues]
         self._finder = BytesAhoCorasick(stems, implementation=Implementation.DFA)
@@ -74,27 +73,36 @@ def _stems(pattern: str) -> Iterator[str]:
                 raise ValueError(f"a cue must begin with letters: {phrase}")
 
 
-def _follows(leads: set[str], text: str, start: int) -> bool:
-    """Whether one of the leads stands before, with only adverbs and auxiliaries between."""
-    for word in reversed(text[max(0, start - 60) : start].split()):
-        word = word.strip(",(").replace("’", "'").removesuffix("n't").partition("'")[0]
-        if word in leads:
-            return True
-        if word not in _BETWEEN and not word.endswith("ly"):
-            break
-    return False
+def _shortest(stems: set[str]) -> list[str]:
+    """The stems that begin with no other, so that a phrase is found once."""
+    return sorted(stem for stem in stems if not stem.startswith(tuple(stems - {stem})))
 
 
-def _is_active(text: str, start: int) -> bool:
-    return _follows(_WE, text, start)
+def _after(leads: Sequence[str], between: Sequence[str]) -> Condition:
+    """The condition that one of the leads stands before, with only adverbs or these between."""
+    first = {lead.split()[-1] + end for lead in leads for end in ("", *_CONTRACTIONS)}
+    skipped = {word + comma for it in between for word in it.split() for comma in ("", ",")}
+
+    def holds(text: str, start: int) -> bool:
+        floor = start - _LEAD if start > _LEAD else 0
+        while start > floor + 1:
+            end, start = start - 1, text.rfind(" ", floor, start - 1) + 1 or floor
+            word = text[start:end].lstrip("({")
+            if word in first:
+                return True
+            if word and word not in skipped and not word.endswith(("ly", "ly,")):
+                break
+        return False
+
+    return holds
 
 
-def _is_passive(text: str, start: int) -> bool:
-    return _follows(_BE, text, start)
+_is_active = _after((*verbs.WE, *verbs.THIS_PAPER), (*verbs.ADVERBS, *verbs.AUXILIARIES))
+_is_passive = _after(verbs.BE, (*verbs.ADVERBS, "and"))
 
 
 def _is_introduced(text: str, start: int) -> object:
-    return _ADJECTIVE.search(text, max(0, start - 60), start + 40)
+    return _ADJECTIVE.search(text, max(0, start - _LEAD), start + 40)
 
 
 def _is_near_verb(text: str, start: int) -> object:
