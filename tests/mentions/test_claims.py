@@ -101,3 +101,41 @@ def test_a_lost_link_is_noted():
 def test_a_comment_claims_only_artifacts():
     assert claim_of("9 pages, large figures available on request", FoundIn.COMMENT) is Claim.NONE
     assert claim_of("9 pages, code available on request", FoundIn.COMMENT) is Claim.ON_REQUEST
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        *("Building on Kelp", "We reuse Kelp", "We employ Kelp", "We leverage Kelp"),
+        *("We take Kelp", "We borrow Kelp", "We thank Kelp", "Kelp serves as the backbone"),
+        *("It is adapted from Kelp", "It is taken from Kelp", "It is borrowed from Kelp"),
+        *("It is forked from Kelp", "Kelp was created by others", "It needs a third-party tool"),
+        *("Charts are courtesy of Kelp", "The trial is registered at Kelp"),
+    ],
+)
+def test_a_borrowed_link_is_cited(lead):
+    [link] = mentions(f"{lead} (@G).").links
+    assert (link.role, link.steps[0].rule) == (Role.CITED, "role.borrowed")
+
+
+@pytest.mark.parametrize(
+    "venue", ["Symposium", "Congress", "Meeting", "Proceedings", "Journal", "talk", "slides"]
+)
+def test_a_venue_in_a_comment_is_cited(venue):
+    [link] = mentions(f"Tides {venue}, @P", FoundIn.COMMENT).links
+    assert link.role is Role.CITED
+
+
+def test_a_claim_names_its_rules_and_their_words():
+    found = mentions("We study tides. Our code will be released at @G.")
+    assert found.statements[0].steps == (
+        ("claim.at-link", "our code will be released at URL"),
+        ("claim.future", "will"),
+    )
+    assert found.links[0].steps == (("role.offered", "our code will be released at URL"),)
+
+
+def test_a_rejected_sentence_names_its_rule_and_claims_nothing():
+    found = mentions("We study tides. The code is not publicly available.")
+    assert not found.statements
+    assert found.rejected == (("claim.negated", "the code is not publicly available"),)

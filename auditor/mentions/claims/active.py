@@ -22,7 +22,7 @@ MADE_PUBLIC_WORDS = (
 _MADE_PUBLIC = whole_words(*MADE_PUBLIC_WORDS)
 EVERYONE = ("community", "public")
 _TO_EVERYONE = re.compile(rf"to the (?:\w+ )?{any_of(*EVERYONE)}")
-WE_HOPE = re.compile(r", we (?:\w+ )?(?:hope|aim|seek|invite|enable|provide|encourage|expect)")
+WE_HOPE = re.compile(r", we (?:\w+ )?(?:hope|aim|invite|enable|provide|encourage|expect)")
 # Words after which "public" or "open-source" describes something that is used, and not made.
 ENDS_IN_USE = re.compile(
     r"\b(?:on|with|from|against|than|across|over|of|via|in|into|to|for|by|upon|is|are"
@@ -31,7 +31,7 @@ ENDS_IN_USE = re.compile(
 _NO_ARTIFACT = any_of(
     r"assumptions?|constraints?|requirements?|restrictions?|limitations?|burden|need",  # relaxed
     r"insights?|lessons|findings|experiences?",  # told
-    r"potential|power|energy|memory|pressure|locks?|gripper|objects?",  # let go
+    r"potential|power|energy|memory|pressure|gripper|objects?",  # let go
     r"weights (?:across|between|among)|parameters",  # tied
 )
 _OTHER_SENSE = re.compile(

@@ -78,7 +78,7 @@ def quote(sentence: str, start: int, end: int) -> str:
     return MARK.sub("URL", words).strip(" .,;:")
 
 
-_NEGATION = whole_words(r"not|never|cannot|\w+n't", r"rarely|hardly|scarcely|seldom")
+_NEGATION = whole_words(r"not|never|cannot|\w+n't", r"rarely|hardly|seldom")
 _ONLY_SHOWN = re.compile(r"page|site|video|demo|result|sample|example")
 
 

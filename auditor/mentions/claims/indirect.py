@@ -14,14 +14,12 @@ from auditor.model import Claim
 
 _COMES_AS = re.compile(
     r"\b(?:is|are|be|been|and) (?:\w+ly |also |now )?(?:implemented (?:as|in)"
-    r"|(?:available|provided|distributed|shipped|packaged|delivered|offered) as) $"
+    r"|(?:available|provided|distributed|shipped|packaged|offered) as) $"
 )
 _ANOTHER_OBJECT = whole_words(r"on|using|with|against|of|in|for|to|that|which|by|from")
 _ASIDE = re.compile(r"\([^()]*\)")
 _NAME_IS = re.compile(r"\W*(?:[\w.+-]+ ){1,2}(?:\([^()]*\) )?is $")
-_IS_DUE = re.compile(
-    r"\b(?:is|are) (?:\w+ )?(?:being prepared|scheduled|planned|slated|intended) $"
-)
+_IS_DUE = re.compile(r"\b(?:is|are) (?:\w+ )?(?:being prepared|scheduled|planned|intended) $")
 _NEAR_ITS_MAKING = 90  # characters from "we present" to "an open-source"
 
 

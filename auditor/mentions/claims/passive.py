@@ -75,7 +75,7 @@ _GENERALISES = re.compile(
     r"|\b(?:for many|without their|\w+er than|differential privacy)\b"
     r"|\b(?:in|since) (?:19|20)\d\d"
 )
-_AS_A_RULE = re.compile(r"(?:typically|usually|commonly|often|increasingly|traditionally|today),")
+_AS_A_RULE = re.compile(r"(?:typically|usually|commonly|often|increasingly|today),")
 _FOR_OTHERS = re.compile(r" (?:to|for) (?:\w+ ){0,2}(?:reproduc|replicat|future|further)")
 _SURELY_OPEN = re.compile(r"open[ -]?sourc|publicly|freely|openly")
 _AT_A_PLACE = re.compile(

@@ -43,7 +43,7 @@ KEEP = ("maintain", "include", "attach", "welcome")  # which share only if a pla
 
 # Passive verbs: "is available". Those in PLACED share only with a place, a date or code.
 SHARED = (
-    *("available", "ava[il]{1,2}[ai]{0,2}ble", "avialable", "availabe"),  # often misspelt
+    *("available", "ava[il]{1,2}[ai]{0,2}ble", "availabe"),  # often misspelt
     *("released?", "relased", rf"{OPEN_SOURCE}ed?", "publici[sz]ed", "downloadable", "accessible"),
     *("public", "published", "shared", "open(?:[ -]access)?", "online"),
 )

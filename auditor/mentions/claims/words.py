@@ -42,7 +42,7 @@ _MAKING = any_of(
 WE_MADE = re.compile(
     rf"\b(?:we|this (?:paper|work|study|article|report))\b(?: \w+){{0,2}} {_MAKING}"
     r"|\bby us\b"
-    r"|\bto (?:the best of )?our knowledge, \w+ (?:is|represents)"
+    r"|\bto (?:the best of )?our knowledge, \w+ is"
     r"|\b(?:proposed|our) \w+ (?:is|are) implemented in"
     r"|\bour contributions? (?:includes?|is|are)"
     r"|\bour \w+ (?:is accompanied by|comes with)"
