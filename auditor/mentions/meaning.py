@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.common.rules import URL, Example, Rule
 from auditor.mentions.claims import Offer, offers, quote
 from auditor.mentions.items import ARTIFACT, covered
-from auditor.mentions.links.roles import LinkContext, role_of, speaks_of_own
+from auditor.mentions.links.roles import LinkInSentence, role_of, speaks_of_own
 from auditor.mentions.markup import MARK, REPOSITORY
 from auditor.model import Claim, FoundIn, Item, Role, Step
 
@@ -72,7 +72,7 @@ def _roles(
             step = LISTED.step(quote(f"URL{lead}URL", 0, len(lead) + 6))
             links.append(links[-1]._replace(steps=(links[-1].steps[0], step)))
             continue
-        role, step = role_of(LinkContext(lead, mark[0], offer, found_in))
+        role, step = role_of(LinkInSentence(lead, mark[0], offer, found_in))
         covers = covered(its_own.thing) if its_own and role is Role.OWN else ()
         links.append(LinkRole(role, covers, (step,)))
         if its_own and role is Role.CITED and not its_own.by_us:

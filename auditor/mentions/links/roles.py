@@ -61,7 +61,7 @@ _ASIDE = re.compile(r"\b(?:which|that)\b|[(,] ?(?:\w+ly )?available")
 _CODE_AT = re.compile(rf"\b{CODE}\b[^(]*(?::|\bat|\bbe \w+ [io]n)\W*$")
 
 
-class LinkContext(NamedTuple):
+class LinkInSentence(NamedTuple):
     """What a rule is shown of a link."""
 
     lead: str  # the sentence from its start, or from the link before; plain and in lower case
@@ -70,7 +70,7 @@ class LinkContext(NamedTuple):
     found_in: FoundIn
 
 
-def role_of(link: LinkContext) -> tuple[Role, Step]:
+def role_of(link: LinkInSentence) -> tuple[Role, Step]:
     """The role that the first rule to hold gives."""
     role, rule = next((role, rule) for role, rule in RULES if rule.holds(link))
     words = link.lead + link.mark
@@ -86,7 +86,7 @@ def speaks_of_own(offer: Offer) -> bool:
     return bool(_OUR_WORK.search(offer.thing) or _OWN_CODE.match(offer.thing))
 
 
-def _is_borrowed(link: LinkContext) -> object:
+def _is_borrowed(link: LinkInSentence) -> object:
     lead = link.lead[-_NEAR:]
     *before, since = _BORROWS.split(lead)
     if not before or _OURS.search(since) or _OUR_PAGE.search(lead):
@@ -98,7 +98,7 @@ def _is_borrowed(link: LinkContext) -> object:
     return not _CODE_AT.search(since)
 
 
-def _is_the_venue(link: LinkContext) -> object:
+def _is_the_venue(link: LinkInSentence) -> object:
     if link.found_in is not FoundIn.COMMENT or link.mark != PAGE:
         return False
     is_artifact = (link.offer and ARTIFACT.search(link.offer.thing)) or _OUR_PAGE.search(link.lead)
@@ -106,39 +106,39 @@ def _is_the_venue(link: LinkContext) -> object:
     return before and not is_artifact and not _SHOWN.search(since)
 
 
-def _is_offered_as_own(link: LinkContext) -> object:
+def _is_offered_as_own(link: LinkInSentence) -> object:
     return _OUR_PAGE.search(link.lead) or (link.offer and speaks_of_own(link.offer))
 
 
-BORROWED: Rule[Callable[[LinkContext], object]] = Rule(
+BORROWED: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.borrowed",
     "The words before the link present it as something that the authors use, so it is cited.",
     holds=_is_borrowed,
     examples=[f"We build on Kelp ({URL}).", f"We use Kelp, which is available at {URL}."],
     counterexamples=[f"We build on Kelp, and our code is at {URL}."],
 )
-VENUE: Rule[Callable[[LinkContext], object]] = Rule(
+VENUE: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.venue",
     "In a comment, the page of a conference, a journal or a talk is cited.",
     holds=_is_the_venue,
     examples=[Example("Tides Conference, https://tides.example/", found_in=FoundIn.COMMENT)],
     counterexamples=[Example("Conference demo: https://lab.example/", found_in=FoundIn.COMMENT)],
 )
-OFFERED: Rule[Callable[[LinkContext], object]] = Rule(
+OFFERED: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.offered",
     "The authors offer the link as their code, their work or their page, so it is their own.",
     holds=_is_offered_as_own,
     examples=[Example(f"Our code is at {URL}.", found_in=FoundIn.FULLTEXT)],
     counterexamples=[Example(f"The code of Kelp is at {URL}.", found_in=FoundIn.FULLTEXT)],
 )
-IN_FULL_TEXT: Rule[Callable[[LinkContext], object]] = Rule(
+IN_FULL_TEXT: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.in-full-text",
     "Any other link in a full text is cited, since most links there are other people's.",
     holds=lambda link: link.found_in is FoundIn.FULLTEXT,
     examples=[Example(f"Kelp ({URL}) is slower.", found_in=FoundIn.FULLTEXT)],
     counterexamples=[f"Kelp ({URL}) is slower."],
 )
-IN_SUMMARY: Rule[Callable[[LinkContext], object]] = Rule(
+IN_SUMMARY: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.in-summary",
     "Any other link in an abstract or a comment is the authors' own, as nearly all there are.",
     holds=lambda link: True,
