@@ -18,7 +18,7 @@ from auditor.mentions.sentences import REACH
 _LEAD = 60  # characters from a subject or an article to its verb
 _LETTERS_ONLY = bytes(byte if bytes([byte]).islower() else ord(" ") for byte in range(256))
 _CONTRACTIONS = (",", "'ll", "’ll", "'ve", "’ve", "n't", "n’t")
-_ADJECTIVE = re.compile(rf"\b{verbs.ADJECTIVE}")
+_ARTICLE = re.compile(rf" {verbs.ARTICLE}$")
 
 Condition: TypeAlias = Callable[[str, int], object]
 """What must hold of a text where a phrase starts."""
@@ -102,7 +102,7 @@ _is_passive = _after(verbs.BE, (*verbs.ADVERBS, "and"))
 
 
 def _is_introduced(text: str, start: int) -> object:
-    return _ADJECTIVE.search(text, max(0, start - _LEAD), start + 40)
+    return _ARTICLE.search(" " + text[max(0, start - _LEAD) : start].replace("(", " "))
 
 
 def _is_near_verb(text: str, start: int) -> object:

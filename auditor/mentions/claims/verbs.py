@@ -85,7 +85,7 @@ OPEN = (
     *(rf"{how}[ -](?:available|released|accessible)" for how in ("publicly", "freely", "openly")),
 )
 _A_MODIFIER = r"(?!(?:of|on|in|is|are|to|for|with|from|using|by|over|against|than|and)\b)[\w-]++"
-_ARTICLE = rf"(?:an?|first|new|novel|our|(?<=implemented in )the),? (?:{_A_MODIFIER},? ){{0,2}}?"
+ARTICLE = rf"(?:an?|first|new|novel|our|(?<=implemented in )the),? (?:{_A_MODIFIER},? ){{0,2}}?"
 _NO_NOUN = any_of("""
     at|on|in|to|for|from|via|through|under|upon|as|with|by|along\\w*|together
     after|once|when|soon|now|here|online|so
@@ -94,7 +94,7 @@ _NO_NOUN = any_of("""
 _A_NOUN_FOLLOWS = rf"(?=,? (?!{_NO_NOUN}\b)[^\s.;)])"
 
 # Sharing told without a verb of sharing.
-ADJECTIVE = any_of(rf"{_ARTICLE}{any_of(*OPEN)}{_A_NOUN_FOLLOWS}", "our released", "^the released")
+_ADJECTIVE = any_of(rf"{ARTICLE}{any_of(*OPEN)}{_A_NOUN_FOLLOWS}", "our released", "^the released")
 SEE = ("can find", "see", "visit", "check out")
 CONTACT = r"contact the (?:\w+ )?authors?"
 _NOUN = any_of(
@@ -131,7 +131,7 @@ _FORMS = any_of(
     rf"{any_of(*BE)}(?:n't)?(?: {_ADVERB}){{0,6}} "
     + any_of(f"(?P<shared>{any_of(*SHARED)})", *PLACED, *AT),
     rf"(?P<terse>(?:\w++(?<=ly) |now |made )?{any_of(*TERSE)})",
-    rf"(?P<adjective>{ADJECTIVE})",
+    rf"(?P<adjective>{_ADJECTIVE})",
     rf"(?P<noun>{_NOUN})",
 )
 _VERB = re.compile(rf"\b{_FORMS}\b(?!-)")
