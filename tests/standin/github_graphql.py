@@ -11,8 +11,9 @@ import graphql
 from graphql import FieldNode, FragmentDefinitionNode, OperationDefinitionNode, SelectionSetNode
 
 from .github_rest import owned_by
+from .objects import SUBMODULE, Files, text_of
 from .wire import Json
-from .world import SUBMODULE, Files, Release, Repo, World, digest, listing, size_of, text_of
+from .world import Release, Repo, World, digest, listing, size_of
 
 SCHEMA = os.environ.get("STANDIN_SCHEMA")
 INTERFACES = {"Node", "GitObject", "RepositoryOwner", "RepositoryInfo", "Starrable"}

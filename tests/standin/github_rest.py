@@ -4,8 +4,10 @@ import base64
 import json
 from typing import Any
 
+from .git import archive_redirect
+from .objects import SUBMODULE, Files, text_of
 from .wire import Json, Request, Response, json_response, redirect, text_response
-from .world import SUBMODULE, Files, Release, Repo, World, digest, listing, size_of, text_of
+from .world import Release, Repo, World, digest, listing, size_of
 
 API = "https://api.github.com"
 Issues = list[dict[str, Any]]
@@ -50,7 +52,8 @@ def answer(request: Request, world: World, issues: Issues) -> Response:
 
 def owned_by(world: World, login: str) -> list[Repo]:
     prefix = f"{login.lower()}/"
-    return [r for r in world.repos if r.name.lower().startswith(prefix) and r.state == "public"]
+    public = (r for r in world.repos if r.state == "public" and r.host == "github.com")
+    return [repo for repo in public if repo.name.lower().startswith(prefix)]
 
 
 def website(request: Request, world: World) -> Response:
@@ -68,7 +71,11 @@ def website(request: Request, world: World) -> Response:
         return text_response(200 if found else 404, text_of(files.get(path, "")), "text/plain")
     if repo.name.lower() != name.lower():
         return redirect(301, "/".join(["https://github.com", repo.name, *parts[2:]]))
+    if parts[2:3] == ["archive"]:
+        return archive_redirect(repo, "/".join(parts[3:]))
     if parts[2:3] in (["tree"], ["blob"]):
+        if new := repo.old_branches.get("".join(parts[3:4])):
+            return redirect(301, "/".join(["https://github.com", *parts[:3], new, *parts[4:]]))
         renamed = parts[3:4] == ["master"] and not repo.at("master")
         files, path = _split_ref(repo, ["HEAD", *parts[4:]] if renamed else parts[3:])
         if path not in files and not listing(files, path):
@@ -98,6 +105,11 @@ def _resource(request: Request, repo: Repo, rest: list[str]) -> Response:
             return json_response(200, _commit(repo, "/".join(named)))
         case ["branches", *named] if repo.at(branch := "/".join(named)):
             return json_response(200, {"name": branch, "commit": _commit(repo, branch)})
+        case ["branches", *named] if new := repo.old_branches.get("/".join(named)):
+            return redirect(301, f"{API}/repos/{repo.name}/branches/{new}")
+        case ["tarball" | "zipball" as kind, *named]:
+            suffix = ".zip" if kind == "zipball" else ".tar.gz"
+            return archive_redirect(repo, ("/".join(named) or "HEAD") + suffix)
         case ["branches"]:
             return _page(request, [{"name": b} for b in (repo.default_branch, *repo.branches)])
         case ["tags"]:

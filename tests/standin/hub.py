@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from .objects import text_of
 from .quota import FixedWindow
 from .wire import Json, Request, Response, json_response, redirect, text_response
-from .world import HubRepo, World, digest, listing, size_of, text_of
+from .world import HubRepo, World, digest, listing, size_of, words_of
 
 KINDS = ("models", "datasets", "spaces")
 NOT_EXPANDABLE = {"spaces": {"gated", "downloads"}, "models": {"runtime"}, "datasets": {"runtime"}}
@@ -56,6 +57,8 @@ class Hub:
             case ["users" | "organizations", name, "overview"] if owned := self._owned(name):
                 counts = {f"num{k.title()}": sum(r.kind == k for r in owned) for k in KINDS}
                 return json_response(200, {"name": name, "user": name} | counts)
+            case ["papers", "search"]:
+                return json_response(200, self._search(request))
             case ["papers", number] if number in self.world.papers:
                 return json_response(200, self._paper(number))
             case ["daily_papers"]:
@@ -131,6 +134,13 @@ class Hub:
                 body |= {"lastUpdated": "2025-02-01T12:00:00.000Z", "theme": "blue"}
                 return json_response(200, body | {"position": 0, "upvotes": 0})
         return _error(404, "Collection not found")
+
+    def _search(self, request: Request) -> Json:
+        """The nearest papers, however far they are: the real search is by meaning."""
+        asked, papers = set(words_of(request.param("q")).split()), self.world.papers
+        nearest = sorted(papers, key=lambda n: -len(asked & set(papers[n].words.split())))
+        found = map(self._paper, nearest[: int(request.param("limit", "20"))])
+        return [{"paper": paper, "title": paper["title"]} for paper in found]
 
     def _paper(self, number: str) -> Json:
         paper = self.world.papers[number]

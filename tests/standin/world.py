@@ -2,15 +2,13 @@
 
 import hashlib
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from .objects import Files, Objects
 from .wire import Json
-
-Files = dict[str, int | str]  # path -> size in bytes, the file's text, or SUBMODULE
-SUBMODULE = -1
-
 
 # "private" is visible to a token only. "costly" exceeds GraphQL's resource limits at its files.
 # "failing" answers every request with a server error.
@@ -21,12 +19,12 @@ def digest(*words: str) -> str:
     return hashlib.sha1("\0".join(words).encode()).hexdigest()
 
 
+def words_of(text: str) -> str:
+    return " ".join(re.findall(r"[^\W_]+", text.lower()))
+
+
 def size_of(content: int | str) -> int:
     return max(0, content) if isinstance(content, int) else len(content.encode())
-
-
-def text_of(content: int | str) -> str:
-    return content if isinstance(content, str) else "#" * min(content, 2000)
 
 
 def listing(files: Files, folder: str) -> dict[str, int | str | None]:
@@ -64,7 +62,11 @@ class Repo:
     pushed_at: str = "2026-06-01T12:00:00Z"
     archived: bool = False
     old_names: list[str] = field(default_factory=list)
+    old_branches: dict[str, str] = field(default_factory=dict)  # former name -> present name
     state: RepoState = "public"
+    history: dict[str, Files] = field(default_factory=dict)  # date -> an earlier commit's files
+    host: str = "github.com"  # any other is served through git's protocol and a bare page
+    _ids: tuple[int, dict[str, str]] = field(default=(0, {}), repr=False, compare=False)
 
     def __post_init__(self) -> None:
         self.id = self.id or int(digest(self.name)[:7], 16)
@@ -74,22 +76,39 @@ class Repo:
     def all_tags(self) -> list[str]:
         return list(dict.fromkeys([release.tag for release in self.releases] + self.tags))
 
-    def sha(self, ref: str = "HEAD") -> str:
-        heads = {b: digest(str(self.id), b, self.last_commit) for b in self.branches}
-        if ref in heads.values():
+    def write(self, objects: Objects) -> dict[str, str]:
+        """Add every commit to `objects`. Returns their ids, by date in `history` and by branch."""
+        ids, parent = {}, None
+        for date, files in sorted(self.history.items()):
+            ids[date] = parent = objects.commit(files, date, parent, f"Update {self.id}")
+        for branch, files in ({self.default_branch: self.files} | self.branches).items():
+            ids[branch] = objects.commit(files, self.last_commit, parent, f"{branch} {self.id}")
+        return ids
+
+    def _commits(self) -> dict[str, str]:
+        trees = {self.default_branch: self.files} | self.branches | self.history
+        state = hash((self.id, self.last_commit, *((k, *v.items()) for k, v in trees.items())))
+        if self._ids[0] != state:
+            self._ids = state, self.write(Objects())
+        return self._ids[1]
+
+    def _find(self, ref: str) -> str | None:
+        """The branch, or the date in `history`, that a branch, tag or commit id stands for."""
+        ref = ref.removeprefix("refs/").removeprefix("heads/").removeprefix("tags/")
+        if ref in self.branches:
             return ref
-        return heads.get(ref) or digest(str(self.id), self.default_branch, self.last_commit)
+        if ref in ("HEAD", self.default_branch, *self.all_tags):
+            return self.default_branch
+        found = (name for name, oid in self._commits().items() if oid.startswith(ref))
+        return next(found, None) if len(ref) > 6 else None
+
+    def sha(self, ref: str = "HEAD") -> str:
+        return self._commits()[self._find(ref) or self.default_branch]
 
     def at(self, ref: str) -> Files | None:
         """The files at a branch, tag or commit, or None where there is no such ref."""
-        ref = ref.removeprefix("refs/").removeprefix("heads/").removeprefix("tags/")
-        for branch, files in self.branches.items():
-            if ref in (branch, self.sha(branch)):
-                return files
-        known = ref in ("HEAD", self.default_branch, *self.all_tags)
-        return (
-            self.files or None if known or (len(ref) > 6 and self.sha().startswith(ref)) else None
-        )
+        trees = {self.default_branch: self.files} | self.branches | self.history
+        return trees.get(self._find(ref) or "") or None
 
 
 @dataclass
@@ -116,6 +135,22 @@ class Paper:
     hub_repo: str = ""  # `githubRepo` on the Hub's paper page
     daily: str = ""  # the date of its Daily Papers listing
 
+    @property
+    def words(self) -> str:
+        return words_of(f"{self.title} {self.abstract}")
+
+
+@dataclass
+class Article:
+    """A journal article. Crossref knows every one, and Europe PMC those with a PMID."""
+
+    title: str
+    abstract: str = ""
+    pmid: str = ""
+    pmcid: str = ""
+    jats: str = ""  # the full text, where it is open
+    published: str = "2025-01-15"
+
 
 @dataclass
 class Page:
@@ -134,6 +169,7 @@ class World:
     collections: dict[str, list[str]] = field(default_factory=dict)  # slug -> "models/a/b", ...
     papers: dict[str, Paper] = field(default_factory=dict)  # by arXiv id
     pages: dict[str, Page] = field(default_factory=dict)  # by "host/path"
+    articles: dict[str, Article] = field(default_factory=dict)  # by DOI, in lower case
 
     @classmethod
     def load(cls, path: Path) -> "World":
@@ -144,14 +180,16 @@ class World:
             data.get("collections", {}),
             {key: Paper(**row) for key, row in data.get("papers", {}).items()},
             {key: Page(**row) for key, row in data.get("pages", {}).items()},
+            {key: Article(**row) for key, row in data.get("articles", {}).items()},
         )
 
-    def repo(self, name: str) -> Repo | None:
+    def repo(self, name: str, host: str = "github.com") -> Repo | None:
         wanted = name.lower()
         if wanted.startswith("bulk"):
             return bulk_repo(wanted)
-        current = (repo for repo in self.repos if repo.name.lower() == wanted)
-        renamed = (repo for repo in self.repos if wanted in map(str.lower, repo.old_names))
+        there = [repo for repo in self.repos if repo.host == host]
+        current = (repo for repo in there if repo.name.lower() == wanted)
+        renamed = (repo for repo in there if wanted in map(str.lower, repo.old_names))
         return next(current, None) or next(renamed, None)
 
     def hub_repo(self, kind: str, name: str) -> HubRepo | None:
