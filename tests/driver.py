@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from tests.in_process import run_here
 from tests.standin import StandIn, World
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -56,15 +57,8 @@ class Auditor:
     token: str | None = "standin-token"
 
     def __call__(self, *args, exits=(0,), stdin="", **env):
-        done = subprocess.run(
-            [*COMMAND, *map(str, args)],
-            cwd=self.folder,
-            env=self.web.env(self.token) | env,
-            input=stdin,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=600,
-        )
+        """Runs the command in this process. `start` and `COMMAND` give it one of its own."""
+        done = run_here(list(map(str, args)), self.folder, self.web.env(self.token) | env, stdin)
         assert "Traceback" not in done.stderr, done.stderr[-3000:]
         assert done.returncode in exits, f"exit {done.returncode}: {done.stderr[-2000:]}"
         return done
