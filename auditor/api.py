@@ -41,6 +41,7 @@ async def audit_papers(
     limit: int | None = None,
     overrides: Name | None = None,
     replay: Name | None = None,
+    deep: bool = False,
 ) -> list[ResultRow]:
     """Do what `auditor run` does, and give these papers' results. Reports are written to `out`.
 
@@ -53,7 +54,7 @@ async def audit_papers(
     papers = Inputs([fspath(name) for name in names], columns or {}, limit)
     files = Paths(Path(db), _path(out), _path(overrides))
     waits = duration(max_age, "max_age"), duration(max_wait, "max_wait")
-    access = Access(*waits, replay=_path(replay))
+    access = Access(*waits, replay=_path(replay), deep=deep)
     messages: list[str] = []
     progress = Progress(warn=messages.append)
 

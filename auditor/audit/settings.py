@@ -41,6 +41,7 @@ class Access:
     max_wait: timedelta = timedelta(minutes=2)
     record: Path | None = None
     replay: Path | None = None
+    deep: bool = False  # whether own repositories' source and history are read too
 
 
 @dataclass(frozen=True, slots=True)

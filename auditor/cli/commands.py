@@ -67,6 +67,7 @@ def run(
     columns: flags.Columns = None,
     limit: flags.Limit = None,
     scheduler: flags.DaskScheduler = None,
+    deep: flags.Deep = False,
     max_age: flags.MaxAge = MAX_AGE,
     max_wait: flags.MaxWait = MAX_WAIT,
     record: flags.Record = None,
@@ -81,7 +82,7 @@ def run(
 
         failing = values.verdicts(fail_on)
         inputs = Inputs(names, values.columns(columns), limit, scheduler)
-        access = values.access(max_age, max_wait, record, replay)
+        access = values.access(max_age, max_wait, record, replay, deep)
         with display.progress() as progress:
             outcome = run_audit(inputs, Paths(db, out, overrides), access, discover, progress)
         if len(outcome.papers) == 1:
@@ -133,6 +134,7 @@ def check(
         Option(metavar="OWNER/REPO", help="Keep one rolling GitHub issue of losses up to date."),
     ] = None,
     overrides: flags.Overrides = None,
+    deep: flags.Deep = False,
     max_age: flags.MaxAge = MAX_AGE,
     max_wait: flags.MaxWait = MAX_WAIT,
     record: flags.Record = None,
@@ -145,7 +147,7 @@ def check(
         from auditor.cli import display, printing, values
         from auditor.model import LOSSES
 
-        access = values.access(max_age, max_wait, record, replay)
+        access = values.access(max_age, max_wait, record, replay, deep)
         with display.progress() as progress:
             outcome = run_check(Paths(db, out, overrides), access, confirm, issue, progress)
         lost = any(change.kind in LOSSES for change in outcome.changes)

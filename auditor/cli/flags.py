@@ -53,6 +53,14 @@ DaskScheduler = Annotated[
         rich_help_panel=READING,
     ),
 ]
+Deep = Annotated[
+    bool,
+    Option(
+        "--deep",
+        help="Also read each own repository's source files and history.",
+        rich_help_panel=ASKING,
+    ),
+]
 MaxAge = Annotated[
     str,
     Option(

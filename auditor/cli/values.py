@@ -6,8 +6,11 @@ from auditor.audit.settings import Access, duration
 from auditor.model import AuditError, Verdict
 
 
-def access(max_age: str, max_wait: str, record: Path | None, replay: Path | None) -> Access:
-    return Access(duration(max_age, "--max-age"), duration(max_wait, "--max-wait"), record, replay)
+def access(
+    max_age: str, max_wait: str, record: Path | None, replay: Path | None, deep: bool = False
+) -> Access:
+    waits = duration(max_age, "--max-age"), duration(max_wait, "--max-wait")
+    return Access(*waits, record, replay, deep)
 
 
 def verdicts(given: list[str] | None) -> set[Verdict]:

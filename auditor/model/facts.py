@@ -95,6 +95,7 @@ class Observation:
     path: str | None = None  # the linked folder or file
     commit: str | None = None
     last_commit: str | None = None
+    first_code: str | None = None  # the date of the first commit that holds source
     other_heads: tuple[str, ...] = ()  # commits of the other branches that were looked at
     releases: tuple[Release, ...] = ()  # the newest five
     release_count: int | None = None  # None where releases were not read

@@ -7,6 +7,7 @@ from typing import Literal
 
 from auditor.model.history import Answer, Change
 from auditor.model.papers import Item, Link, Paper, Step, Target
+from auditor.model.source import Gap
 
 
 class Content(StrEnum):
@@ -94,6 +95,7 @@ class Artifact:
     suggestion: str | None = None
     notes: tuple[str, ...] = ()  # sentences for the report
     ignored: str | None = None  # the user's reason
+    gaps: tuple[Gap, ...] | None = None  # None unless the source was read
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,8 @@ class Assessment:
     items: tuple[ItemFinding, ...] = ()
     advice: tuple[str, ...] = ()  # what the authors could do
     steps: tuple[Step, ...] = field(default=(), compare=False)  # why it has this verdict
+    archival: bool = False  # whether an own link delivers from an archive that gives a DOI
+    days_to_code: int | None = None  # from publication to the first code
 
 
 @dataclass(frozen=True, slots=True)

@@ -98,6 +98,7 @@ class Record(NamedTuple):
     doi: str | None = None  # lower case, without resolver
     published: str | None = None  # YYYY, YYYY-MM or YYYY-MM-DD
     columns: Mapping[str, str] = {}  # other short values, such as venue; names in lower case
+    input: str | None = None  # the name of the file that held it
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +130,7 @@ class Link:
     label: str = ""  # of its passage
     via: Target | None = None  # the page, README, collection or redirect that led here
     steps: tuple[Step, ...] = field(default=(), compare=False)  # why it has its role
+    tentative: bool = False  # own by the model's low score alone, so never held against anyone
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,6 +162,7 @@ class Paper(NamedTuple):
     statements: tuple[Statement, ...] = ()
     links: tuple[Link, ...] = ()  # a target may occur twice: see `distinct`
     rejected: tuple[Step, ...] = ()  # why sentences that look like claims are none
+    inputs: tuple[str, ...] = ()  # the names of the files that held it
 
     @property
     def claim(self) -> Claim:
@@ -168,6 +171,12 @@ class Paper(NamedTuple):
             return Claim.NONE
         made = {statement.claim for statement in self.statements}
         return next(claim for claim in Claim if claim in made)
+
+    @property
+    def claims(self) -> dict[Item, Claim]:
+        """The strongest claim for each item that a statement names."""
+        made = {(item, it.claim) for it in self.statements for item in it.covers}
+        return {item: claim for item in Item for claim in reversed(Claim) if (item, claim) in made}
 
 
 @dataclass(frozen=True, slots=True)

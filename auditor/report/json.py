@@ -9,6 +9,7 @@ from typing import NotRequired, TypedDict
 import msgspec
 
 from auditor.model import Artifact, Assessment, Change, Link, Paper, Step, distinct
+from auditor.model.source import Gap
 from auditor.report import explanation
 
 
@@ -30,6 +31,13 @@ class ReleaseRow(TypedDict):
     assets: list[AssetRow]
 
 
+class GapRow(TypedDict):
+    kind: str
+    file: str
+    line: int
+    missing: str
+
+
 class ArtifactRow(LinkRow):
     via: str | None
     ignored: str | None
@@ -49,6 +57,8 @@ class ArtifactRow(LinkRow):
     checklist: dict[str, bool] | None
     suggestion: str | None
     archived_copy: str | None
+    gaps: list[GapRow] | None
+    first_code: str | None
 
 
 class ItemRow(TypedDict):
@@ -72,6 +82,7 @@ class _Said(TypedDict):
     claim: str
     claim_sentence: str | None
     claim_covers: list[str]
+    claims: dict[str, str]
     explanation: NotRequired[list[StepRow]]
 
 
@@ -90,6 +101,9 @@ class ResultRow(_Said):
     summary: str
     items: list[ItemRow]
     advice: list[str]
+    archival: bool
+    days_to_code: int | None
+    inputs: list[str]
     artifacts: list[ArtifactRow]
 
 
@@ -136,6 +150,9 @@ def result_row(assessment: Assessment, explain: bool = False) -> ResultRow:
             for found in assessment.items
         ],
         "advice": list(assessment.advice),
+        "archival": assessment.archival,
+        "days_to_code": assessment.days_to_code,
+        "inputs": list(paper.inputs),
         "artifacts": [_artifact(artifact) for artifact in assessment.artifacts],
     }
     if explain:
@@ -154,6 +171,10 @@ def change_row(change: Change) -> ChangeRow:
     }
 
 
+def gap_row(gap: Gap) -> GapRow:
+    return {"kind": str(gap.kind), "file": gap.file, "line": gap.line, "missing": gap.missing}
+
+
 def _said(paper: Paper) -> _Said:
     claim = paper.claim
     making = [said for said in paper.statements if said.claim is claim]
@@ -168,6 +189,7 @@ def _said(paper: Paper) -> _Said:
         "claim_covers": sorted({str(it) for said in making for it in said.covers})
         if making
         else [],
+        "claims": {str(item): str(it) for item, it in paper.claims.items()} if making else {},
     }
 
 
@@ -213,4 +235,6 @@ def _artifact(artifact: Artifact) -> ArtifactRow:
         "checklist": {check.name: check.met for check in artifact.checklist} or None,
         "suggestion": artifact.suggestion,
         "archived_copy": artifact.answer.leads.archived_copy,
+        "gaps": None if artifact.gaps is None else list(map(gap_row, artifact.gaps)),
+        "first_code": seen.first_code,
     }
