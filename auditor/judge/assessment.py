@@ -34,7 +34,7 @@ def assess(case: Case) -> Assessment:
     return Assessment(
         case,
         overrides.verdict,
-        summary.overruled(verdict, sentence, overrides.verdict_reason),
+        summary.overruled(verdict, sentence, overrides),
         artifacts,
         items,
         advice=to_do if overrides.verdict is verdict else (),

@@ -50,6 +50,8 @@ class PaperOverrides:
     added: Mapping[str, str] = field(default_factory=dict)  # the links are among the paper's
     verdict: Verdict | None = None
     verdict_reason: str | None = None
+    verdict_outdated: str | None = None  # a sentence, if the facts have changed since it was set
+    notes: tuple[str, ...] = ()  # remarks for the report, which change no verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,9 +127,9 @@ class Assessment:
 
 @dataclass(frozen=True, slots=True)
 class Override:
-    """One entry of the user's file: it adds a link, ignores one, or sets a verdict."""
+    """One entry of the user's file: it adds a link, ignores one, sets a verdict or is a note."""
 
-    action: Literal["add", "ignore", "verdict"]
+    action: Literal["add", "ignore", "verdict", "note"]
     name: str  # how messages refer to the entry
     reason: str
     paper: str | None = None  # as the user wrote it

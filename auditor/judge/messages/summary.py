@@ -15,6 +15,7 @@ from auditor.model import (
     Item,
     ItemFinding,
     Paper,
+    PaperOverrides,
     ResourceType,
     Status,
     Verdict,
@@ -92,10 +93,12 @@ def summary(
     return ended(capitalised(_states(deciding)))
 
 
-def overruled(by_the_rules: Verdict, sentence: str, reason: str | None) -> str:
+def overruled(by_the_rules: Verdict, sentence: str, overrides: PaperOverrides) -> str:
     """The summary of a verdict that the user set, with what the rules would have said."""
+    reason = overrides.verdict_reason
     given = ended(f"Set in the overrides: {reason}" if reason else "Set in the overrides")
-    return f'{given} The rules would give "{by_the_rules.replace("_", " ")}". {sentence}'
+    otherwise = f'The rules would give "{by_the_rules.replace("_", " ")}".'
+    return " ".join(filter(None, (given, otherwise, sentence, overrides.verdict_outdated)))
 
 
 def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> Iterator[str]:
