@@ -2,7 +2,16 @@
 
 from auditor.judge.assessment import assess
 from auditor.judge.content.classify import contents, delivers
+from auditor.judge.gaps import is_wanted_source, read_source
 from auditor.judge.licences import licence
 from auditor.judge.names import nearest_name
 
-__all__ = ["assess", "contents", "delivers", "licence", "nearest_name"]
+__all__ = [
+    "assess",
+    "contents",
+    "delivers",
+    "is_wanted_source",
+    "licence",
+    "nearest_name",
+    "read_source",
+]

@@ -20,3 +20,25 @@ class Gap:
     file: str
     line: int
     missing: str  # as it is written there
+
+
+@dataclass(frozen=True, slots=True)
+class SourceLine:
+    """The line of a source file that shows something."""
+
+    file: str
+    line: int
+    text: str  # shortened
+
+    def __str__(self) -> str:
+        return f"{self.file}, line {self.line}: {self.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class SourceFacts:
+    """What was read from a repository's source. Paths begin at the repository's root."""
+
+    gaps: tuple[Gap, ...] = ()
+    training: SourceLine | None = None  # where it trains a model
+    evaluation: SourceLine | None = None  # where it measures results
+    complete: bool = True  # false if so much went unread that a None above proves nothing
