@@ -45,7 +45,8 @@ class PaperRows(NamedTuple):
     findings: list[FindingRow]
 
 
-_SAVE_VERDICT = """INSERT INTO verdicts SELECT ?1, ?2, ?3, ?4 FROM papers WHERE number = ?1
+_SAVE_VERDICT = """INSERT INTO verdicts (paper, claim, verdict, summary)
+SELECT ?1, ?2, ?3, ?4 FROM papers WHERE number = ?1
 ON CONFLICT (paper) DO UPDATE SET claim = ?2, verdict = ?3, summary = ?4
 WHERE (claim, verdict, summary) != (?2, ?3, ?4)"""
 _SAVE_FINDING = f"""INSERT INTO findings ({", ".join(FindingRow._fields)})
