@@ -8,6 +8,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct, ValidationError, convert
 
 from auditor.model import File, Observation, Status, Target, Tree, timestamp
+from auditor.model.source import SourceFacts
 from auditor.net import Client, Json, PrivateAddress, Reply, Request, Service, Services, Unanswered
 
 MAX_FILES_KEPT = 20_000
@@ -44,6 +45,9 @@ class Context:
     target_of: Callable[[str], Target | None]
     shows_code: Callable[[Target, Observation], bool]
     looks_empty: Callable[[Target, Observation], bool]
+    needs_whole_tree: Callable[[Target, Observation], bool] = lambda target, seen: False
+    is_wanted_source: Callable[[str], bool] = lambda path: False
+    read_source: Callable[[list[str], dict[str, str], str], SourceFacts] | None = None
 
     async def get(self, url: str) -> Reply:
         """Ask a small API for JSON. The address must be ours, not one that a paper gave."""
@@ -62,6 +66,7 @@ class Visit:
     previous: Observation | None = None  # spares reading the files again at the same commit
     wants_detail: bool = False  # the second call on a link that has its status already
     rest_only: bool = False
+    deep: bool = False  # also read a repository's source files and history
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +128,7 @@ def moved_to(asked: str, name: str) -> str | None:
 
 def with_files_of(earlier: Observation, found: Observation) -> Observation:
     """Carry over the facts that change only with a commit."""
-    found = replace(found, place=earlier.place, tree=earlier.tree)
+    found = replace(found, place=earlier.place, tree=earlier.tree, submodules=earlier.submodules)
     return replace(found, readme_path=earlier.readme_path, readme=earlier.readme)
 
 

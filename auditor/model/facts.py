@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from auditor.model.source import SourceFacts
+
 
 class Status(StrEnum):
     """Whether an anonymous reader can reach a link."""
@@ -103,6 +105,10 @@ class Observation:
     tree: Tree | None = None  # None where files were not read
     readme_path: str | None = None
     readme: str | None = None
+    submodules: tuple[str, ...] = ()  # their addresses, where the repository holds little else
+    source: SourceFacts | None = None  # None unless it was read deeply
+    source_trouble: str | None = None  # a sentence: why a deep reading was not had
+    git_url: str | None = None  # for a repository on a host that has no API: where to clone it
     redirect: str | None = None  # the repository or archive that a web address leads to
     anchors: tuple[Anchor, ...] | None = None  # a page's links to repositories; None if not read
     members: tuple[str, ...] = ()  # addresses: a collection's items, an account's repositories

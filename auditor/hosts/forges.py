@@ -1,0 +1,88 @@
+"""Tells that an address is a repository on a git host, by the host's name or by its page."""
+
+import re
+from html import unescape
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+FORGE_HOST = re.compile(
+    r"""(?:git|gitlab|gitea|gogs|forgejo|gitbucket)(?:-\w+|\d+)?\..+\..+
+    | codeberg\.org
+    | bitbucket\.org
+    | gitee\.com
+    | gitea\.com
+    | gitcode\.(?:com|net)
+    | jihulab\.com
+    | atomgit\.com
+    | framagit\.org
+    | notabug\.org
+    | opendev\.org
+    | salsa\.debian\.org
+    | dagshub\.com""",
+    re.VERBOSE,
+)
+FORGE_PAGE = re.compile(
+    r"""<meta[^>]{0,200}content=["']GitLab["']
+    | <meta[^>]{0,200}content=["'][^"'>]{0,40}\b(?:gitea|forgejo|gogs)\b
+    | <meta[^>]{0,200}name=["']?(?:go-import|vcs:clone|forge:summary)
+    | <link[^>]{0,200}rel=["']?vcs-git
+    | powered\ by\ (?:<a[^>]{0,200}>)?(?:gitea|forgejo|gogs)
+    | gon\.gitlab_url""",
+    re.VERBOSE | re.IGNORECASE,
+)
+CLONE_LINK = re.compile(r"""https?://[^\s"'<>]{1,300}?\.git(?=[\s"'<])""")
+NOT_OWNERS = frozenset(
+    {"-", "api", "explore", "groups", "help", "org", "snippets", "user", "users"}
+)
+PLACES = frozenset({"src", "tree", "blob", "raw", "media"})  # a ref and a path follow
+OTHER_PAGES = frozenset({"branches", "commits", "issues", "tags", "pulls", "overview"})
+UNREAD_PAGES = frozenset(  # what they offer is not in the repository's files
+    {"archive", "attach_files", "attachments", "commit", "downloads", "get", "jobs"}
+    | {"merge_requests", "packages", "pull", "pull-requests", "releases", "snippets", "uploads"}
+    | {"wiki", "wikis"}
+)
+
+
+class ForgeLink(NamedTuple):
+    """A repository's address, and what the link names inside it."""
+
+    url: str
+    segments: list[str]  # a ref and a path, with no mark between them
+
+
+def parse(url: str) -> ForgeLink | None:
+    """Split an address as the common forges lay theirs out, or give None if it has no files."""
+    parts = urlsplit(url)
+    names = [name for name in parts.path.split("/") if name]
+    if not names or names[0] in NOT_OWNERS or parts.username:
+        return None
+    if "-" in names:  # GitLab's groups nest, and this ends the project's name
+        end = names.index("-")
+    else:
+        pages = PLACES | OTHER_PAGES | UNREAD_PAGES
+        end = next((n for n, name in enumerate(names) if n > 1 and name in pages), len(names))
+    verb, *rest = [unquote(name) for name in names[end:] if name != "-"] or [""]
+    if (end < 2 and not names[0].endswith(".git")) or verb in UNREAD_PAGES:
+        return None
+    if rest[1:] and rest[0] in ("branch", "tag", "commit") and verb != "tree":  # Gitea's way
+        rest = rest[1:]
+    name = "/".join(names[:end]).removesuffix(".git")
+    return ForgeLink(f"{parts.scheme}://{parts.netloc}/{name}.git", rest if verb in PLACES else [])
+
+
+def named_as_repository(url: str) -> bool:
+    """Whether the address alone shows a git host."""
+    parts = urlsplit(url)
+    host = (parts.hostname or "").removeprefix("www.")
+    return bool(FORGE_HOST.fullmatch(host)) or parts.path.rstrip("/").endswith(".git")
+
+
+def git_url(html: str, url: str) -> str | None:
+    """Give the repository's address if the page at `url` shows itself to be a forge's."""
+    link = parse(url)
+    if link is None:
+        return None
+    if named_as_repository(url) or FORGE_PAGE.search(html):
+        return link.url
+    offered = (unescape(it).partition("//")[2] for it in CLONE_LINK.findall(html))
+    return link.url if link.url.partition("//")[2] in offered else None
