@@ -1,17 +1,19 @@
-r"""Turns TeX markup into text. Only `\url`, `\href` and `\footnote` stay, with their braces."""
+r"""Turns TeX markup into text, in the form that `fulltext` describes. `\url` stays too."""
 
 import re
 from functools import cache, lru_cache
 from typing import Any
 
 _MAX_ARGUMENT = 20_000
+_MAX_NESTING = 8  # of fractions, roots and powers
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
 _OPTIONS = re.compile(r"\*?(?:[ \t]*\[[^\[\]]{0,300}\])*")
 _SPACE = re.compile(r"\s*")
 _TOKEN = re.compile(
     r"\{?\\(?:textasciitilde|texttildelow|~\{\})(?:\{\}| )?(?P<tilde>)"
     r"|(?P<accent>\\[\"'`^~=.](?:\{\\?[a-zA-Z]\}|\\?[a-zA-Z])|\\[cvuHkr](?:\{[a-zA-Z]\}| [a-zA-Z]))"
-    r"|\\(?P<command>[a-zA-Z@]+)|\\(?P<escaped>.)|(?P<brace>[{}])|(?P<tie>(?<!/)~)",
+    r"|\\(?P<command>[a-zA-Z@]+)|\\(?P<escaped>.)|(?P<brace>[{}])|(?P<tie>(?<!/)~)"
+    r"|(?P<script>[_^])(?=\{)",
     re.DOTALL,
 )
 _RESPELT = (
@@ -22,7 +24,30 @@ _IN_ADDRESS = re.compile(r"\\(?:string|protect|allowbreak|linebreak)\b\s*|\\(?=[
 
 _ADDRESSES = {"url": "url", "nolinkurl": "url", "burl": "url", "href": "href"}
 _NOTES = {"footnote", "footnotetext", "thanks", "blfootnote", "tablefootnote", "titlenote"}
-_HEADINGS = {"chapter", "section", "subsection", "subsubsection", "paragraph", "caption"}
+_HEADINGS = {
+    "chapter",
+    "section",
+    "subsection",
+    "subsubsection",
+    "paragraph",
+    "bmhead",
+    "bmsection",
+}
+# Journals' templates have commands and environments that print a heading of their own.
+_SECTIONS = {
+    **dict.fromkeys(("dataavailability", "dataavail", "dataaccess"), "Data availability"),
+    **dict.fromkeys(("codeavailability", "softwareavailability"), "Code availability"),
+    **dict.fromkeys(("codedataavailability", "availability"), "Code and data availability"),
+    **dict.fromkeys(("ack", "acks", "acknowledgments", "acknowledgements"), "Acknowledgements"),
+    **dict.fromkeys(("authorcontribution", "authorcontributions"), "Author contributions"),
+    **dict.fromkeys(("competinginterests", "conflictsofinterest"), "Competing interests"),
+    "funding": "Funding",
+}
+_FRACTIONS = {"frac", "dfrac", "tfrac", "nicefrac", "sfrac"}
+_SCRIPTS = {"textsuperscript": "^", "textsubscript": "_"}
+_NO_FORMULA = re.compile(r"\\(?:url|href|footnote|thanks|cite)|://")
+_ONE_TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|[^\s{}$\\])")
+_ONE_TERM = re.compile(r"[-+−]?(?:[\d.]+|[^\W\d_]+|.)")
 _HIDING = """
     label ref eqref autoref cref Cref pageref includegraphics vspace hspace color textcolor
     colorbox cellcolor rowcolor raisebox scalebox rotatebox usepackage RequirePackage
@@ -46,7 +71,7 @@ _TEXT_OF = {
     "TeX": "TeX",
     "newline": "\n",
     **dict.fromkeys(("today", "maketitle"), ""),
-    **dict.fromkeys(("item", "bibitem", "par"), "\n\n"),
+    **dict.fromkeys(("item", "par"), "\n\n"),
     **dict.fromkeys(("quad", "qquad", "and"), " "),
 }
 _ESCAPED = dict.fromkeys(",;: \n", " ") | dict.fromkeys("-/!@()[]", "") | {"\\": " \n"}
@@ -63,7 +88,7 @@ def argument(text: str, position: int) -> tuple[str, int] | None:
     return text[start + 1 : end], end + 1
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=_MAX_NESTING + 2)
 def _partners(text: str) -> dict[int, int]:
     """Where each brace closes. Found in one pass, or unclosed ones would each cost a search."""
     partners, unclosed = {}, []
@@ -93,8 +118,8 @@ def readable(text: str) -> str:
 class _Conversion:
     """One pass over a text, which replaces each command, accent and brace with what it prints."""
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, text: str, depth: int = 0) -> None:
+        self._text, self._depth = text, depth
         self._position = 0
         self._closers: list[str] = []  # what each open brace's partner becomes
 
@@ -116,6 +141,8 @@ class _Conversion:
                 return _ESCAPED.get(token["escaped"], token["escaped"])
             case "accent":
                 return _symbol(token[0])
+            case "script":
+                return self._script(token[0])
             case "tie":
                 return " "
         if token[0].startswith("{"):
@@ -131,16 +158,33 @@ class _Conversion:
         if name in _NOTES:
             return self._open(r"\footnote{", "}")
         if name in _HEADINGS:
+            return self._open("\n\n# ", "\n\n")
+        if name == "caption":
             return self._open("\n\n", "\n\n")
-        if name.lower().startswith("cite") or name in ("newcite", "parencite", "textcite"):
-            return f"[{self._take()}]"
+        if name.lower() in _SECTIONS:
+            return _heading(name)
+        if name == "bibitem":
+            return f"\n\n[{self._take().strip()}] "
+        if name in _FRACTIONS:
+            return f"{self._term()}/{self._term()}"
+        if name == "sqrt":
+            return self._root()
+        if name in _SCRIPTS:
+            return self._script(_SCRIPTS[name])
+        if name.lower().startswith("cite") or name in (
+            "newcite",
+            "parencite",
+            "textcite",
+            "autocite",
+        ):
+            return f"[{''.join(self._take().split())}]"
         if name in ("begin", "end"):
-            self._take()
+            environment = self._take()
             self._position = after_options(self._text, self._position)
-            return "\n\n"
+            return _heading(environment) if name == "begin" else "\n\n"
         for _ in range(_HIDDEN_ARGUMENTS.get(name, 0)):
             self._take()
-        if name in ("textunderscore", "allowbreak", "linebreak", "slash"):  # used inside links
+        if name in ("textunderscore", "allowbreak", "linebreak", "slash", "protect"):  # in links
             self._position = _end(_SPACE, self._text, self._position)
         if name in _HIDDEN_ARGUMENTS:
             return ""
@@ -152,6 +196,32 @@ class _Conversion:
             return ""
         written = rf"\{command}{{{_IN_ADDRESS.sub('', address).strip()}}}"
         return written + (self._open("{", "}") if command == "href" else "")
+
+    def _term(self) -> str:
+        """The next argument in a formula, in brackets if it has several parts."""
+        if found := argument(self._text, self._position):
+            markup, self._position = found
+        elif token := _ONE_TOKEN.match(self._text, self._position):
+            markup, self._position = token[1], token.end()
+        else:
+            return ""
+        if self._depth == _MAX_NESTING:
+            return markup
+        text = _Conversion(markup, self._depth + 1).result().strip()
+        return text if not text or _ONE_TERM.fullmatch(text) else f"({text})"
+
+    def _script(self, sign: str) -> str:
+        """A power or an index. One that holds words or a link is only a way to set them."""
+        found = argument(self._text, self._position)
+        if not found or _NO_FORMULA.search(found[0]):
+            return ""
+        term = self._term()
+        return term and sign + term
+
+    def _root(self) -> str:
+        start, self._position = self._position, after_options(self._text, self._position)
+        degree = self._text[start : self._position].strip("[] ")
+        return f"{self._term()}^(1/{degree})" if degree else f"√{self._term()}"
 
     def _take(self) -> str:
         """Passes over the next argument, and returns it."""
@@ -169,6 +239,11 @@ class _Conversion:
         self._position = start + 1
         self._closers.append(closer)
         return opener
+
+
+def _heading(name: str) -> str:
+    title = _SECTIONS.get(name.lower())
+    return f"\n\n# {title}\n\n" if title else "\n\n"
 
 
 def plain_text(text: str) -> str:

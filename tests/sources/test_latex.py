@@ -23,8 +23,8 @@ def test_the_parts_of_a_paper(read):
     assert (paper.title, paper.arxiv_id) == ("Tides", "2501.00007")
     assert paper.passages == (
         Passage(FoundIn.ABSTRACT, "We present Tide."),
-        Passage(FoundIn.FULLTEXT, f"Start\n\nCode is free\\footnote{{\\url{{{LINK}}}}}."),
-        Passage(FoundIn.FULLTEXT, "a Reed.", REFERENCES),
+        Passage(FoundIn.FULLTEXT, f"# Start\n\nCode is free\\footnote{{\\url{{{LINK}}}}}."),
+        Passage(FoundIn.FULLTEXT, "[a] Reed.", REFERENCES),
     )
 
 

@@ -90,7 +90,7 @@ UNREADABLE = [
     ("numbers.json", b"[1, 2]", "no JSON objects"),
     ("other.jsonl", b'{"price": 3}\n' * 2000, "none of its 2000 records"),
     ("broken.bib", b"@misc{a, title = {Tides", "broken"),
-    ("drawing.xml", b'<?xml version="1.0"?><svg/>', "neither Atom nor RSS"),
+    ("drawing.xml", b'<?xml version="1.0"?><svg/>', "its root element is <svg>"),
     ("notes.ris", b"Some notes.", "not RIS"),
     ("notes.tex", b"Some notes.", "not a LaTeX document"),
 ]

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from auditor.model import REFERENCES, FoundIn, Passage, Record
-from auditor.sources import tex
+from auditor.model import Record
+from auditor.sources import fulltext, tex
 from auditor.sources.cleanup import plain_title, tidy, unwrap
 from auditor.sources.identifiers import arxiv_id_of_file
 from auditor.sources.source import (
@@ -49,6 +49,7 @@ _GAP = re.compile(r"[ \t]+(?=[/#])")
 _ROUNDS = 8
 # These mean the same to us however a template restyles them.
 _FIXED = {"url", "href", "footnote", "thanks", "title", "abstract", "section", "paragraph", "cite"}
+_FIXED |= {"subsection", "subsubsection", "bibitem", "frac"}
 
 
 def recognises(source: Source) -> bool:
@@ -75,17 +76,15 @@ def read(source: Source) -> Iterator[Record]:
     preamble, _, body = text.rpartition(r"\begin{document}")
     # A link may stand with the title or the authors, before the document begins.
     linked = [part for part in (title, *preamble.split("\n")) if _LINKED.search(part)]
-    references = _WIDEST_LABEL.sub("", references or files.bibliography())
-    passages = (
-        Passage(FoundIn.ABSTRACT, _prose(abstract)),
-        Passage(FoundIn.FULLTEXT, _prose("\n\n".join([*linked, body]))),
-        Passage(FoundIn.FULLTEXT, _prose(references), REFERENCES),
+    entries = _WIDEST_LABEL.sub("", references or files.bibliography())
+    passages = fulltext.passages(
+        _prose(abstract), _prose("\n\n".join([*linked, body])), _references(entries)
     )
-    if not any(passage.text for passage in passages):
+    if not passages:
         raise Unreadable("the document has no text")
     names = (source.path.name, source.path.absolute().parent.name) if source.path else ()
     yield Record(
-        tuple(passage for passage in passages if passage.text),
+        passages,
         plain_title(tex.plain_text(title)) or None,
         arxiv_id=next(filter(None, map(arxiv_id_of_file, names)), None),
     )
@@ -93,6 +92,12 @@ def read(source: Source) -> Iterator[Record]:
 
 def _prose(markup: str) -> str:
     return unwrap(tidy(tex.readable(markup)))
+
+
+def _references(markup: str) -> str:
+    """One paragraph for each entry."""
+    entries = re.split(r"(?=\\bibitem\b)", markup)
+    return "\n\n".join(_prose(entry).replace("\n\n", " ") for entry in entries[1:] or entries)
 
 
 def without_comments(text: str) -> str:

@@ -24,6 +24,7 @@ class InputFormat(NamedTuple):
 FORMATS = (
     InputFormat("excel", ".xlsx .xlsm", binary=True),
     InputFormat("json", ".json .jsonl .ndjson"),
+    InputFormat("jats", ".nxml"),
     InputFormat("feeds", ".xml .atom .rss"),
     InputFormat("ris", ".ris .nbib .enw .ciw"),
     InputFormat("latex", ".tex"),
@@ -65,9 +66,19 @@ def read(source: Source) -> Papers:
     binary = is_binary(source.opening) or source.opening.startswith("{\\rtf")
     possible = [each for each in FORMATS if each.binary == binary]
     chosen = next((each for each in possible if each.module.recognises(source)), None)
+    if not chosen and (root := _xml_root(source)):
+        raise Unreadable(f"it is XML of a kind that is not read: its root element is <{root}>")
     chosen = chosen or next((e for e in possible if source.suffix in e.suffixes.split()), None)
     if binary and not chosen:
         if source.suffix in _SAVE_AS:
             raise Unreadable(f"{source.suffix} files are not read; {_SAVE_AS[source.suffix]}")
         raise Unreadable("it is a binary file, not text, a PDF or a workbook")
     return cast(Papers, (chosen or InputFormat("plaintext")).module.read(source))
+
+
+def _xml_root(source: Source) -> str | None:
+    """The root element of an XML file. Markdown and abstracts may also open with a tag."""
+    from auditor.sources import xml
+
+    is_xml = source.opening.startswith(("<?xml", "<!DOCTYPE")) or source.suffix.endswith("xml")
+    return xml.root_of(source.opening) if is_xml else None

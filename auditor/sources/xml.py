@@ -1,0 +1,145 @@
+"""The one XML reader. It streams, and loads nothing that a document names.
+
+Names lose their prefixes, since exports often misname their namespaces or leave them undeclared.
+"""
+
+import io
+import re
+from collections.abc import Callable, Container, Iterator
+from html.entities import html5
+from typing import IO, NamedTuple
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
+
+from auditor.sources.source import MAX_DEPTH, MAX_RECORD, MEGABYTE, TOO_DEEP, Unreadable, decode
+
+_CHUNK = 1 << 16
+_ROOT = re.compile(
+    r"(?:<\?.*?\?>\s*|<!--.*?-->\s*|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>\s*)*+"
+    r"<(?:[\w.-]+:)?(?P<name>[^\W\d][\w.-]*)(?=[\s/>])",
+    re.DOTALL,
+)
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # but pasted into abstracts
+
+
+class Entry(NamedTuple):
+    """An element that was asked for, with all that it holds."""
+
+    element: Element
+    line: int
+    parents: tuple[Element, ...]  # from the root down, without their content
+
+
+def root_of(opening: str) -> str | None:
+    """The name of the first element, if the text opens as XML does."""
+    found = _ROOT.match(opening)
+    return found["name"] if found else None
+
+
+def entries(text: IO[str], names: Container[str], limit: int = MAX_RECORD) -> Iterator[Entry]:
+    """Yields the outermost elements with these names. Nothing else is kept, so any length will do.
+
+    Raises `Unreadable` where the document breaks, after the entries before that place.
+    """
+    parser, unfinished = _Parser(names), 0
+    part = text.read(_CHUNK).lstrip("\ufeff \t\r\n")  # XML allows nothing before its declaration
+    while True:
+        try:
+            parser.feed(_FORBIDDEN.sub(" ", part))
+        except Unreadable:
+            yield from parser.take()
+            raise
+        finished = parser.take()
+        yield from finished
+        if not part:
+            return
+        unfinished = 0 if finished else unfinished + len(part)
+        if unfinished > limit:
+            raise Unreadable(f"the record is larger than {limit // MEGABYTE} MB")
+        part = text.read(_CHUNK)
+
+
+def entries_in(data: bytes, names: Container[str], limit: int = MAX_RECORD) -> Iterator[Entry]:
+    return entries(io.StringIO(decode(data)), names, limit)
+
+
+def text_of(element: Element | None) -> str:
+    """All the text in an element, on one line."""
+    return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def content(element: Element, spell: Callable[[Element], str]) -> str:
+    """An element's text on one line, with each child as `spell` writes it."""
+    parts = [_flat(element.text)]
+    for child in element:
+        parts += spell(child), _flat(child.tail)
+    return "".join(parts)
+
+
+def _flat(text: str | None) -> str:
+    return text.replace("\n", " ").replace("\t", " ") if text else ""
+
+
+class _Parser:
+    """Builds the elements that are asked for from Expat's events."""
+
+    def __init__(self, names: Container[str]) -> None:
+        self._names = names
+        self._parents: list[Element] = []
+        self._finished: list[Entry] = []
+        self._builder: TreeBuilder | None = None
+        self._depth = self._line = 0
+        self._expat = parser = expat.ParserCreate()
+        parser.buffer_text = parser.specified_attributes = True
+        parser.UseForeignDTD(True)  # then `&nbsp;` is no error, even with no DOCTYPE
+        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.CharacterDataHandler = self._text
+        parser.SkippedEntityHandler = lambda name, _: self._text(html5.get(f"{name};", " "))
+        parser.EntityDeclHandler = _refuse_entity
+        parser.UnparsedEntityDeclHandler = lambda *_: None  # it only names a picture
+
+    def feed(self, part: str) -> None:
+        """Parses the next part. An empty one is the end."""
+        try:
+            self._expat.Parse(part, not part)
+        except expat.ExpatError as error:
+            raise Unreadable(f"not valid XML ({error})") from None
+
+    def take(self) -> list[Entry]:
+        finished, self._finished = self._finished, []
+        return finished
+
+    def _start(self, name: str, attributes: dict[str, str]) -> None:
+        if self._depth == MAX_DEPTH:
+            raise Unreadable(TOO_DEEP)
+        self._depth += 1
+        name = _local(name)
+        attributes = {_local(key): value for key, value in attributes.items()}
+        if self._builder is None and name in self._names:
+            self._builder, self._line = TreeBuilder(), self._expat.CurrentLineNumber
+        if self._builder is None:
+            self._parents.append(Element(name, attributes))
+        else:
+            self._builder.start(name, attributes)
+
+    def _end(self, name: str) -> None:
+        self._depth -= 1
+        if self._builder is None:
+            self._parents.pop()
+            return
+        element = self._builder.end(_local(name))
+        if self._depth == len(self._parents):
+            self._finished.append(Entry(element, self._line, tuple(self._parents)))
+            self._builder = None
+
+    def _text(self, text: str) -> None:
+        if self._builder is not None:
+            self._builder.data(text)
+
+
+def _local(name: str) -> str:
+    return name.rpartition(":")[2]
+
+
+def _refuse_entity(*_: object) -> None:
+    raise Unreadable("it declares XML entities, which are not expanded")
