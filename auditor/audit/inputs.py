@@ -9,7 +9,7 @@ from auditor.audit.lookup import Fetcher
 from auditor.audit.network import Network
 from auditor.audit.settings import Inputs
 from auditor.model import AuditError, FoundIn, Paper, Progress, Record, text_digest
-from auditor.sources import Reader
+from auditor.sources import Input, Reader
 
 MAX_CAUSES = 3
 BATCH = 32  # each stage keeps the processor's caches for a while, which saves an eighth
@@ -76,9 +76,11 @@ def paper_of(record: Record) -> Paper:
         found.statements,
         found.links,
         found.rejected,
+        (record.input,) if record.input else (),
     )
 
 
-def _nothing_read(causes: list[str], names: Iterable[str]) -> str:
+def _nothing_read(causes: list[str], inputs: Iterable[Input]) -> str:
+    names = [name for name in inputs if isinstance(name, str)] or ["the inputs"]
     said = "; ".join(cause.rstrip(".") for cause in causes) or f"{', '.join(names)}: none found"
     return f"No paper could be read. {said}."

@@ -106,6 +106,7 @@ def merged(known: Paper, new: Paper) -> Paper:
         published=known.published or new.published,
         columns={**known.columns, **new.columns},
         read=read,
+        inputs=tuple(dict.fromkeys(known.inputs + new.inputs)),
         rejected=tuple(dict.fromkeys(kept_rejected + new.rejected)),
         statements=tuple(
             sorted((*kept_statements, *new.statements), key=lambda it: order[it.found_in, it.label])

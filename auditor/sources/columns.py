@@ -9,6 +9,8 @@ from auditor.model import AuditError, FoundIn, Passage, Record
 from auditor.sources import identifiers, vocabulary
 from auditor.sources.cleanup import plain_title, storable, tidy, unwrap
 
+IGNORE = "ignore"
+
 _MAX_COLUMNS = 20
 _MAX_VALUE = 200
 _OWN_ID_LINE = re.compile(r"^(?:arxiv|_eprint|arxiv ?id): ?(\S+)", re.IGNORECASE | re.MULTILINE)
@@ -21,16 +23,21 @@ Choices = tuple[tuple[str, str], ...]
 """Pairs of a field and the user's header for it."""
 
 
-def check_columns(columns: Mapping[str, str]) -> Choices:
-    """The user's `--column` choices. Raises `AuditError` for an unknown field or no header."""
-    checked = {field.strip().lower(): header for field, header in columns.items()}
-    for field, header in checked.items():
-        if field not in vocabulary.FIELDS:
-            known = ", ".join(vocabulary.FIELDS)
+def check_columns(columns: Mapping[str, str | Sequence[str]]) -> Choices:
+    """The user's `--column` choices. Raises `AuditError` for an unknown field or no header.
+
+    `ignore` may have several headers. Of another field's, the last counts.
+    """
+    choices = []
+    for name, given in columns.items():
+        field, headers = name.strip().lower(), [given] if isinstance(given, str) else list(given)
+        if field not in (*vocabulary.FIELDS, IGNORE):
+            known = ", ".join((*vocabulary.FIELDS, IGNORE))
             raise AuditError(f"--column: there is no field '{field}'; choose from {known}")
-        if not header.strip():
+        if not all(map(str.strip, headers)):
             raise AuditError(f"--column: name a header for the field, as in {field}=HEADER")
-    return tuple(checked.items())
+        choices += [(field, header) for header in (headers if field == IGNORE else headers[-1:])]
+    return tuple(choices)
 
 
 def key_of(name: str) -> str:
@@ -42,7 +49,9 @@ class Layout:
     """What each position of a row means. Worked out once for all rows with the same names."""
 
     def __init__(self, names: Sequence[str], choices: Choices = ()) -> None:
-        keys = [key_of(name) for name in names]
+        ignored = {key_of(header) for field, header in choices if field == IGNORE}
+        choices = tuple(choice for choice in choices if choice[0] != IGNORE)
+        keys = ["" if key in ignored else key for key in map(key_of, names)]
         self._labels = [" ".join(storable(name).lower().split()) for name in names]
         self.absent = [header for _, header in choices if key_of(header) not in keys]
         places = _places(keys, choices)

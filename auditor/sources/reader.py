@@ -2,90 +2,48 @@
 
 import os
 import sys
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
-from typing import Self, cast
+from pathlib import Path, PurePath
+from typing import Any, Self, cast
 
 from auditor.model import AuditError, Record
 from auditor.sources import folders
-from auditor.sources.columns import check_columns
+from auditor.sources.columns import check_columns, layout_of
 from auditor.sources.formats import registry
+from auditor.sources.json_fields import flatten
 from auditor.sources.lookup.addresses import Address, parse_address
 from auditor.sources.pdf.pool import PdfFile, PdfPool
-from auditor.sources.source import TOO_DEEP, Papers, Source, Unreadable
+from auditor.sources.problems import Causes, Problems
+from auditor.sources.source import NO_TEXT, Papers, Source
+from auditor.sources.tables import address_of
 
 STANDARD_INPUT = "-"
 
+Input = str | Mapping[str, Any]
+"""The name of a file or folder, an address, or one record with the keys of a JSON file's."""
 
-_MAX_HELD = 1000
-
-
-class Problems:
-    """Warns of one file's bad records.
-
-    Warnings wait for the file's first paper, so that a file of the wrong kind costs only one line.
-    """
-
-    def __init__(self, name: str, warn: Callable[[str], None]) -> None:
-        self._name, self._warn = name, warn
-        self._held: list[str] = []
-        self._count = 0
-        self._has_paper = False
-
-    def reject(self, line: int, cause: str) -> None:
-        warning = f"{self._name}:{line}: {cause}"
-        self._count += 1
-        if self._has_paper:
-            self._warn(warning)
-        elif len(self._held) < _MAX_HELD:
-            self._held.append(warning)
-
-    def found_paper(self) -> None:
-        self._has_paper = True
-        for warning in self._held:
-            self._warn(warning)
-        if unnamed := self._count - len(self._held):
-            self._warn(f"{self._name}: {unnamed} more bad records stand before the first paper")
-
-    @contextmanager
-    def caught(self) -> Iterator[None]:
-        """Turns a failure to read the file into a warning."""
-        try:
-            yield
-        except Unreadable as error:
-            self.fail(str(error))
-        except RecursionError:
-            self.fail(TOO_DEEP)
-        except (OSError, EOFError, zlib.error) as error:
-            self.fail(getattr(error, "strerror", None) or "its gzip data is damaged or cut short")
-
-    def fail(self, cause: str | None) -> None:
-        """Says why reading has stopped. With no cause, the file has ended without a paper."""
-        if self._has_paper:
-            self._warn(f"{self._name}: the rest was not read: {cause}")
-        elif cause or not self._held:
-            self._warn(f"{self._name}: {cause or 'it holds no title, abstract or arXiv id'}")
-        elif self._count == 1:
-            self._warn(self._held[0])
-        else:
-            self._warn(f"{self._held[0]}; none of its {self._count} records could be read")
+_Place = Record | Address | Path | None
 
 
 class Reader:
     """Turns files, folders and addresses into records and addresses.
 
     `columns` maps a field to the user's header for it, `scheduler` is the address of a Dask
-    cluster to read PDFs on, and `warn` is given one line for each file or record left out.
+    cluster to read PDFs on, and `warn` is told of the files and records that are left out.
     """
 
     def __init__(
-        self, columns: Mapping[str, str], scheduler: str | None, warn: Callable[[str], None]
+        self,
+        columns: Mapping[str, str | Sequence[str]],
+        scheduler: str | None,
+        warn: Callable[[str], None],
     ) -> None:
-        self._choices = check_columns(columns)
+        self.choices = check_columns(columns)
         self._warn = warn
+        self._causes = Causes(warn)
         self._pool = PdfPool(scheduler, warn)
 
     def __enter__(self) -> Self:
@@ -94,10 +52,17 @@ class Reader:
 
     def __exit__(self, *_: object) -> None:
         self._pool.close()
+        self._causes.flush()
 
-    def read(self, inputs: Iterable[str]) -> Papers:
+    def read(self, inputs: Iterable[Input]) -> Papers:
         """Streams the inputs' papers in order. An input that is not there is refused at once."""
-        return self._read_all([_located(name) for name in inputs])
+        places: list[_Place] = []
+        for number, given in enumerate(inputs, 1):
+            if isinstance(given, str):
+                places.append(_located(given))
+            elif paper := self._given_record(number, given):
+                places.append(paper)
+        return self._read_all(places)
 
     def read_pdfs(self, files: Iterable[tuple[str, bytes]]) -> Iterator[tuple[str, Record]]:
         """The name and record of each PDF that can be read, in order."""
@@ -105,21 +70,33 @@ class Reader:
             if isinstance(outcome, Record):
                 yield name, outcome
             else:
-                self._warn(f"{name}: {outcome}")
+                self._causes.of_file(name, str(outcome))
 
-    def _read_all(self, inputs: list[Address | Path | None]) -> Papers:
+    def _given_record(self, number: int, given: object) -> Record | Address | None:
+        if not isinstance(given, Mapping):
+            kind = type(given).__name__
+            raise AuditError(f"input {number}: give a name or a dictionary, not {kind}.")
+        fields = flatten({str(key): value for key, value in given.items()})
+        layout, values = layout_of(tuple(fields), self.choices), tuple(fields.values())
+        if not (paper := layout.record(values) or address_of(layout, values)):
+            self._warn(f"input {number}: {NO_TEXT}; its keys are: {', '.join(fields)[:200]}")
+        return paper
+
+    def _read_all(self, inputs: list[_Place]) -> Papers:
         # PDFs that follow one another are read side by side.
         for are_pdfs, run in groupby(self._opened(inputs), lambda it: isinstance(it, tuple)):
             if are_pdfs:
-                yield from (record for _, record in self.read_pdfs(cast(Iterator[PdfFile], run)))
+                for name, record in self.read_pdfs(cast(Iterator[PdfFile], run)):
+                    yield record._replace(input=_file_name(name))
             else:
                 for papers in cast(Iterator[Papers], run):
                     yield from papers
+        self._causes.flush()
 
-    def _opened(self, inputs: list[Address | Path | None]) -> Iterator[PdfFile | Papers]:
+    def _opened(self, inputs: list[_Place]) -> Iterator[PdfFile | Papers]:
         """Opens each file in turn. It stays open until the next is asked for."""
         for place in inputs:
-            if isinstance(place, Address):
+            if isinstance(place, Record | Address):
                 yield iter([place])
             elif place and place.is_dir():
                 path = None
@@ -132,9 +109,9 @@ class Reader:
 
     def _open(self, path: Path | None) -> Iterator[PdfFile | Papers]:
         name = str(path or "standard input")
-        problems = Problems(name, self._warn)
+        problems = Problems(name, self._causes)
         with problems.caught(), path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
-            source = Source(name, file, problems.reject, self._choices, path)
+            source = Source(name, file, problems.reject, self.choices, path)
             yield (name, source.content()) if registry.is_pdf(source) else _papers(source, problems)
 
 
@@ -150,18 +127,27 @@ def _located(name: str) -> Address | Path | None:
         return address
     if name.lower().startswith(("http://", "https://")):
         raise AuditError(
-            f"{name}: only arXiv papers and Hugging Face paper pages are read by address;"
+            f"{name}: only DOIs and pages of arXiv, PubMed and Hugging Face are read by address;"
             " download the file and name that"
         )
     raise AuditError(f"{name}: no such file or folder")
 
 
+def _file_name(path: str) -> str:
+    """The name without its folders, and without bytes that are no text."""
+    return PurePath(path).name.encode(errors="replace").decode()
+
+
 def _papers(source: Source, problems: Problems) -> Papers:
+    name, is_empty = _file_name(source.name), True
     with problems.caught():
-        papers = registry.read(source)
-        if (first := next(papers, None)) is None:
+        for paper in registry.read(source):
+            if is_empty:
+                is_empty = False
+                problems.found_paper()
+            if isinstance(paper, Record):
+                yield paper._replace(input=name)
+            else:
+                yield replace(paper, input=name)
+        if is_empty:
             problems.fail(None)
-        else:
-            problems.found_paper()
-            yield first
-            yield from papers

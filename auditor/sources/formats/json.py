@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple
 
 from auditor.model import Record
-from auditor.sources.columns import layout_of
+from auditor.sources.columns import IGNORE, layout_of
 from auditor.sources.json_fields import flatten
 from auditor.sources.lookup.addresses import Address
 from auditor.sources.source import (
@@ -100,7 +100,7 @@ class PaperFinder:
 
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._unseen = {header for _, header in source.choices}
+        self._unseen = {header for field, header in source.choices if field != IGNORE}
         self._names: tuple[str, ...] = ()
 
     def paper(self, value: Mapping[str, Any]) -> Record | Address | None:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 
@@ -30,6 +30,7 @@ class Address:
 
     kind: AddressKind
     value: str  # an id without version, a query, or YYYY-MM-DD
+    input: str | None = field(default=None, compare=False)  # the name of the file that held it
 
 
 def parse_address(text: str) -> Address | None:
