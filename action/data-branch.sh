@@ -75,7 +75,7 @@ save() {
   fi
   fold_wal || fail "the database is damaged or in use, so $DATA_BRANCH keeps the one before."
   cd "$GIT_WORK_TREE"
-  git add --all --force -- . ':!audit.db-wal' ':!audit.db-shm' ':!.auditor-*.tmp'
+  git add --all --force -- . ':!audit.db-*' ':!.auditor-*.tmp'
   before=$(<"$restored")
   tree=$(git write-tree)
   if [[ -n $before && $tree == "$(git rev-parse "$before^{tree}")" ]]; then

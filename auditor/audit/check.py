@@ -3,15 +3,19 @@
 import hashlib
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
+from datetime import timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from auditor.audit.names import number_of
 from auditor.audit.network import Network
 from auditor.audit.report import prepare, publish
 from auditor.audit.run import crawl
-from auditor.audit.settings import Access, Paths, RunSummary
+from auditor.audit.settings import Access, CheckOptions, Paths, RunSummary
 from auditor.model import AuditError, Change, Progress
 from auditor.report.markdown import job_summary
 from auditor.store import Database, ledger, links, opened, overrides, papers, results
@@ -24,25 +28,51 @@ if TYPE_CHECKING:
 def run_check(
     files: Paths, access: Access, confirm: int, repository: str | None, progress: Progress
 ) -> RunSummary:
+    with checking(files, access, CheckOptions((), confirm, repository), progress) as summary:
+        return summary
+
+
+@contextmanager
+def checking(
+    files: Paths, access: Access, options: CheckOptions, progress: Progress
+) -> Iterator[RunSummary]:
+    """Runs a check, and yields its summary for the caller to print.
+
+    The changes count as told only if the block ends well, so that no failure swallows an alert.
+    """
+    if options.news and not options.issue:
+        raise AuditError("--news tells of releases in the issue, so it needs --issue.")
+    if options.papers:
+        access = replace(access, max_age=timedelta(0))
     entries = prepare(files, progress)
     with opened(files.db) as db, Network(access, progress) as network:
-        issue = _issue_in(repository, db, network) if repository else None
+        queue = WorkQueue(db, everything=not options.papers)
+        queue.include([number_of(db, name) for name in options.papers])
+        issue = _issue_in(options.issue, db, network) if options.issue else None
         overrides.apply(db, entries, progress.warn)
-        queue = WorkQueue(db, everything=True)
-        crawl(db, queue, network, progress, confirm)
+        crawl(db, queue, network, progress, options.confirm)
         summary = publish(db, queue, files.out, progress)
+        with _turn_to_tell(files.db):
+            with db.atomic():
+                told, newest = int(db.setting("told") or 0), ledger.last_entry(db)
+                changes = list(ledger.since(db, entry=told))
+            _write_job_summary(db, changes, progress)
+            unfinished = network.unfinished
+            if issue and (trouble := _post(issue, db, told)):
+                unfinished.append(trouble)
+            yield replace(
+                summary, changes=changes, unfinished=unfinished, lacked_token=network.lacked_token
+            )
+            db.set_setting("told", str(newest))
 
-        # A change counts as reported only at the very end, so that no failure swallows an alert.
-        reported, newest = int(db.setting("told") or 0), ledger.last_entry(db)
-        changes = list(ledger.since(db, entry=reported))
-        _write_job_summary(db, changes, progress)
-        unfinished = network.unfinished
-        if issue and (trouble := _post(issue, db, reported)):
-            unfinished.append(trouble)
-        db.set_setting("told", str(newest))
-        return replace(
-            summary, changes=changes, unfinished=unfinished, lacked_token=network.lacked_token
-        )
+
+@contextmanager
+def _turn_to_tell(database: Path) -> Iterator[None]:
+    """Waits until no other check of this database is telling, or both would open an issue."""
+    from filelock import FileLock
+
+    with FileLock(f"{database.resolve()}-lock"):
+        yield
 
 
 def _issue_in(repository: str, db: Database, network: Network) -> "RollingIssue":

@@ -61,8 +61,9 @@ def crawl(
     """Checks the queue's links. A cassette's note is stored, so that every report shows it."""
     if network.cassette and network.cassette.note:
         db.set_setting("notice", network.cassette.note)
-    client, max_age = network.client, network.access.max_age
-    network.run(Crawler(db, queue, client, network.services, progress, max_age, confirm).crawl())
+    client, services, access = network.client, network.services, network.access
+    crawler = Crawler(db, queue, client, services, progress, access.max_age, confirm, access.deep)
+    network.run(crawler.crawl())
 
 
 def _save(

@@ -45,6 +45,16 @@ class Access:
 
 
 @dataclass(frozen=True, slots=True)
+class CheckOptions:
+    """Which papers a check asks about, and how it tells of what has changed."""
+
+    papers: Sequence[str] = ()  # as the user names them; none means all
+    confirm: int = 2
+    issue: str | None = None  # OWNER/REPO
+    news: bool = False  # whether the issue also tells of releases
+
+
+@dataclass(frozen=True, slots=True)
 class Paths:
     """Where the database, the reports and the overrides are."""
 
@@ -65,3 +75,6 @@ class RunSummary:
     lacked_token: bool = False
     entry: Path | None = None
     written: int = 0  # report files that changed
+    unanswered: int = 0  # links that were asked about and gave no answer
+    oldest_cached: str | None = None  # the time of the oldest answer that was not asked for again
+    undiscovered: int = 0  # papers with no link, which `--discover` could search and never has

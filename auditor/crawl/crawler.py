@@ -31,6 +31,7 @@ class Crawler:
         progress: Progress,
         max_age: timedelta,
         confirm: int | None,
+        deep: bool,
     ) -> None:
         self._db = db
         self._queue = queue
@@ -38,7 +39,8 @@ class Crawler:
         self._progress = progress
         self._confirm = confirm
         self._fresh_since = fresh_since(client.now(), max_age)
-        self._hosts = Hosts(Context(client, services, mentions.target_of, _shows_code, _is_empty))
+        self._deep = deep and not client.predates(2)
+        self._hosts = Hosts(_context(client, services))
         self._scheduler = Scheduler(self._hosts, queue, repeatable=client.cassette is not None)
 
     async def crawl(self) -> None:
@@ -57,6 +59,8 @@ class Crawler:
     def _consider(self, target: int) -> None:
         """Queues the target if it is due, and follows what is known of it already."""
         state = self._queue.consider(target)
+        if state and self._deep and state.own and not state.deep:
+            state = self._queue.deepen(state)
         if state and (priority := _priority(state, self._fresh_since)) is not None:
             self._push(state, priority)
         self._follow(target)
@@ -115,6 +119,18 @@ def _priority(state: TargetState, fresh_since: str) -> Priority | None:
     if is_settled and (state.tried_at or "") > fresh_since:
         return None
     return Priority.of(state.own, detail=False)
+
+
+def _context(client: Client, services: Services) -> Context:
+    return Context(
+        client,
+        services,
+        mentions.target_of,
+        _shows_code,
+        _is_empty,
+        is_wanted_source=judge.is_wanted_source,
+        read_source=judge.read_source,
+    )
 
 
 def _shows_code(target: Target, seen: Observation) -> bool:

@@ -75,7 +75,7 @@ class Scheduler:
 
     async def _visit(self, lane: str, jobs: list[Job]) -> Answered:
         visits = [
-            Visit(job.state.target, job.previous, job.priority.is_detail, job.state.rest_only)
-            for job in jobs
+            Visit(state.target, previous, priority.is_detail, state.rest_only, state.deep)
+            for state, priority, previous in jobs
         ]
         return list(zip(jobs, await self._hosts.observe(lane, visits), strict=True))

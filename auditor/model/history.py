@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from auditor.model.facts import Observation, RecoveryHints
+from auditor.model.papers import Item
 
 
 class ChangeKind(StrEnum):
@@ -46,6 +47,14 @@ class Watch:
     doubt: ChangeKind | None = None  # a loss that was seen and is not confirmed yet
     agreeing: int = 0  # checks in a row that saw the doubt
     appeared: bool = False  # on a page or in a README read before, so its first answer is news
+    first_id: str | None = None  # of the repository that was first seen there
+    was_open: bool = False  # whether anyone could ever reach it without a login
+    lacking: tuple[Item, ...] = ()  # what an `emptied` loss took, where the rest is still there
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether the name is held by another repository than the one first seen."""
+        return self.first_id not in (None, self.repository_id)
 
 
 @dataclass(frozen=True, slots=True)

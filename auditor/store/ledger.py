@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from auditor.model import Change, ChangeKind, Observation, Watch
+from auditor.model import Change, ChangeKind, Item, Observation, Watch
 from auditor.store import observations
 from auditor.store.database import Database, Row
 
@@ -25,8 +25,17 @@ class Baseline(NamedTuple):
 
 def watch_from(row: Row) -> Watch:
     loss, doubt = (row[name] and ChangeKind(row[name]) for name in ("loss", "doubt"))
-    delivered, appeared = bool(row["delivered"]), bool(row["appeared"])
-    return Watch(row["repository_id"], delivered, loss, doubt, row["agreeing"], appeared)
+    return Watch(
+        repository_id=row["repository_id"],
+        delivered=bool(row["delivered"]),
+        loss=loss,
+        doubt=doubt,
+        agreeing=row["agreeing"],
+        appeared=bool(row["appeared"]),
+        first_id=row["first_id"],
+        was_open=bool(row["was_open"]),
+        lacking=tuple(map(Item, row["lacking"].split())),
+    )
 
 
 def baseline(db: Database, target: int) -> Baseline:
@@ -40,7 +49,8 @@ def baseline(db: Database, target: int) -> Baseline:
 
 def set_watch(db: Database, target: int, watch: Watch, confirmed: int | None) -> None:
     """Stores the target's state. `confirmed` is its new baseline observation, if it has one."""
-    db.update("targets", target, asdict(watch) | ({"confirmed": confirmed} if confirmed else {}))
+    row = asdict(watch) | {"lacking": " ".join(watch.lacking)}
+    db.update("targets", target, row | ({"confirmed": confirmed} if confirmed else {}))
 
 
 def mark_appeared(db: Database, target: int) -> None:

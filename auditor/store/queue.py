@@ -18,7 +18,7 @@ CREATE TEMP TABLE queue (
 ) WITHOUT ROWID;
 """
 _STATE = """
-SELECT t.*, o.last_seen, o.status,
+SELECT t.*, o.last_seen, o.status, o."commit",
        EXISTS (SELECT 1 FROM heeded_links WHERE target = t.id AND role = 'own') AS own
 FROM targets AS t LEFT JOIN observations AS o ON o.id = t.observation
 """
@@ -61,6 +61,9 @@ class TargetState(NamedTuple):
     pending: str | None  # "retry" after a passing fault; "detail" while its files are unread
     unconfirmed_loss: bool
     rest_only: bool  # GitHub's GraphQL API cannot answer for it
+    deep: bool  # whether its source and history are read too
+    has_commit: bool
+    has_trouble: bool  # whether the last try got no answer
 
 
 class Job(NamedTuple):
@@ -126,6 +129,12 @@ class WorkQueue:
         added = self._db.conn.execute("INSERT OR IGNORE INTO considered VALUES (?)", (target,))
         return self._state(target) if added.rowcount else None
 
+    def deepen(self, state: TargetState) -> TargetState:
+        """Has the target read deeply from now on. A repository is due until that is done."""
+        pending = state.pending or ("retry" if state.has_commit else None)
+        self._db.update("targets", state.id, {"deep": True, "pending": pending})
+        return state._replace(deep=True, pending=pending)
+
     def push(self, lane: str, priority: Priority, state: TargetState) -> None:
         answered_at, identity = state.answered_at or "", state.target.identity
         row = lane, priority, answered_at, identity, state.id
@@ -160,4 +169,7 @@ def _state(row: Row) -> TargetState:
         row["pending"],
         row["doubt"] is not None,
         bool(row["rest_only"]),
+        bool(row["deep"] and row["own"]),
+        row["commit"] is not None,
+        row["trouble"] is not None,
     )

@@ -6,6 +6,8 @@ import zlib
 
 from sqlite_utils import Database, Migrations
 
+from auditor.store import results_schema
+
 migrations = Migrations("auditor")
 
 
@@ -16,14 +18,24 @@ def first_schema(db: Database) -> None:
 
 @migrations(name="002_extra_fields")
 def extra_fields(db: Database) -> None:
-    """Gives fields that have no column a place, and names those that were stored by position."""
+    """Gives fields that have no column a place, and adds to the ledger and the results."""
     for table in ("papers", "links", "observations"):
         db.table(table).add_column("extra", str)
+    _name_list_fields(db)
+    db.executescript(_LEDGER_COLUMNS)
+    db.executescript(results_schema.SCRIPT)
+
+
+def _name_list_fields(db: Database) -> None:
+    """Names the fields of releases and anchors, which were stored by position."""
     anchor_fields = "url", "text", "context", "heading", "in_margin"
     names = {"releases": ("tag", "published", "assets"), "anchors": anchor_fields}
     for (blob,) in db.execute("SELECT DISTINCT lists FROM observations").fetchall():
-        [(packed,)] = db.execute("SELECT zlib FROM blobs WHERE id = ?", [blob])
-        lists = json.loads(zlib.decompress(packed))
+        try:
+            [(packed,)] = db.execute("SELECT zlib FROM blobs WHERE id = ?", [blob])
+            lists = json.loads(zlib.decompress(packed))
+        except (zlib.error, ValueError, TypeError):
+            continue  # damaged: a check fetches it again
         for key, fields in names.items():
             lists[key] = lists[key] and [dict(zip(fields, it, strict=True)) for it in lists[key]]
         content = json.dumps(lists, separators=(",", ":")).encode()
@@ -32,6 +44,26 @@ def extra_fields(db: Database) -> None:
             [hashlib.sha256(content).digest(), zlib.compress(content), blob],
         )
 
+
+_LEDGER_COLUMNS = """
+-- The cassette format of the version that asked, which says what it could see.
+ALTER TABLE observations ADD COLUMN format INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE targets ADD COLUMN deep INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE targets ADD COLUMN first_id TEXT;
+ALTER TABLE targets ADD COLUMN was_open INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE targets ADD COLUMN lacking TEXT NOT NULL DEFAULT '';
+UPDATE targets SET
+    first_id = (
+        SELECT repository_id FROM observations AS o
+        WHERE target = targets.id AND o.id <= confirmed AND repository_id IS NOT NULL ORDER BY o.id
+    ),
+    was_open = EXISTS (
+        SELECT 1 FROM observations AS o
+        WHERE target = targets.id AND o.id <= confirmed AND status = 'available'
+    );
+UPDATE targets SET first_id = repository_id
+WHERE id NOT IN (SELECT target FROM changes WHERE kind = 'replaced');
+"""
 
 _TABLES = """
 CREATE TABLE papers (

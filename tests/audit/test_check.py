@@ -129,6 +129,7 @@ def test_a_cited_link_that_vanishes_is_no_loss(auditor):
 def test_what_one_check_cannot_reach_comes_first_in_the_next():
     with auditor_in() as auditor:
         auditor.run(bulk(100))
+        auditor.sql("UPDATE observations SET last_seen = '2026-01-01T00:00:00Z'")
         reached = []
         for _ in range(2):
             auditor.web.github.points.limit = auditor.web.tally["github points"] + 2
