@@ -10,11 +10,13 @@ class SiteKind(Enum):
     REVIEW = auto()  # anonymous copies of repositories, for peer review
     HUB = auto()  # models and datasets
     ARCHIVE = auto()  # deposited records
+    DATABASE = auto()  # records that are known by an accession number, and have no DOI
     REGISTRY = auto()  # packages
     DRIVE = auto()  # a person's shared files
     BUCKET = auto()  # cloud storage
     FORM = auto()  # request forms, behind which authors keep what they hand out on approval
     LITERATURE = auto()  # papers
+    REGISTER = auto()  # of trials, reviews and other planned studies
     REFERENCE = auto()  # indexes of papers and people, and licence texts
     BADGE = auto()
 
@@ -76,16 +78,32 @@ SITES = (
         ("Software Heritage", "softwareheritage.org"),
     ),
     *_rows(
+        SiteKind.DATABASE,
+        ("GEO", "ncbi.nlm.nih.gov/geo"),
+        ("SRA", "ncbi.nlm.nih.gov/sra"),
+        ("BioProject", "ncbi.nlm.nih.gov/bioproject"),
+        ("BioSample", "ncbi.nlm.nih.gov/biosample"),
+        ("GenBank", "ncbi.nlm.nih.gov/nuccore"),
+        ("ENA", "ebi.ac.uk/ena"),
+        ("BioStudies", "ebi.ac.uk/biostudies ebi.ac.uk/arrayexpress"),
+        ("PRIDE", "ebi.ac.uk/pride"),
+        ("MetaboLights", "ebi.ac.uk/metabolights"),
+        ("EMDB", "ebi.ac.uk/emdb"),
+        ("PDB", "rcsb.org ebi.ac.uk/pdbe"),
+        ("EGA", "ega-archive.org"),
+        ("ProteomeXchange", "proteomexchange.org"),
+    ),
+    *_rows(
         SiteKind.REGISTRY,
-        ("PyPI", "pypi.org"),
-        ("CRAN", "cran.r-project.org cloud.r-project.org"),
+        ("PyPI", "pypi.org pypi.python.org"),
+        ("CRAN", "cran.r-project.org cloud.r-project.org cran.rstudio.com"),
         ("R-Forge", "r-forge.r-project.org"),
-        ("Bioconductor", "bioconductor.org"),
+        ("Bioconductor", "bioconductor.org", "10.18129"),
     ),
     *_rows(
         SiteKind.DRIVE,
         ("Google Drive", "drive.google.com drive.usercontent.google.com"),
-        ("Dropbox", "dropbox.com"),
+        ("Dropbox", "dropbox.com dropboxusercontent.com"),
         ("OneDrive", "1drv.ms onedrive.live.com sharepoint.com"),
         ("Baidu Netdisk", "pan.baidu.com yun.baidu.com"),
         ("Quark", "pan.quark.cn"),
@@ -158,6 +176,30 @@ SITES = (
         ("Wiley", "wiley.com"),
     ),
     *_rows(
+        SiteKind.REGISTER,
+        ("ClinicalTrials.gov", "clinicaltrials.gov"),
+        ("PROSPERO", "crd.york.ac.uk"),
+        ("ISRCTN", "isrctn.com controlled-trials.com"),
+        ("ANZCTR", "anzctr.org.au"),
+        ("DRKS", "drks.de"),
+        ("ChiCTR", "chictr.org.cn"),
+        ("EU Clinical Trials", "clinicaltrialsregister.eu euclinicaltrials.eu"),
+        ("UMIN", "umin.ac.jp"),
+        ("jRCT", "jrct.*"),
+        ("CTRI", "ctri.nic.in"),
+        ("IRCT", "irct.ir irct.behdasht.gov.ir"),
+        ("Netherlands Trial Register", "trialregister.nl onderzoekmetmensen.nl"),
+        ("PACTR", "pactr.samrc.ac.za"),
+        ("CRIS", "cris.nih.go.kr"),
+        ("TCTR", "thaiclinicaltrials.org"),
+        ("ReBEC", "ensaiosclinicos.gov.br"),
+        ("ICTRP", "trialsearch.who.int"),
+        ("INPLASY", "inplasy.com"),
+        ("Research Registry", "researchregistry.com"),
+        ("AsPredicted", "aspredicted.org"),
+        ("AEA RCT Registry", "socialscienceregistry.org"),
+    ),
+    *_rows(
         SiteKind.REFERENCE,
         ("Crossref", "crossref.org"),
         ("DBLP", "dblp.org"),
@@ -177,6 +219,7 @@ ARTIFACT_KINDS = (
     SiteKind.REVIEW,
     SiteKind.HUB,
     SiteKind.ARCHIVE,
+    SiteKind.DATABASE,
     SiteKind.REGISTRY,
 )
 """The kinds of site that are made for code, models or data."""

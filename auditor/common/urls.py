@@ -1,6 +1,7 @@
 """Questions about an address that its host and path can answer."""
 
 import re
+from urllib.parse import parse_qs
 
 from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
 from auditor.common.sites import ARTIFACT_KINDS, SiteKind, kind_of, site_of
@@ -18,6 +19,20 @@ _SERVICES = ("github.com", "huggingface.co", "hf.co")
 _STORES = (SiteKind.HUB, SiteKind.ARCHIVE, SiteKind.REGISTRY, SiteKind.DRIVE, SiteKind.BUCKET)
 _DOWNLOADS = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE)
 _ILLUSTRATIONS = (FileType.MEDIA, FileType.DOCUMENT)
+_NO_ARTIFACTS = (SiteKind.LITERATURE, SiteKind.REFERENCE, SiteKind.REGISTER)
+_ACCESSION = re.compile(r"\d{3}|[/=]\d[a-z\d]{3}\b")  # the second form is the PDB's
+_WRAPPER = re.compile(
+    r"https?://(?:"
+    r"(?:www\.)?google\.(?:com?\.)?[a-z]{2,3}/url"
+    r"|[\w.-]+\.safelinks\.protection\.outlook\.com/?"
+    r"|(?:www\.)?youtube\.com/redirect"
+    r"|lm?\.facebook\.com/l\.php"
+    r"|(?:www\.)?linkedin\.com/redir/redirect/?"
+    r"|link\.(?:zhihu\.com|juejin\.cn|csdn\.net)/?"
+    r"|colab\.research\.google\.com/corgiredirector"
+    r")\?([^#]*)",
+    re.IGNORECASE,
+)
 
 
 def bare(url: str) -> str:
@@ -27,6 +42,15 @@ def bare(url: str) -> str:
 
 def host_of(url: str) -> str:
     return bare(url).partition("/")[0]
+
+
+def unwrapped(url: str) -> str:
+    """The address inside a wrapper such as `google.com/url?q=`, or else the address itself."""
+    if not (wrapper := _WRAPPER.match(url)):
+        return url
+    values = (it for values in parse_qs(wrapper[1]).values() for it in values)
+    inner = next((it for it in values if it.lower().startswith(("http://", "https://"))), None)
+    return unwrapped(inner) if inner else url
 
 
 def file_type_at(url: str) -> FileType | None:
@@ -49,8 +73,10 @@ def is_on_artifact_site(target: Target) -> bool:
     """Whether it is on a site for code, models or data, below the front page."""
     if target.kind is not Kind.WEB:
         return True
-    url = target.url
-    return kind_of(url) in ARTIFACT_KINDS and bool(_path_of(url)) and not _is_at_service(url)
+    url, kind = target.url, kind_of(target.url)
+    if kind is SiteKind.DATABASE:
+        return is_accession(url)
+    return kind in ARTIFACT_KINDS and bool(_path_of(url)) and not _is_at_service(url)
 
 
 def is_archive(url: str) -> bool:
@@ -58,6 +84,11 @@ def is_archive(url: str) -> bool:
     kind = kind_of(url)
     is_doi = kind is SiteKind.HUB and host_of(url).endswith("doi.org")
     return is_doi or (kind is SiteKind.ARCHIVE and bool(_path_of(url)))
+
+
+def is_accession(url: str) -> bool:
+    """Whether it is one record of a database such as GEO, and not the database as a whole."""
+    return kind_of(url) is SiteKind.DATABASE and bool(_ACCESSION.search(bare(url)))
 
 
 def is_on_hub(url: str) -> bool:
@@ -82,7 +113,7 @@ def is_store(url: str) -> bool:
     file_type = file_type_at(url)
     if file_type in _ILLUSTRATIONS or "/studios/" in url:  # ModelScope's demos
         return False
-    if file_type in _DOWNLOADS:
+    if file_type in _DOWNLOADS or is_accession(url):
         return True
     return is_on_hub(url) if _is_at_service(url) else kind_of(url) in _STORES
 
@@ -96,8 +127,8 @@ def is_paper(url: str) -> bool:
 
 
 def is_literature(target: Target) -> bool:
-    """Whether it is a paper, an index of papers or a licence text, which are no artifacts."""
-    if kind_of(target.url) in (SiteKind.LITERATURE, SiteKind.REFERENCE):
+    """Whether it is a paper, an index, a study's registration or a licence: no artifact."""
+    if kind_of(target.url) in _NO_ARTIFACTS:
         return True
     return target.key.endswith(".pdf") and not is_on_artifact_site(target)
 

@@ -84,3 +84,35 @@ def test_what_a_target_is(address, holds_artifacts, is_literature):
 
 def test_a_cue_is_a_plain_string():
     assert not any("*" in cue for cue in cues(*SiteKind))
+
+
+@pytest.mark.parametrize(
+    ("url", "is_record"),
+    [
+        ("https://www.ncbi.nlm.nih.gov/geo/query/acc.cgi?acc=GSE999001", True),
+        ("https://www.rcsb.org/structure/9ZZZ", True),
+        ("https://www.ncbi.nlm.nih.gov/geo/", False),
+        ("https://www.ncbi.nlm.nih.gov/pmc/articles/PMC9000001", False),
+    ],
+)
+def test_only_a_record_of_a_database_is_an_artifact(url, is_record):
+    assert urls.is_on_artifact_site(target_of(url)) == urls.is_store(url) == is_record
+
+
+def test_a_registration_is_no_artifact():
+    assert urls.is_literature(target_of("https://clinicaltrials.gov/study/NCT09999999"))
+
+
+@pytest.mark.parametrize(
+    "wrapper",
+    [
+        "https://www.google.com/url?sa=D&q={}&sntz=1",
+        "https://google.co.uk/url?url={}",
+        "https://eur01.safelinks.protection.outlook.com/?url={}&data=05",
+        "https://link.zhihu.com/?target={}",
+    ],
+)
+def test_wrappers(wrapper):
+    inner = "https%3A%2F%2Flab.example%2Fa%3Fb%3D1"
+    assert urls.unwrapped(wrapper.format(inner)) == "https://lab.example/a?b=1"
+    assert urls.unwrapped(wrapper.format("tides")) == wrapper.format("tides")
