@@ -4,10 +4,14 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from auditor.sources.formats import registry
-from auditor.sources.source import MAX_RECORD, decode, suffix_of
+from auditor.common.filetypes import BY_SUFFIX, FileType
+from auditor.model import AuditError
+from auditor.sources.formats import latex_files, registry
+from auditor.sources.identifiers import arxiv_id_of_file
+from auditor.sources.source import GZIP, MAX_RECORD, decode, suffix_of
 
 _HOUSEKEEPING = re.compile(
     r"[.~]|__|node_modules$|(?:licen[cs]e|copying|changelog|contributing|code_of_conduct"
@@ -15,8 +19,51 @@ _HOUSEKEEPING = re.compile(
     re.IGNORECASE,
 )
 _NAMED = re.compile(r"[{,](?:\./)?([\w -]+)(?=[},./])")
-_USUAL_ROOTS = ("main", "ms", "paper", "arxiv")
 _BESIDE_LATEX = {".tex", ".bib", ".txt", ".md"}
+_DOCUMENTS = {".pdf", ".docx", ".xlsx", ".nxml", ".tex", ".ris", ".nbib"}
+_FIGURES = re.compile(r"fig|plot|im(?:g|age)|asset|result|output|docs?$", re.IGNORECASE)
+_NAMES_PAPERS = re.compile(rb"abstract|title|arxiv|\b10\.\d{4,9}/", re.IGNORECASE)
+_FEW_SCRIPTS = 3
+_MAX_SURVEYED = 2000  # files
+
+
+def refuse_source_code(folder: Path) -> None:
+    """Raises `AuditError` for a program's folder, whose README and data would pass for papers."""
+    paths = list(islice(_walk(folder), _MAX_SURVEYED))
+    scripts = sum(map(_is_script, paths))
+    if not scripts or _latex_roots([it for it in paths if it == folder / f"{it.stem}.tex"]):
+        return
+    papers = sum(_looks_like_papers(it.relative_to(folder), it) for it in paths)
+    if scripts <= _FEW_SCRIPTS and (papers or any(it.suffix == ".txt" for it in paths)):
+        return
+    if scripts > papers:
+        raise AuditError(
+            f"{folder}: this folder holds source code. To check your own code, use"
+            f" `auditor preflight {folder}`; to read papers in it, name their files"
+        )
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not _HOUSEKEEPING.match(name))
+        if "pyvenv.cfg" in names:
+            folders.clear()
+        yield from (Path(parent, name) for name in names if not _HOUSEKEEPING.match(name))
+
+
+def _is_script(path: Path) -> bool:
+    file_type = BY_SUFFIX.get(path.suffix[1:].lower())
+    is_saved_page = path.parent.name.endswith("_files")
+    return file_type in (FileType.SOURCE, FileType.WEB_SCRIPT) and not is_saved_page
+
+
+def _looks_like_papers(place: Path, path: Path) -> bool:
+    suffix = suffix_of(path.name)
+    if any(map(_FIGURES.match, place.parent.parts)) or place.stem.lower() == "readme":
+        return False
+    if suffix in _DOCUMENTS or path.suffix == ".gz":
+        return _may_hold_papers(path)
+    return suffix in registry.SUFFIXES and bool(_NAMES_PAPERS.search(_start(path, 4096)))
 
 
 def files_in(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:
@@ -30,7 +77,7 @@ def files_in(folder: Path, warn: Callable[[str], None]) -> Iterator[Path]:
     sources = [folder / name for name in names if suffix_of(name) == ".tex"]
     roots = _latex_roots(sources) if sources else {}
     if roots and _is_latex_project(roots, names):
-        yield from _papers_among(roots)
+        yield from latex_files.papers_among(roots)
         return
     for name in names:
         path, suffix = folder / name, suffix_of(name)
@@ -48,22 +95,24 @@ def _may_hold_papers(path: Path) -> bool:
         return False
     if suffix_of(path.name) in registry.SUFFIXES:
         return True
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(5) == b"%PDF-" and suffix_of(path.name) != ".ai"  # saved as `2501.00007`
-    return False
+    start = _start(path, 5)  # arXiv's downloads are saved as `2501.00007`
+    if start.startswith(GZIP):
+        return arxiv_id_of_file(path.name) is not None
+    return start == b"%PDF-" and suffix_of(path.name) != ".ai"
 
 
 def _latex_roots(paths: list[Path]) -> dict[Path, str]:
     """The text of each file that is a whole LaTeX document, and not a part or a figure."""
-    from auditor.sources.formats import latex
+    texts = {path: decode(_start(path, MAX_RECORD)) for path in paths}
+    return latex_files.roots_among(texts)
 
-    roots = {}
-    for path in filter(Path.is_file, paths):
-        with suppress(OSError), path.open("rb") as file:
-            text = decode(file.read(MAX_RECORD))
-            if latex.is_root(text) and not re.search(r"\{(?:standalone|subfiles)\}", text[:300]):
-                roots[path] = latex.without_comments(text)
-    return roots
+
+def _start(path: Path, size: int) -> bytes:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(size)
+    return b""
 
 
 def _is_latex_project(roots: dict[Path, str], names: list[str]) -> bool:
@@ -74,14 +123,3 @@ def _is_latex_project(roots: dict[Path, str], names: list[str]) -> bool:
     if any(name.partition(".")[0] in named for name in others):
         return True
     return not any(suffix_of(name) in registry.SUFFIXES - _BESIDE_LATEX for name in others)
-
-
-def _papers_among(roots: dict[Path, str]) -> list[Path]:
-    """The documents that are papers, and not a supplement, a cover letter or a template."""
-    if usual := [root for root in roots if root.stem.lower() in _USUAL_ROOTS]:
-        return [max(usual, key=lambda root: len(roots[root]))]
-    parts = {root: len(re.findall(r"\\(?:input|include)\b", text)) for root, text in roots.items()}
-    whole = [root for root, text in roots.items() if r"\begin{abstract}" in text]
-    if whole and max(parts.values()) < 3:
-        return whole
-    return [max(roots, key=lambda root: (parts[root], len(roots[root])))]

@@ -24,7 +24,7 @@ Papers = Iterator[Record | Address]
 Reject = Callable[[int, str], None]  # takes a bad record's line and the cause
 
 _HEAD = 1 << 16
-_GZIP = b"\x1f\x8b"
+GZIP = b"\x1f\x8b"
 
 
 class Unreadable(Exception):
@@ -40,10 +40,18 @@ class Source:
         self.name, self.path, self.reject, self.choices = name, path, reject, choices
         self.suffix = suffix_of(name)
         self.head, self.stream = _peek(stream)
-        if self.head.startswith(_GZIP):
+        if self.head.startswith(GZIP):
             import gzip
 
             self.head, self.stream = _peek(gzip.GzipFile(fileobj=self.stream))
+
+    @property
+    def is_tar(self) -> bool:
+        return self.head[257:262] == b"ustar"
+
+    @property
+    def is_zip(self) -> bool:
+        return self.head.startswith(b"PK\x03\x04")
 
     @cached_property
     def encoding(self) -> str:

@@ -164,7 +164,9 @@ class _Conversion:
         if name.lower() in _SECTIONS:
             return _heading(name)
         if name == "bibitem":
-            return f"\n\n[{self._take().strip()}] "
+            key = self._take().strip()
+            self._position = _end(_SPACE, self._text, self._position)
+            return f"\n\n[{key}] "
         if name in _FRACTIONS:
             return f"{self._term()}/{self._term()}"
         if name == "sqrt":

@@ -20,6 +20,7 @@ _ROOT = re.compile(
     re.DOTALL,
 )
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")  # but pasted into abstracts
+_UNPRINTED = {"xref", "fn", "annotation"}
 
 
 class Entry(NamedTuple):
@@ -66,6 +67,16 @@ def entries_in(data: bytes, names: Container[str], limit: int = MAX_RECORD) -> I
 def text_of(element: Element | None) -> str:
     """All the text in an element, on one line."""
     return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def styled(element: Element | None) -> str:
+    """The text of a title or an abstract, with powers and indices as HTML, for `tidy` to spell."""
+    if element is None or element.tag in _UNPRINTED:
+        return ""
+    if element.tag == "alternatives" and (formula := element.find("math")) is not None:
+        return styled(formula)
+    text = content(element, styled)
+    return f"<{element.tag}>{text}</{element.tag}>" if element.tag in ("sup", "sub") else text
 
 
 def content(element: Element, spell: Callable[[Element], str]) -> str:

@@ -59,10 +59,9 @@ def _record(article: Element) -> Record | None:
         if not it.get("abstract-type", "").startswith(_NOT_THE_AUTHORS)
     ]
     abstracts.sort(key=lambda it: "abstract-type" in it.attrib)
-    title = meta.find("title-group/article-title")
     record = record_of(
         {
-            "title": "" if title is None else _title(title),
+            "title": xml.styled(meta.find("title-group/article-title")),
             "abstract": prose.abstract(abstracts[0]) if abstracts else "",
             "pmid": ids.get("pmid", ""),
             "doi": ids.get("doi", ""),
@@ -81,11 +80,6 @@ def _record(article: Element) -> Record | None:
     return record._replace(
         passages=record.passages + fulltext.passages("", body, prose.references())
     )
-
-
-def _title(element: Element) -> str:
-    text = "" if element.tag in {"xref", "fn", *_LEFT_OUT} else xml.content(element, _title)
-    return f"<{element.tag}>{text}</{element.tag}>" if element.tag in ("sup", "sub") else text
 
 
 def _published(meta: Element) -> str:
@@ -211,4 +205,8 @@ def _link(element: Element) -> str:
         href = f"https://doi.org/{href[href.index('10.') :]}"
     if not _ADDRESS.match(href):
         return words  # such as an accession number
-    return fulltext.link(href if "://" in href else f"https://{href}", words)
+    # A link that the publisher made from the text often takes in the sentence's full stop.
+    caption = words.rstrip(".,;") if href.endswith(words) else words
+    stop = words[len(caption) :]
+    href = href.removesuffix(stop)
+    return fulltext.link(href if "://" in href else f"https://{href}", caption) + stop

@@ -1,40 +1,29 @@
-"""Reads a LaTeX paper, with its own simple macros and the files that it includes."""
+"""Reads a LaTeX paper, with its own simple macros."""
 
-import os
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from auditor.model import Record
 from auditor.sources import fulltext, tex
 from auditor.sources.cleanup import plain_title, tidy, unwrap
+from auditor.sources.formats.latex_files import OnDisk, PaperFiles, Project, is_root
 from auditor.sources.identifiers import arxiv_id_of_file
 from auditor.sources.source import (
     MAX_RECORD,
-    MEGABYTE,
+    TOO_LARGE,
     Source,
     Unreadable,
     decode,
 )
 
-_CLASS = re.compile(r"^[^%\n]{0,200}\\document(?:class|style)\s*[\[{]", re.MULTILINE)
-_COMMENT = re.compile(
-    r"(?P<kept>\\(?:url|href)\{[^{}\s]*\}|\\verb(?P<bar>[^a-zA-Z\s]).{0,300}?(?P=bar)|\\.)"
-    r"|%.*(?:\n[ \t]*+(?!\n))?"
-)
 _CONDITION = re.compile(r"\\(?:newif\s*\\if\w+|(if(?!f\b|thenelse|toggle)[a-zA-Z@]*|else|fi)\b)")
 _SWITCH = re.compile(r"\\([a-zA-Z]+?)(true|false)\b")
-_INCLUSION = re.compile(
-    r"\\(?:input|include|subfile|(?:sub)?import\*?\s*\{(?P<folder>[^{}]*)\})\s*\{(?P<name>[^{}]*)\}"
-    r"|\\input\s+(?P<bare>[\w./-]+)"
-)
 _TITLE = re.compile(r"\\(?:icml|mlsys)?[tT]itle(?![a-zA-Z])")
 _ABSTRACT = re.compile(r"\\(?:abstract|Abstract|ABSTRACT)(?![a-zA-Z])")
 _LINKED = re.compile(r"\\(?:url|href)\{|https?://|github\.")
 _WIDEST_LABEL = re.compile(r"^\{\w*\}")
 _UNPRINTED = ("comment", "CCSXML", "filecontents", "filecontents*", "tikzpicture")
-_MAX_FILES = 1000
 
 _DEFINITION = re.compile(
     r"\\(?:(?:re)?newcommand|providecommand|DeclareRobustCommand)\*?\s*\{?\s*\\(?P<name>[a-zA-Z@]+)"
@@ -56,13 +45,17 @@ def recognises(source: Source) -> bool:
     return source.suffix not in (".md", ".markdown") and is_root(source.opening)
 
 
-def is_root(text: str) -> bool:
-    return bool(_CLASS.search(text))
-
-
 def read(source: Source) -> Iterator[Record]:
-    files = _PaperFiles(source)
-    text = files.assemble(decode(source.content(MAX_RECORD)))
+    project = OnDisk(source.path) if source.path else None
+    yield paper(decode(source.content(MAX_RECORD)), project, source)
+
+
+def paper(root: str, project: Project | None, source: Source) -> Record:
+    """The paper whose main file has this text."""
+    if len(root) > MAX_RECORD:
+        raise Unreadable(TOO_LARGE)
+    files = PaperFiles(project, source.reject)
+    text = files.assemble(root)
     if not re.search(r"\\(?:begin|section|title)\b", text):
         raise Unreadable("it is not a LaTeX document")
     for name in _UNPRINTED:
@@ -76,14 +69,15 @@ def read(source: Source) -> Iterator[Record]:
     preamble, _, body = text.rpartition(r"\begin{document}")
     # A link may stand with the title or the authors, before the document begins.
     linked = [part for part in (title, *preamble.split("\n")) if _LINKED.search(part)]
-    entries = _WIDEST_LABEL.sub("", references or files.bibliography())
+    references = references or _cut_environment(files.compiled_bibliography(), "thebibliography")[1]
+    entries = _WIDEST_LABEL.sub("", references)
     passages = fulltext.passages(
         _prose(abstract), _prose("\n\n".join([*linked, body])), _references(entries)
     )
     if not passages:
         raise Unreadable("the document has no text")
     names = (source.path.name, source.path.absolute().parent.name) if source.path else ()
-    yield Record(
+    return Record(
         passages,
         plain_title(tex.plain_text(title)) or None,
         arxiv_id=next(filter(None, map(arxiv_id_of_file, names)), None),
@@ -98,80 +92,6 @@ def _references(markup: str) -> str:
     """One paragraph for each entry."""
     entries = re.split(r"(?=\\bibitem\b)", markup)
     return "\n\n".join(_prose(entry).replace("\n\n", " ") for entry in entries[1:] or entries)
-
-
-def without_comments(text: str) -> str:
-    return _COMMENT.sub(lambda match: match["kept"] or "", text)
-
-
-class _PaperFiles:
-    """Loads the files that one paper includes, but none from outside its folder."""
-
-    def __init__(self, source: Source) -> None:
-        self._source = source
-        self._root = source.path.parent.resolve() / source.path.name if source.path else None
-        self._seen = {self._root}
-        self._asked: set[tuple[str, str]] = set()
-        self._size = 0
-
-    def assemble(self, text: str, folder: str = "", line: int = 0) -> str:
-        """The text without comments, and with each included file in its place."""
-
-        def include(match: re.Match[str]) -> str:
-            name = (match["name"] or match["bare"] or "").strip().strip('"')
-            inner = str(Path(folder, match["folder"] or ""))
-            if "#" in name or "\\" in name or (inner, name) in self._asked:
-                return ""  # it is in a macro's definition, or was read before
-            self._asked.add((inner, name))
-            self._check_limits()
-            where = line or text.count("\n", 0, max(0, text.find(match[0]))) + 1
-            content = self._find(name, inner, where)
-            if is_root(content):  # a subfile is a document of its own
-                content = content.partition(r"\begin{document}")[2].partition(r"\end{document}")[0]
-            return self.assemble(content.partition(r"\endinput")[0], inner, where)
-
-        return _INCLUSION.sub(include, without_comments(text))
-
-    def bibliography(self) -> str:
-        path = self._root and _real(self._root.with_suffix(".bbl"))
-        if path is None or not self._is_inside(path) or not path.is_file():
-            return ""
-        return _cut_environment(without_comments(self._load(path)), "thebibliography")[1]
-
-    def _find(self, name: str, folder: str, line: int) -> str:
-        if self._root is None or "\0" in name:
-            self._source.reject(line, f"\\input{{{name}}} cannot be followed from here")
-            return ""
-        spellings = (Path(folder, f"{name}.tex"), Path(folder, name), f"{name}.tex", name)
-        paths = [_real(self._root.parent / spelling) for spelling in spellings]
-        inside = list(filter(self._is_inside, paths))
-        if path := next(filter(os.path.isfile, inside), None):
-            return self._load(path)
-        if len(inside) < len(paths):
-            self._source.reject(line, f"\\input{{{name}}} leaves the paper's folder; not read")
-        elif name != "glyphtounicode":  # which comes with TeX
-            self._source.reject(line, f"\\input{{{name}}} names no file")
-        return ""
-
-    def _is_inside(self, path: Path) -> bool:
-        return self._root is not None and path.is_relative_to(self._root.parent)
-
-    def _load(self, path: Path) -> str:
-        if path in self._seen:
-            return ""
-        self._seen.add(path)
-        self._size += path.stat().st_size
-        self._check_limits()
-        return decode(path.read_bytes())
-
-    def _check_limits(self) -> None:
-        if self._size > MAX_RECORD or len(self._asked) > _MAX_FILES:
-            limits = f"{MAX_RECORD // MEGABYTE} MB or {_MAX_FILES} files"
-            raise Unreadable(f"it includes more than {limits}")
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))  # `resolve` raises on a link that leads to itself
 
 
 def _taken_branches(text: str) -> str:

@@ -22,11 +22,19 @@ class InputFormat(NamedTuple):
 
 
 FORMATS = (
+    InputFormat("bundle", ".tar .tgz .zip", binary=True),
+    InputFormat("word", ".docx", binary=True),
     InputFormat("excel", ".xlsx .xlsm", binary=True),
     InputFormat("json", ".json .jsonl .ndjson"),
     InputFormat("jats", ".nxml"),
+    InputFormat("pubmed"),
+    InputFormat("tei", ".tei"),
+    InputFormat("anthology"),
+    InputFormat("endnote"),
+    InputFormat("xml_workbook"),
     InputFormat("feeds", ".xml .atom .rss"),
     InputFormat("ris", ".ris .nbib .enw .ciw"),
+    InputFormat("pubmed_text"),
     InputFormat("latex", ".tex"),
     InputFormat("bibtex", ".bib .bibtex"),
     InputFormat("csv", ".csv .tsv .tab"),
@@ -37,13 +45,12 @@ FORMATS = (
 
 _SAVE_AS = {
     **dict.fromkeys((".xls", ".ods"), "save it as .xlsx or CSV"),
-    **dict.fromkeys((".doc", ".docx", ".odt", ".rtf"), "save it as PDF or text"),
+    **dict.fromkeys((".doc", ".odt", ".rtf"), "save it as .docx or PDF"),
     ".parquet": "save it as JSON Lines or CSV",
-    ".zip": "unpack it first",
 }
 _WEB_PAGE = re.compile(r"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body)\b", re.IGNORECASE)
 
-SUFFIXES = {".pdf", ".txt", ".tar", ".tgz", *_SAVE_AS}.union(*(f.suffixes.split() for f in FORMATS))
+SUFFIXES = {".pdf", ".txt", *_SAVE_AS}.union(*(f.suffixes.split() for f in FORMATS))
 """In a folder, files with these suffixes are read, or named as unreadable."""
 
 
@@ -61,9 +68,8 @@ def read(source: Source) -> Papers:
         raise Unreadable("it is a web page, perhaps saved in place of a download")
     if source.suffix == ".pdf":
         raise Unreadable("it is not a PDF")
-    if source.head[257:262] == b"ustar":
-        raise Unreadable("it is a tar archive; unpack it and name the folder")
-    binary = is_binary(source.opening) or source.opening.startswith("{\\rtf")
+    is_archive = source.is_tar or source.is_zip
+    binary = is_archive or is_binary(source.opening) or source.opening.startswith("{\\rtf")
     possible = [each for each in FORMATS if each.binary == binary]
     chosen = next((each for each in possible if each.module.recognises(source)), None)
     if not chosen and (root := _xml_root(source)):

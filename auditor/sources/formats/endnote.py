@@ -1,0 +1,45 @@
+"""Reads a library in EndNote's XML, which Zotero and Mendeley also write."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from auditor.model import Record
+from auditor.sources import xml
+from auditor.sources.columns import record_of
+from auditor.sources.source import NO_TEXT, Source
+
+_PATHS = {
+    "title": "titles/title",
+    "abstract": "abstract",
+    "accession number": "accession-num",
+    "doi": "electronic-resource-num",
+    "year": "dates/year",
+    "venue": "titles/secondary-title",
+    "journal": "periodical/full-title",
+    "note": "notes",
+    "annotation": "research-notes",
+    "url": "urls/*/url",
+    "volume": "volume",
+    "pages": "pages",
+    "publisher": "publisher",
+    "language": "language",
+}
+
+
+def recognises(source: Source) -> bool:
+    is_library = xml.root_of(source.opening) in ("xml", "records")
+    return is_library and "<record" in source.opening and "<titles" in source.opening
+
+
+def read(source: Source) -> Iterator[Record]:
+    with source.text() as text:
+        for entry, line, _ in xml.entries(text, {"record"}):
+            fields = {name: _text(entry, path) for name, path in _PATHS.items()}
+            if record := record_of(fields, source.choices):
+                yield record
+            else:
+                source.reject(line, NO_TEXT)
+
+
+def _text(entry: Element, path: str) -> str:
+    return "\n".join("".join(found.itertext()).strip() for found in entry.findall(path))

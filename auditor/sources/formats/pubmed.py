@@ -1,0 +1,50 @@
+"""Reads PubMed's XML: an export, a reply of E-utilities or a baseline file."""
+
+from collections.abc import Iterator
+from xml.etree.ElementTree import Element
+
+from auditor.model import Record
+from auditor.sources import xml
+from auditor.sources.columns import record_of
+from auditor.sources.source import NO_TEXT, Source
+from auditor.sources.xml import styled, text_of
+
+_ENTRIES = {"PubmedArticle", "PubmedBookArticle", "MedlineCitation"}
+_ROOTS = {"PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", *_ENTRIES}
+_OWN_DOIS = ("*/ArticleIdList/ArticleId[@IdType='doi']", ".//ELocationID[@EIdType='doi']")
+
+
+def recognises(source: Source) -> bool:
+    return xml.root_of(source.opening) in _ROOTS
+
+
+def read(source: Source) -> Iterator[Record]:
+    with source.text() as text:
+        for article, line, _ in xml.entries(text, _ENTRIES):
+            if record := record_of(_fields(article), source.choices):
+                yield record
+            else:
+                source.reject(line, NO_TEXT)
+
+
+def _fields(article: Element) -> dict[str, str]:
+    titles = (article.find(f".//{tag}") for tag in ("ArticleTitle", "VernacularTitle", "BookTitle"))
+    return {
+        "title": next(filter(None, map(styled, titles)), "").removesuffix("."),
+        "abstract": "\n\n".join(map(_part, article.findall(".//Abstract/AbstractText"))),
+        "pmid": text_of(article.find(".//PMID")),
+        "doi": " ".join(text_of(article.find(path)) for path in _OWN_DOIS),
+        "published": _published(article),
+        "journal": text_of(article.find(".//Journal/Title")),
+    }
+
+
+def _part(element: Element) -> str:
+    label = element.get("Label", "")
+    return styled(element) if label in ("", "UNLABELLED") else f"{label}: {styled(element)}"
+
+
+def _published(article: Element) -> str:
+    """The issue's date. Its month may be a name or a number."""
+    parts = [text_of(part) for part in article.findall(".//PubDate/*")]
+    return ("-" if all(map(str.isdigit, parts)) else " ").join(parts)

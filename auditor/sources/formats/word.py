@@ -1,0 +1,198 @@
+"""Reads a Word manuscript, with its headings, hyperlinks and footnotes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from auditor.model import Record
+from auditor.sources import archives, fulltext, xml
+from auditor.sources.cleanup import plain_title
+from auditor.sources.source import MAX_RECORD, MEGABYTE, Source, Unreadable
+
+_PART = re.compile(r"word/(?:_rels/)?(?:document\d?|footnotes|endnotes|styles)\.xml(?:\.rels)?")
+_MAX_PART = 50 * MEGABYTE
+_LEFT_OUT = {"pPr", "rPr", "del", "moveFrom", "Fallback", "instrText", "fldData"}
+_CHARACTERS = {"tab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_HYPERLINK = re.compile(r'\s*HYPERLINK\s+"?(https?://[^"\s]+)')
+_CITED = re.compile(r"\d[\d,–\- ]*")
+_NUMBER = r"(?:[\dIVX.]{1,6}\s+)?"
+_ABSTRACT = re.compile(rf"{_NUMBER}(?:abstract|summary)(?:\s*[:.—–]\s*|\s*$)", re.IGNORECASE)
+_PART_OF_ABSTRACT = re.compile(
+    r"(?:background|motivation|objectives?|aims?|purpose|methods?|results?|conclusions?"
+    r"|availability.*):?",
+    re.IGNORECASE,
+)
+_AFTER_ABSTRACT = re.compile(rf"{_NUMBER}(?:key ?words|index terms|introduction\b)", re.IGNORECASE)
+_REFERENCES = re.compile(
+    rf"{_NUMBER}(?:references?(?: list| cited)?|bibliography|(?:literature|works) cited):?",
+    re.IGNORECASE,
+)
+_ENTRY_NUMBER = re.compile(r"\[?(\d{1,3})[.\])]\s*")
+_LONGEST_HEADING = 100
+_LONGEST_TITLE = 300
+_LONGEST_ABSTRACT = 4000
+
+
+class _Paragraph(NamedTuple):
+    """A paragraph, and how it is set."""
+
+    text: str
+    style: str  # its name in lower case, which is English in every edition of Word
+    is_heading: bool
+
+
+def recognises(source: Source) -> bool:
+    is_word = b"word/" in source.head or source.suffix == ".docx"
+    return source.is_zip and is_word and source.suffix != ".zip"
+
+
+def read(source: Source) -> Iterator[Record]:
+    paragraphs = _Document(archives.unpack(source, _PART.fullmatch)).paragraphs()
+    if not paragraphs:
+        raise Unreadable("the document has no text")
+    if sum(len(it.text) for it in paragraphs) > MAX_RECORD:
+        raise Unreadable(f"the document holds more than {MAX_RECORD // MEGABYTE} MB of text")
+    title = _title(paragraphs)
+    abstract, rest = _cut_abstract(paragraphs)
+    references, body = _cut_references(rest)
+    texts = (abstract, map(_written, body), references)
+    passages = fulltext.passages(*(fulltext.paragraphs("\n\n".join(it)) for it in texts))
+    yield Record(passages, title or None)
+
+
+def _written(paragraph: _Paragraph) -> str:
+    return fulltext.heading(paragraph.text) if paragraph.is_heading else paragraph.text
+
+
+def _title(paragraphs: list[_Paragraph]) -> str:
+    """The paragraph styled as the title, or else the first that could be one."""
+    styled = (it for it in paragraphs[:30] if re.fullmatch(r"(?:paper|article)?.?title", it.style))
+    worded = (it for it in paragraphs[:3] if len(it.text.split()) > 2 or not it.text.isascii())
+    text = next(styled, next(worded, paragraphs[0])).text
+    if len(text) > _LONGEST_TITLE or _ABSTRACT.match(text):
+        return ""
+    return plain_title(re.sub(r"^Title: *", "", text))
+
+
+def _cut_abstract(paragraphs: list[_Paragraph]) -> tuple[list[str], list[_Paragraph]]:
+    """The abstract's paragraphs, and all the others."""
+    starts = (
+        n for n, it in enumerate(paragraphs[:100]) if _ABSTRACT.match(it.text) or _is_abstract(it)
+    )
+    if (start := next(starts, None)) is None:
+        return [], paragraphs
+    first = paragraphs[start].text
+    found = [first[label.end() :] if (label := _ABSTRACT.match(first)) else first]
+    for it in paragraphs[start + 1 :]:
+        size = sum(map(len, found))
+        is_part = _PART_OF_ABSTRACT.fullmatch(it.text) and it.style != "heading 1"
+        left_style = _is_abstract(paragraphs[start + len(found) - 1]) and not _is_abstract(it)
+        ends = (it.is_heading and not is_part) or _AFTER_ABSTRACT.match(it.text)
+        if ends or (size and (left_style or size + len(it.text) > _LONGEST_ABSTRACT)):
+            break
+        found.append(it.text)
+    return found, paragraphs[:start] + paragraphs[start + len(found) :]
+
+
+def _is_abstract(paragraph: _Paragraph) -> bool:
+    return "abstract" in paragraph.style
+
+
+def _cut_references(paragraphs: list[_Paragraph]) -> tuple[list[str], list[_Paragraph]]:
+    """The references, each under its number, and the other paragraphs."""
+    entries: list[str] = []
+    body, is_inside = [], False
+    for it in paragraphs:
+        if _REFERENCES.fullmatch(it.text):
+            is_inside = True
+            continue
+        is_inside = is_inside and not it.is_heading and not fulltext.AVAILABILITY.match(it.text)
+        if not (is_inside or "bibliography" in it.style):
+            body.append(it)
+        elif typed := _ENTRY_NUMBER.match(it.text):
+            entries.append(f"[{typed[1]}] {it.text[typed.end() :]}")
+        else:
+            entries.append(f"[{len(entries) + 1}] {it.text}")
+    return entries, body
+
+
+class _Document:
+    """Writes the paragraphs of a document's parts as text."""
+
+    def __init__(self, parts: Mapping[str, bytes]) -> None:
+        self._parts = parts
+        self._styles = {
+            style.get("styleId", ""): _value(style, "name").lower()
+            for style in self._elements("word/styles.xml", "style")
+        }
+        self._links: dict[str, str] = {}  # of the part that is being read
+        self._notes: dict[tuple[str, str], str] = {}
+        for kind in ("footnote", "endnote"):
+            for note in self._open(f"{kind}s.xml", kind):
+                self._notes[f"{kind}Reference", note.get("id", "")] = self._spell(note)
+
+    def paragraphs(self) -> list[_Paragraph]:
+        main = min((it for it in self._parts if it.startswith("word/document")), default=None)
+        if main is None:
+            raise Unreadable("it is not a Word document, or it is damaged")
+        found = map(self._paragraph, self._open(main.removeprefix("word/"), "p"))
+        return [it for it in found if it.text]
+
+    def _elements(self, part: str, name: str) -> Iterator[Element]:
+        if content := self._parts.get(part):
+            yield from (it.element for it in xml.entries_in(content, {name}, _MAX_PART))
+
+    def _open(self, part: str, name: str) -> Iterator[Element]:
+        links = self._elements(f"word/_rels/{part}.rels", "Relationship")
+        self._links = {it.get("Id", ""): it.get("Target", "") for it in links}
+        return self._elements(f"word/{part}", name)
+
+    def _paragraph(self, element: Element) -> _Paragraph:
+        text = " ".join(self._spell(element).split())
+        name = _value(element, "pPr/pStyle")
+        style = self._styles.get(name, name.lower())
+        runs = [run for run in element.iter("r") if run.findtext("t", "").strip()]
+        is_bold = all(_value(run, "rPr/b", "1") in ("1", "true", "on") for run in runs)
+        looks_so = is_bold and len(text) < _LONGEST_HEADING and not text.endswith(".")
+        is_heading = looks_so or style.startswith("head") or fulltext.AVAILABILITY.fullmatch(text)
+        return _Paragraph(text, style, bool(is_heading) and "\\href" not in text)
+
+    def _spell(self, element: Element) -> str:
+        tag = element.tag
+        if tag in _LEFT_OUT:
+            return ""
+        if tag == "t":
+            return element.text or ""
+        if note := self._notes.pop((tag, element.get("id", "")), ""):
+            return fulltext.footnote(note)
+        text = _CHARACTERS.get(tag) or self._children(element)
+        if tag == "hyperlink":
+            href = self._links.get(element.get("id", ""), "")
+            return fulltext.link(href, text) if re.match("https?://", href) else text
+        if field := _HYPERLINK.match(element.get("instr", "")):
+            return fulltext.link(field[1], text)
+        if tag == "r" and _value(element, "rPr/vertAlign") == "superscript":
+            return f"[{text.strip()}]" if _CITED.fullmatch(text) else text
+        return f"{text} " if tag == "p" else text
+
+    def _children(self, element: Element) -> str:
+        """The children's text. A field's code and its words lie between marks among them."""
+        text, code, start = "", "", 0
+        for child in element:
+            mark = child.find("fldChar")
+            code += child.findtext("instrText", "")
+            text += self._spell(child)
+            if mark is not None and mark.get("fldCharType") == "begin":
+                code, start = child.findtext("instrText", ""), len(text)
+            elif mark is not None and mark.get("fldCharType") == "end":
+                if field := _HYPERLINK.match(code):
+                    text = text[:start] + fulltext.link(field[1], text[start:])
+                code = ""
+        return text
+
+
+def _value(element: Element, path: str, default: str = "") -> str:
+    """A property's value: `default` if it is set without one, and nothing if it is not set."""
+    found = element.find(path)
+    return "" if found is None else found.get("val", default)
