@@ -1,31 +1,48 @@
-"""Reads a repository's source as text: what it refers to and lacks, and what it does."""
+"""Reads a repository's source as text: what it refers to and lacks, and what it does.
 
-import re
+Nothing is imported or run, and a file that was not read or does not parse proves nothing.
+"""
+
 from collections.abc import Iterable, Mapping
 
-from auditor.model.source import Gap, SourceFacts, SourceLine
+from auditor.judge.gaps import activity
+from auditor.judge.gaps.commands import Walkthrough
+from auditor.judge.gaps.entries import entry_scripts, readmes
+from auditor.judge.gaps.imports import ImportWalk
+from auditor.judge.gaps.tree import SourceTree, is_wanted_source
+from auditor.model.source import Gap, GapKind, SourceFacts
 
-WANTED = re.compile(
-    r"(?i)(?:\.(?:py|sh|bash|slurm|sbatch|ipynb|r|m|jl)|(?:^|/)(?:readme[^/]*|\.gitmodules))$"
-)
+__all__ = ["absent_scripts", "is_wanted_source", "read_source"]
+
+MAX_GAPS = 30
 
 
-def is_wanted_source(path: str) -> bool:
-    """Whether `read_source` has a use for this file's text."""
-    return bool(WANTED.search(path))
+def read_source(
+    paths: Iterable[str], texts: Mapping[str, str], folder: str = "", withheld: Iterable[str] = ()
+) -> SourceFacts:
+    """The facts about the source under `folder`, from all of a repository's paths and some texts.
 
-
-def read_source(paths: Iterable[str], texts: Mapping[str, str], folder: str = "") -> SourceFacts:
-    """The facts about the source under `folder`."""
-    trains = (
-        SourceLine(path, number, line.strip()[:80])
-        for path, text in texts.items()
-        for number, line in enumerate(text.splitlines(), 1)
-        if path.startswith(folder) and ".backward()" in line
+    `withheld` are files that the authors have and a reader does not get, where that is known.
+    """
+    tree = SourceTree(paths, texts, folder, withheld)
+    commands = Walkthrough(tree)
+    for readme in readmes(tree):
+        commands.follow_readme(readme)
+    imports = ImportWalk(tree, commands.brought)
+    for script in entry_scripts(tree, commands.scripts):
+        imports.follow(script)
+    gaps = sorted([*commands.gaps, *imports.gaps], key=lambda gap: gap.kind is GapKind.MISPLACED)
+    used = list(dict.fromkeys([*commands.scripts, *imports.reached]))
+    return SourceFacts(
+        gaps=tuple(gaps[:MAX_GAPS]),
+        training=activity.training(tree, used),
+        evaluation=activity.evaluation(tree, used),
+        complete=activity.is_conclusive(tree),
     )
-    return SourceFacts(training=next(trains, None))
 
 
 def absent_scripts(paths: Iterable[str], readme: str, readme_path: str = "README.md") -> list[Gap]:
-    """The scripts that a README's commands run and the whole tree lacks."""
-    return []
+    """The files that a README's commands run or install from, and that the whole tree lacks."""
+    commands = Walkthrough(SourceTree(paths, {readme_path: readme}, readme_path.rpartition("/")[0]))
+    commands.follow_readme(readme_path)
+    return [gap for gap in commands.gaps if gap.kind is GapKind.MISSING_FILE]

@@ -1,0 +1,199 @@
+"""Follows a README's commands, and the shell scripts that they run, as a reader would."""
+
+import re
+from dataclasses import dataclass
+
+from auditor.common.text import any_of, squeezed
+from auditor.judge.gaps import shell
+from auditor.judge.gaps.excuses import is_provided_otherwise
+from auditor.judge.gaps.programs import Need, bare, needs
+from auditor.judge.gaps.tree import SHELL_SUFFIXES, SourceTree, folder_of, joined, name_of
+from auditor.model.source import Gap, GapKind
+
+MAX_SHELL_SCRIPTS = 200
+MAX_DEPTH = 4
+LITERAL_PATH = re.compile(r"[\w.+-][\w./+-]*")
+STAND_IN = re.compile(
+    any_of(r"""
+        (?<![a-z])(?:your|my|some|foo)(?![a-z])
+        x{3}|xx\b|\.{3}
+        path[_/-]?to
+        (?:^|/)(?:script|file|example|name)\.\w+$
+        (?<![a-z])(?:script|file|model|task|method|dataset|exp|experiment)[_-]?name
+    """),
+    re.IGNORECASE,
+)
+INSTALLED_OR_BUILT = re.compile(
+    r"(?i)(?:^|/)(?:build|dist|devel|install|bin|\.?venv|node_modules)/|conda|miniforge|get-pip"
+)
+THIS_REPOSITORY = re.compile(r"(?i)this|your|repo|project|anonymous|[<\[]|xxx|url")
+ANOTHER_PROJECT = re.compile(
+    any_of(r"""
+        github\.com/[\w.-]+/
+        \b(?:their|its) (?:own )?(?:repo|code|script)
+        \b(?:official|original|upstream) (?:\S+ )?(?:repo|code|script)
+    """),
+    re.IGNORECASE,
+)
+MAKES_FILES = frozenset("wget curl gdown cp mv ln touch tee unzip tar scp rsync vim nano".split())
+IN_EVERY_PROJECT = re.compile(r"requirements|setup\.py|environment|install\.sh|make\.sh")
+
+
+@dataclass(slots=True)
+class Place:
+    """Where the reader is, in one README or script."""
+
+    file: str
+    folder: str | None  # None outside the repository, or where that cannot be told
+    depth: int = 0
+    just_left: bool = False  # within this block
+
+
+class Walkthrough:
+    def __init__(self, tree: SourceTree) -> None:
+        self.tree = tree
+        self.gaps: list[Gap] = []
+        self.scripts: dict[str, None] = {}  # those that are run, in order
+        self.brought: set[str] = set()  # other projects that are cloned, squeezed
+        self._made: set[str] = set()  # names that a command downloads or writes
+        self._own_names: set[str] = set()
+        self._reported: set[str] = set()
+        self._shell_scripts = 0
+
+    def follow_readme(self, path: str) -> None:
+        place = Place(path, folder_of(path))
+        for block in shell.readme_blocks(self.tree.text(path) or ""):
+            place.just_left = False
+            is_anothers = bool(ANOTHER_PROJECT.search(block.lead_in))
+            for command in block.commands:
+                self._follow(command, place, is_anothers)
+
+    def _follow(self, command: shell.Command, place: Place, is_anothers: bool = False) -> None:
+        words = bare(command.words)
+        if not words:
+            return
+        if words[0] in ("cd", "pushd"):
+            self._change_folder(words[1].rstrip(")") if words[1:] else "~", place)
+        elif words[:2] == ["git", "clone"] or words[:3] == ["git", "submodule", "add"]:
+            self._clone(words[2:])
+        elif words[0] in MAKES_FILES or words[0] in ("[", "[[", "test"):
+            self._made.update(name_of(word.partition("?")[0].rstrip("/")) for word in words[1:])
+        else:
+            for need in needs(words):
+                self._look_for(need, command.line, place, is_anothers)
+        if written := re.search(r"> ?(\S+)", " ".join(words)):
+            self._made.add(name_of(written[1]))
+
+    def _clone(self, words: list[str]) -> None:
+        at = next((n for n, word in enumerate(words) if re.search(r"[/<\[]", word)), len(words))
+        names = [name_of(it.rstrip("/")).removesuffix(".git") for it in words[at:] if it[:1] != "-"]
+        names = names[:2]
+        is_first = not (self.brought or self._own_names)
+        if names and (self._is_own(names[0]) or (is_first and THIS_REPOSITORY.search(names[0]))):
+            self._own_names.update(names)
+        else:
+            self.brought.update(map(squeezed, names))
+
+    def _is_own(self, name: str) -> bool:
+        """Whether this is the repository's own name, going by the README's title."""
+        short, word = squeezed(name), self.tree.title_word
+        before_colon = squeezed(self.tree.title.partition(":")[0])
+        is_titled = len(short) > 2 and (short in before_colon or (len(word) > 3 and word in short))
+        return is_titled or name in self._own_names
+
+    def _change_folder(self, target: str, place: Place) -> None:
+        tree, first = self.tree, target.removeprefix("./").partition("/")[0]
+        starts = [it for it in (place.folder, folder_of(place.file), "") if it is not None]
+        known = [it for start in starts if (it := joined(start, target)) in tree.folders]
+        if place.folder is None and place.just_left and first != "..":
+            return
+        if "dirname" in target and "$" in target:
+            place.folder = folder_of(place.file)
+        elif squeezed(first) in self.brought or first == ".." and place.folder is None:
+            place.folder = None
+        elif self._is_own(first) and not known:
+            inside = joined("", target.partition(first)[2].lstrip("/"))
+            place.folder = inside if inside in tree.folders else None
+        else:
+            place.folder = known[0] if known else None
+        place.just_left = place.folder is None and first != ".."
+
+    def _look_for(self, need: Need, line: int, place: Place, is_anothers: bool) -> None:
+        path = need.name.replace("\\", "/")
+        if need.kind == "module":
+            path = path.replace(".", "/")
+            spellings = [f"{path}.py", f"{path}/__main__.py"]
+        else:
+            spellings = [path]
+        found = next(filter(None, (self._find(it, place) for it in spellings)), None)
+        if found:
+            self._enter(found, place)
+        if is_anothers or not self._is_surely_own(need, path, place):
+            return
+        if not found:
+            elsewhere = self.tree.named(name_of(spellings[0]))
+            if need.kind != "module" or not elsewhere:
+                absent = GapKind.MISSING_MODULE if need.kind == "module" else GapKind.MISSING_FILE
+                self._report(GapKind.MISPLACED if elsewhere else absent, need, line, place)
+        elif need.kind == "script" and not place.depth and self._is_misplaced(path, found, place):
+            self._report(GapKind.MISPLACED, need, line, place)
+
+    def _find(self, path: str, place: Place) -> str | None:
+        """The file that is meant. READMEs often leave out a `cd`, so any folder will do."""
+        exact = (it for it in self._readings(path, place) if it in self.tree.files)
+        tail = re.sub(r"^(?:\.{1,2}/|.*[$}][^/]*/)+", "", path)
+        loose = [it for it in self.tree.ending_in(tail) if it in self.tree.files]
+        near = [it for it in loose if it.startswith(folder_of(place.file) or self.tree.folder)]
+        return next(exact, None) or next(iter(near or loose), None)
+
+    def _readings(self, path: str, place: Place) -> list[str]:
+        starts = (place.folder, folder_of(place.file), self.tree.folder, "")
+        return [joined(start, path) for start in starts if start is not None]
+
+    def _is_misplaced(self, path: str, found: str, place: Place) -> bool:
+        """Whether nothing in the README tells the reader to go to the folder that holds it."""
+        if found in self._readings(path, place) or path.startswith(".."):
+            return False
+        unsaid = name_of(found.removesuffix(path.removeprefix("./")).rstrip("/"))
+        told = rf"(?i)[`/*'\"]{re.escape(unsaid)}\b|\b{re.escape(unsaid)}(?:/| folder| dir)"
+        return not re.search(told, self.tree.text(place.file) or "")
+
+    def _enter(self, script: str, place: Place) -> None:
+        if place.folder is None:
+            if IN_EVERY_PROJECT.search(script) or (place.just_left and self.brought):
+                return
+            place.folder = folder_of(place.file)  # only this repository has that file
+        if script in self.scripts:
+            return
+        self.scripts[script] = None
+        is_within_bounds = place.depth < MAX_DEPTH and self._shell_scripts < MAX_SHELL_SCRIPTS
+        if script.endswith(SHELL_SUFFIXES) and is_within_bounds:
+            self._shell_scripts += 1
+            inside = Place(script, place.folder, place.depth + 1)
+            for command in shell.script_commands(self.tree.text(script) or ""):
+                self._follow(command, inside)
+
+    def _is_surely_own(self, need: Need, path: str, place: Place) -> bool:
+        """Whether the command can only mean a file that this repository should hold."""
+        tree = self.tree
+        if place.folder is None or not tree.sources or not LITERAL_PATH.fullmatch(path):
+            return False
+        if STAND_IN.search(path) or INSTALLED_OR_BUILT.search(path):
+            return False
+        parts, readings = path.split("/"), self._readings(path, place)
+        if readings[0].startswith("..") or any(map(tree.is_behind_a_link, readings)):
+            return False
+        if self.brought.intersection(map(squeezed, parts)) or parts[-1] in self._made:
+            return False
+        is_in_a_known_folder = any(it in tree.folders for it in self._readings(parts[0], place))
+        if need.kind == "module":
+            package = joined(place.folder, parts[0])
+            return is_in_a_known_folder and len(parts) > 1 and not tree.is_vendored(f"{package}/x")
+        if len(parts) > 1 and not is_in_a_known_folder and parts[0] in self._made:
+            return False
+        return not is_provided_otherwise(tree, path, place.file)
+
+    def _report(self, kind: GapKind, need: Need, line: int, place: Place) -> None:
+        if (path := joined("", need.name)) not in self._reported:
+            self._reported.add(path)
+            self.gaps.append(Gap(kind, place.file, line, need.name))

@@ -1,0 +1,48 @@
+"""Reasons why a file may rightly be absent: the reader is to write, fetch or unpack it."""
+
+import re
+
+from auditor.common.text import any_of
+from auditor.judge.gaps.tree import SourceTree, folder_of, name_of
+
+TO_BE_OBTAINED = re.compile(
+    any_of(r"""
+        \b(?:create|write|download|copy|rename|clone|obtain|unzip)\b
+        \b(?:put|place|save|move) (?:it|them|this|the|your)\b
+        \b(?:generated|created|downloaded|provided|copied) (?:by|from|in|at|automatically)\b
+        \b(?:generates?|creates)\b
+        新建|创建|下载
+    """),
+    re.IGNORECASE,
+)
+COMMAND = re.compile(r"\b(?:python3?|bash|sh|torchrun|pip3?|conda|Rscript|sbatch) |^\s*\./")
+TEMPLATES = ("example", "template", "sample", "default", "in")
+ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar", ".rar", ".7z")
+MAX_MENTIONS = 20
+
+
+def is_provided_otherwise(tree: SourceTree, path: str, named_in: str) -> bool:
+    """Whether a template, an archive or the README tells how the reader comes by this file."""
+    name = name_of(path)
+    stem, _, suffix = name.rpartition(".")
+    templates = (
+        spelling
+        for word in TEMPLATES
+        for spelling in (f"{name}.{word}", f"{stem}.{word}.{suffix}", f"{stem}_{word}.{suffix}")
+    )
+    packed = {*folder_of(path).split("/"), "code", "src", "source"}
+    archives = (folder + end for folder in packed for end in ARCHIVES)
+    if any(map(tree.named, [*templates, *archives])):
+        return True
+    return any(is_to_be_obtained(it, name) for it in (tree.readme, tree.text(named_in) or ""))
+
+
+def is_to_be_obtained(text: str, name: str) -> bool:
+    """Whether a line that is no command names it, and speaks of making or fetching it."""
+    mentions = re.finditer(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text) if name in text else ()
+    for _, mention in zip(range(MAX_MENTIONS), mentions, strict=False):
+        before = text[max(mention.start() - 200, 0) : mention.start()].rpartition("\n")[2]
+        after = text[mention.end() : mention.end() + 200].partition("\n")[0]
+        if not COMMAND.search(before) and TO_BE_OBTAINED.search(f"{before} {after}"):
+            return True
+    return False

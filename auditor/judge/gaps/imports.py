@@ -1,0 +1,211 @@
+"""Follows the imports of entry scripts, and finds the project's own modules that are absent."""
+
+import re
+import sys
+from collections import deque
+from collections.abc import Iterator, Set
+from functools import cached_property
+
+from auditor.common.text import any_of, squeezed
+from auditor.judge.gaps.excuses import is_provided_otherwise, is_to_be_obtained
+from auditor.judge.gaps.python import Import, imports_of, parsed
+from auditor.judge.gaps.tree import (
+    MANIFEST,
+    OFTEN_COPIED,
+    SourceTree,
+    folder_of,
+    folders_above,
+    joined,
+    name_of,
+)
+from auditor.model.source import Gap, GapKind
+
+MAX_MODULES = 1500
+MAX_MANIFESTS = 30
+COMPILED_FROM = (".pyx", ".pyi", ".pyc", ".pyd", ".so", ".c", ".cc", ".cpp", ".cu", ".f90", ".rs")
+GENERATED = re.compile(
+    any_of(r"""
+        _\w*  # `_C`, `_ext`, `_version`
+        version|git_version\w*|build
+        \w*(?:_pb2|_pb2_grpc|cuda|_cpu|_gpu|_cpp|_ext|_cy|cython|_c)
+        \w*(?:secrets?|credentials?|api_?keys?)|keys?|local(?:_\w+)?  # each user's own
+    """),
+    re.IGNORECASE,
+)
+# No one installs a package by these names, so they are the project's own even with no folder.
+NEVER_INSTALLED = re.compile(
+    any_of(r"""
+        data|dataset|data_?(?:loaders?|provider|utils)
+        models?|networks?|nets|modules|layers|loss(?:es)?
+        utils?|helpers|lib|src|core|engine|configs?|options
+    """),
+    re.IGNORECASE,
+)
+# Installed packages whose name a project's folder often shares.
+OFTEN_SHADOWED = OFTEN_COPIED | frozenset(
+    """datasets evaluate tokenizers torch torchvision tensorflow keras jax numpy scipy sklearn
+    matplotlib wandb tensorboard hydra lightning gradio openai google docker optuna triton
+    captum nltk spacy swift""".split()
+)
+ALTERS_PATH = re.compile(r"sys\.path\.(?:insert|append|extend)|sys\.modules\[|__path__")
+BINDS_ANYTHING = re.compile(r"import \*|__getattr__|globals\(\)|sys\.modules|__path__|exec\(")
+
+
+class ImportWalk:
+    def __init__(self, tree: SourceTree, brought: Set[str]) -> None:
+        self.tree = tree
+        self.gaps: list[Gap] = []
+        self.reached: dict[str, None] = {}  # in order
+        self._brought = brought
+        self._reported: set[str] = set()
+        self._parses: dict[str, bool] = {}
+
+    def follow(self, script: str) -> None:
+        roots = list(folders_above(script))
+        roots += [it for root in roots if (it := joined(root, "src")) in self.tree.folders]
+        waiting = deque([script])
+        while waiting and len(self.reached) < MAX_MODULES:
+            path = waiting.popleft()
+            if path in self.reached:
+                continue
+            self.reached[path] = None
+            for statement in imports_of(self.tree.text(path) or "", whole=path == script):
+                if statement.is_certain or path == script:
+                    waiting += self._resolve(statement, path, script, roots)
+
+    def _resolve(self, statement: Import, file: str, script: str, roots: list[str]) -> list[str]:
+        """The files that the import loads. One that should load a file and cannot is reported."""
+        parts = statement.module.split(".") if statement.module else []
+        if statement.level:
+            starts = list(folders_above(file))[statement.level - 1 : statement.level]
+        elif parts[0] in sys.stdlib_module_names:
+            return []
+        else:
+            starts = [*roots, folder_of(file)]
+        for start in starts:
+            target = "/".join(filter(None, [start, *parts]))
+            if f"{target}.py" in self.tree.files or self._is_package(target):
+                self._check_names(statement, file, target)
+                return list(self._loaded(start, parts, statement.names))
+        if starts and self._is_own(statement, file, script, starts):
+            self._report(
+                statement.written, statement, file, [joined(it, "/".join(parts)) for it in starts]
+            )
+        return []
+
+    def _loaded(self, start: str, parts: list[str], names: tuple[str, ...]) -> Iterator[str]:
+        stems = [joined(start, "/".join(parts[:n])) for n in range(1, len(parts) + 1)] or [start]
+        for stem in [*stems, *(joined(stems[-1], name) for name in names)]:
+            files = (joined(stem, "__init__.py"), f"{stem}.py")
+            yield from [path for path in files if path in self.tree.files][:1]
+
+    def _is_package(self, folder: str) -> bool:
+        return folder in self._packages
+
+    def _check_names(self, statement: Import, file: str, package: str) -> None:
+        """Looks for the modules in `from package import module`, where they cannot be symbols."""
+        tree, init = self.tree, joined(package, "__init__.py")
+        text = tree.text(init) if init in tree.files else ""
+        if text is None or f"{package}.py" in tree.files or BINDS_ANYTHING.search(text):
+            return
+        top = statement.module.partition(".")[0]
+        if not statement.level and (self._is_installed(top) or len(tree.named(top)) > 1):
+            return
+        if tree.named(f"{name_of(package)}.py") or (text.strip() and file != init):
+            return
+        for name in filter(str.islower, statement.names):
+            stem = joined(package, name)
+            is_symbol = re.search(rf"(?m)(?:def|class|as) {name}\b|^{name} ?[=:]", text)
+            if not (is_symbol or f"{stem}.py" in tree.files or stem in tree.folders):
+                dot = "." if statement.module else ""
+                self._report(f"{statement.written}{dot}{name}", statement, file, [stem])
+
+    def _is_own(self, statement: Import, file: str, script: str, starts: list[str]) -> bool:
+        """Whether an import that finds nothing can only mean a module of this project."""
+        tree, parts = self.tree, statement.module.split(".")
+        if statement.level:
+            return file != script or joined(folder_of(file), "__init__.py") in tree.files
+        top, tail = parts[0], "/".join(parts)
+        if tree.ending_in(f"{tail}.py") or any(map(self._is_package, tree.ending_in(tail))):
+            return False  # the search path may be set in many ways
+        if any(joined(start, f"{tail}.py") in tree.withheld for start in starts):
+            return True
+        if any(joined(start, f"{tail}/__init__.py") in tree.withheld for start in starts):
+            return True
+        if self._is_installed(top):
+            return False
+        alters_path = any(ALTERS_PATH.search(tree.text(it) or "") for it in (file, script))
+        has_others_code = bool(self._brought or tree.submodules)
+        if any(self._is_package(joined(start, top)) for start in starts):
+            return not (alters_path and has_others_code)
+        return bool(NEVER_INSTALLED.fullmatch(top)) and not (alters_path or has_others_code)
+
+    def _is_installed(self, package: str) -> bool:
+        name = squeezed(package)
+        if name == self.tree.title_word:
+            return False
+        return name in OFTEN_SHADOWED or name in self._brought or name in self._requirements
+
+    def _report(self, missing: str, statement: Import, file: str, stems: list[str]) -> None:
+        if not statement.is_certain and statement.level:
+            return
+        key = stems[0] if statement.level else missing
+        if key in self._reported or any(self._may_appear(stem, file) for stem in stems):
+            return
+        if file not in self._parses:
+            self._parses[file] = parsed(self.tree.text(file) or "") is not None
+        if self._parses[file]:
+            self._reported.add(key)
+            self.gaps.append(Gap(GapKind.MISSING_MODULE, file, statement.line, missing))
+
+    def _may_appear(self, stem: str, file: str) -> bool:
+        """Whether the module is built, generated, linked or fetched once the reader has set up."""
+        tree, name = self.tree, name_of(stem)
+        absent = [it for it in (stem, *folders_above(stem)) if it not in tree.folders]
+        if tree.is_behind_a_link(f"{stem}/x") or any(
+            GENERATED.fullmatch(name_of(it)) for it in absent
+        ):
+            return True
+        if name in self._compiled or re.search(rf"['\".]{re.escape(name)}['\"]", self._builds):
+            return True
+        if any(squeezed(name_of(it)) in self._brought for it in absent):
+            return True
+        if any(tree.is_vendored(f"{it}/x") and not tree.is_vendored(it) for it in absent):
+            return True
+        named = (spelling for it in map(name_of, absent) for spelling in (f"`{it}`", f"{it}/"))
+        is_fetched = not NEVER_INSTALLED.fullmatch(name_of(absent[-1]) if absent else "") and any(
+            is_to_be_obtained(tree.readme, spelling) for spelling in named
+        )
+        return is_fetched or is_provided_otherwise(tree, f"{stem}.py", tree.readme_path or "")
+
+    @cached_property
+    def _packages(self) -> set[str]:
+        """The folders that hold Python files at any depth."""
+        direct = {folder_of(path) for path in self.tree.files if path.endswith(".py")}
+        return direct.union(*map(folders_above, direct))
+
+    @cached_property
+    def _compiled(self) -> set[str]:
+        files = (path for path in self.tree.files if path.endswith(COMPILED_FROM))
+        return {name_of(path).partition(".")[0] for path in files if "__pycache__" not in path}
+
+    @cached_property
+    def _builds(self) -> str:
+        """The scripts that build extensions, which name them."""
+        texts = (self.tree.text(path) or "" for path in self.tree.named("setup.py")[:MAX_MANIFESTS])
+        return "\n".join(text for text in texts if "Extension" in text)
+
+    @cached_property
+    def _requirements(self) -> set[str]:
+        """The packages that the project installs, squeezed."""
+        tree = self.tree
+        manifests = [path for path in tree.own if MANIFEST.fullmatch(name_of(path))]
+        lists = (
+            tree.text(it) or "" for it in manifests[:MAX_MANIFESTS] if not tree.is_vendored(it)
+        )
+        names = re.findall(
+            r"(?m)^[ \t-]*+['\"]?([\w.-]++) ?(?:[=<>~@\[]\S|['\"],|\r?$)", "\n".join(lists)
+        )
+        for command in re.findall(r"pip3? install ([^\n`]+)", tree.readme):
+            names += [name_of(it) for it in re.split(r"[ =<>@#]|\.git", command) if it[:1] != "."]
+        return {squeezed(name) for name in names if not NEVER_INSTALLED.fullmatch(name)}

@@ -1,0 +1,88 @@
+"""Tells from a command's words which file or module it needs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import dropwhile, pairwise
+from typing import Literal, NamedTuple
+
+from auditor.judge.gaps.tree import SHELL_SUFFIXES, name_of
+
+PYTHON = re.compile(r"i?python[\d.]*(?:\.exe)?|py|\$\{?PY(?:THON)?\w*\}?")
+PYTHON_LAUNCHERS = "torchrun accelerate deepspeed streamlit gradio horovodrun torchpack uv"
+SHELLS = "bash sh zsh source . sbatch qsub"
+RUNS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys(PYTHON_LAUNCHERS.split(), (".py",)),
+    **dict.fromkeys(SHELLS.split(), SHELL_SUFFIXES),
+    "python": (".py",),
+    "Rscript": (".r",),
+    "julia": (".jl",),
+    "octave": (".m",),
+    "node": (".js", ".mjs", ".cjs"),
+    "tsx": (".ts",),
+    "ts-node": (".ts",),
+    "perl": (".pl",),
+    "ruby": (".rb",),
+    "th": (".lua",),
+    "go": (".go",),
+    "jupyter": (".ipynb",),
+}
+# These run the rest of their line.
+WRAPPERS = frozenset("nohup time sudo env exec srun mpirun xvfb-run poetry pixi npx".split())
+KEYWORDS = frozenset("then do else if ! { (".split())
+SETTING = re.compile(r"\w+=.*")
+MODULES_THAT_LAUNCH = ("torch.distributed", "accelerate", "deepspeed", "pdb", "streamlit")
+
+
+class Need(NamedTuple):
+    kind: Literal["script", "module", "requirements"]
+    name: str  # as written
+
+
+def bare(words: Sequence[str]) -> list[str]:
+    """The command from its program on, without settings such as `CUDA_VISIBLE_DEVICES=0`."""
+    rest = list(dropwhile(lambda word: word in KEYWORDS or SETTING.fullmatch(word), words))
+    if rest and (rest[0] in WRAPPERS or rest[:2] in (["uv", "run"], ["conda", "run"])):
+        return list(dropwhile(lambda word: _program(word) not in RUNS, rest[1:])) or rest
+    return [rest[0].lstrip("("), *rest[1:]] if rest else []
+
+
+def needs(words: Sequence[str]) -> Iterator[Need]:
+    """What a bare command runs or installs from."""
+    program = _program(words[0])
+    if "install" in words[:4] and {"pip", "pip3"} & set(words[:3]):
+        yield from _values_of(words, ("-r", "--requirement"))
+    elif program in ("conda", "mamba", "micromamba"):
+        if {"create", "update", "install"} & set(words[1:3]):
+            yield from _values_of(words, ("-f", "--file"))
+    elif program in RUNS:
+        if need := _first_operand(words, RUNS[program]):
+            yield need
+    elif words[0].startswith("./") and words[0].endswith((".py", *SHELL_SUFFIXES)):
+        yield Need("script", words[0])
+
+
+def _program(word: str) -> str:
+    name = name_of(word)
+    return "python" if PYTHON.fullmatch(name) else name
+
+
+def _values_of(words: Sequence[str], flags: tuple[str, ...]) -> Iterator[Need]:
+    for flag, value in pairwise(part for word in words for part in word.split("=", 1)):
+        if flag in flags and value.endswith((".txt", ".yml", ".yaml")):
+            yield Need("requirements", value)
+
+
+def _first_operand(words: Sequence[str], suffixes: tuple[str, ...]) -> Need | None:
+    """The script itself, and not a later argument such as a configuration file in Python."""
+    for before, word in pairwise(words):
+        if before == "-c":
+            return None
+        if word.lower().rstrip(")").endswith(suffixes) and not word.startswith("-"):
+            return Need("script", word.rstrip(")"))
+        if word.startswith(("-", *MODULES_THAT_LAUNCH)) or word in ("launch", "run", "notebook"):
+            continue
+        if before in ("-m", "--module") and ".py" in suffixes:
+            return Need("module", word)
+        if not before.startswith("-") or "=" in before:
+            return None
+    return None

@@ -1,0 +1,96 @@
+"""Splits a README's code, or a shell script, into simple commands."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+LONGEST_COMMAND = 4000
+MAX_LINES = 5000
+FENCE = re.compile(r"[\s>*-]*(?:\d+\.\s+)?(?:```+|~~~+)\s*([\w+-]*)([^`]*)$")
+NOT_SHELL = frozenset("json yaml yml bibtex bib tex latex diff toml dockerfile log output".split())
+INLINE_CODE = re.compile(r"`+([^`]{4,400})`|<code>([^<]{4,400})</code>")
+PROMPT = re.compile(r"\s*(?:\([\w.-]+\) ?)?(?:[$>%] +|!)?")
+HERE_DOCUMENT = re.compile(r"(?<!<)<<-? ?['\"]?([A-Za-z_]\w*)")
+TOKEN = re.compile(r"""#.*|[;&|]+|(?:"[^"]*"|'[^']*'|\$\([^()]*\)|[^\s;&|])+""")
+
+
+class Command(NamedTuple):
+    line: int
+    words: list[str]  # without their quotation marks
+
+
+class Block(NamedTuple):
+    """Commands that stand together, and the prose between them and the heading or block above."""
+
+    commands: list[Command]
+    lead_in: str = ""
+
+
+def script_commands(text: str) -> list[Command]:
+    return list(_commands(list(enumerate(text.split("\n")[:MAX_LINES], 1))))
+
+
+def readme_blocks(text: str) -> Iterator[Block]:
+    """Fenced, indented and inline code. Prose that only mentions a file is no command."""
+    fenced: list[tuple[int, str]] | None = None
+    loose: list[tuple[int, str]] = []
+    prose: list[str] = []
+    language = ""
+    for number, line in enumerate([*_without_comments(text).split("\n")[:MAX_LINES], ""], 1):
+        line = line[:LONGEST_COMMAND].rstrip()
+        fence = FENCE.match(line) if "```" in line or "~~~" in line else None
+        if fenced is not None:
+            if fence or line.endswith("```"):
+                if language not in NOT_SHELL:
+                    yield Block(list(_commands(fenced)), " ".join(prose[-4:]))
+                fenced, prose = None, []
+            else:
+                fenced.append((number, line))
+            continue
+        if not fence and "`" not in line and line.startswith(("   ", "\t", "$ ")):
+            loose.append((number, line))
+            continue
+        if loose:
+            yield Block(list(_commands(loose)), " ".join(prose[-4:]))
+            loose = []
+        if fence:
+            fenced, language = [], fence[1].lower()
+        elif line:
+            prose = [line] if line.startswith("#") else [*prose[-4:], line]
+            if spans := [(number, a or b) for a, b in INLINE_CODE.findall(line)]:
+                yield Block(list(_commands(spans)), " ".join(prose[-2:]))
+
+
+def _without_comments(text: str) -> str:
+    """The text without HTML comments, and with every line at its number."""
+    first, *rest = text.split("<!--")
+    pieces = (part.partition("-->") for part in rest)
+    return first + "".join("\n" * it.count("\n") + tail if end else it for it, end, tail in pieces)
+
+
+def _commands(lines: list[tuple[int, str]]) -> Iterator[Command]:
+    held, start, awaited = "", 0, None
+    for number, line in lines:
+        if awaited:
+            awaited = None if line.strip() == awaited else awaited
+            continue
+        start = start if held else number
+        held = f"{held} {line.strip()}"[:LONGEST_COMMAND]
+        if held.endswith("\\"):
+            held = held[:-1]
+            continue
+        if "<<" in held and (document := HERE_DOCUMENT.search(held)):
+            awaited = document[1]
+        yield from _split(start, held)
+        held = ""
+    yield from _split(start, held)
+
+
+def _split(number: int, line: str) -> Iterator[Command]:
+    words: list[str] = []
+    for token in [*TOKEN.findall(PROMPT.sub("", line, count=1)), ";"]:
+        if token[0] not in "#;&|":
+            words.append(token.replace('"', "").replace("'", ""))
+        elif words:
+            yield Command(number, words)
+            words = []

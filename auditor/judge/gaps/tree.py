@@ -1,0 +1,175 @@
+"""A repository's paths and texts, indexed for the questions that the search for gaps asks."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
+
+from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
+from auditor.common.text import any_of, squeezed
+
+LONGEST_TEXT = 2_000_000  # characters
+SHELL_SUFFIXES = (".sh", ".bash", ".slurm", ".sbatch", ".pbs")
+READ_SUFFIXES = (".py", *SHELL_SUFFIXES, ".ipynb", ".r", ".rmd", ".m", ".jl", ".lua")
+README = re.compile(r"(?i)readme(?:\.(?:md|markdown|rst|txt))?")
+MANIFEST = re.compile(
+    any_of(r"""
+        requirements?[\w.-]*\.txt
+        (?:environment|env|conda)[\w.-]*\.ya?ml
+        pyproject\.toml|setup\.py|setup\.cfg
+    """),
+    re.IGNORECASE,
+)
+NEVER_SOURCE = re.compile(
+    r"(?:^|/)(?:\.[^/]+|__pycache__|__MACOSX|node_modules|site-packages|venv|wandb)/"
+)
+VENDOR_FOLDER = re.compile(
+    any_of("""
+        (?:third|3rd)part(?:y|ies)\\w*
+        extern(?:als?)?|externallibs?|vendor(?:s|ed)?
+        deps|dependenc(?:y|ies)|submodules?
+    """)
+)
+# Projects that research code often copies whole, without punctuation.
+OFTEN_COPIED = frozenset(
+    """transformers diffusers peft trl timm accelerate fairseq deepspeed megatron megatronlm vllm
+    sglang verl openrlhf llamafactory msswift lmmseval lmeval lmevaluationharness vlmevalkit
+    opencompass detectron2 mmcv mmengine mmdet mmdet3d mmseg mmdetection mmdetection3d
+    mmsegmentation mmpose mmpretrain ultralytics basicsr dassl dasslpytorch openclip clip dinov2
+    dinov3 sam2 sam3 segmentanything groundingdino taming tamingtransformers ldm lavis llava
+    llavanext vggt dust3r croco mast3r raft apex flashattention ray gym""".split()
+)
+
+
+def is_wanted_source(path: str) -> bool:
+    """Whether `read_source` has a use for this file's text."""
+    name = name_of(path)
+    if NEVER_SOURCE.search(path):
+        return False
+    if name.lower().endswith(READ_SUFFIXES):
+        return True
+    return path == ".gitmodules" or bool(README.fullmatch(name) or MANIFEST.fullmatch(name))
+
+
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def folder_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
+def joined(folder: str, path: str) -> str:
+    """The path from the root, which is the empty string. It begins with `..` if it leads out."""
+    path = posixpath.normpath(posixpath.join(folder, path))
+    return "" if path == "." else path
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """The folders that hold this path, from the nearest to the root."""
+    while path:
+        path = folder_of(path)
+        yield path
+
+
+class SourceTree:
+    """Paths begin at the repository's root. `folder` is the part that the paper links."""
+
+    def __init__(
+        self,
+        paths: Iterable[str],
+        texts: Mapping[str, str],
+        folder: str = "",
+        withheld: Iterable[str] = (),
+    ) -> None:
+        self.files = frozenset(paths)
+        self.withheld = frozenset(withheld)
+        self._texts = texts
+        self._named: dict[str, list[str]] = defaultdict(list)
+        self.folders = {""}
+        for path in sorted(self.files, key=lambda path: (path.count("/"), path)):
+            self._named[name_of(path)].append(path)
+            for above in folders_above(path):
+                if above in self.folders:
+                    break
+                self.folders.add(above)
+                self._named[name_of(above)].append(above)
+        folder = folder.strip("/")
+        self.folder = folder if folder in self.folders else folder_of(folder)
+        self._vendored = {self.folder: False, "": False}
+
+    def text(self, path: str) -> str | None:
+        """The file's text, if it was read."""
+        text = self._texts.get(path)
+        return (
+            text.removeprefix("\ufeff") if text is not None and len(text) < LONGEST_TEXT else None
+        )
+
+    def named(self, name: str) -> list[str]:
+        """The files and folders of this name, the shallowest first."""
+        return self._named.get(name, [])
+
+    def ending_in(self, tail: str) -> list[str]:
+        return [path for path in self.named(name_of(tail)) if f"/{path}".endswith(f"/{tail}")]
+
+    def is_behind_a_link(self, path: str) -> bool:
+        """Whether the path leads into a submodule or a symbolic link, which hide their contents."""
+        return any(it in self.files or it in self.submodules for it in folders_above(path))
+
+    def is_vendored(self, path: str) -> bool:
+        """Whether the file lies in a copy of another project."""
+        return any(map(self._is_a_copy, self._folders_within(path)))
+
+    def _folders_within(self, path: str) -> list[str]:
+        return [it for it in folders_above(path) if len(it) > len(self.folder)]
+
+    def _is_a_copy(self, folder: str) -> bool:
+        if folder not in self._vendored:
+            name = squeezed(re.sub(r"(?i)[_-](?:main|master|v?\d+\.[\d.]+)$", "", name_of(folder)))
+            is_licensed = any(f"{folder}/LICENSE{end}" in self.files for end in ("", ".txt", ".md"))
+            is_known = name in OFTEN_COPIED or VENDOR_FOLDER.fullmatch(name)
+            self._vendored[folder] = bool(is_licensed or is_known) and name != self.title_word
+        return self._vendored[folder]
+
+    @cached_property
+    def own(self) -> list[str]:
+        """The files under the linked folder, the shallowest first."""
+        prefix = f"{self.folder}/" if self.folder else ""
+        inside = (it for it in self.files if it.startswith(prefix) and not NEVER_SOURCE.search(it))
+        return sorted(inside, key=lambda path: (path.count("/"), path))
+
+    @cached_property
+    def sources(self) -> list[str]:
+        """The source files, in any language, under the linked folder."""
+        kinds = (FileType.SOURCE, FileType.WEB_SCRIPT)
+        return [path for path in self.own if BY_SUFFIX.get(suffix_of(path.lower())) in kinds]
+
+    @cached_property
+    def submodules(self) -> frozenset[str]:
+        """Those that are declared, since some were never added to the tree."""
+        declared = self.text(".gitmodules") or ""
+        return frozenset(re.findall(r"(?m)^[ \t]*path ?= ?(\S+)", declared))
+
+    @cached_property
+    def readme_path(self) -> str | None:
+        here = (path for path in self.own if folder_of(path) == self.folder)
+        return next((path for path in here if README.fullmatch(name_of(path))), None)
+
+    @cached_property
+    def readme(self) -> str:
+        return self.text(self.readme_path or "") or ""
+
+    @cached_property
+    def title(self) -> str:
+        """The README's first heading, without markup."""
+        heading = re.search(
+            r"(?is)<h[12].{0,400}?</h[12]>|(?<![^\n])##? [^\n]+", self.readme[:5000]
+        )
+        return re.sub(r"<[^<>]*>|\]\([^()]*\)", " ", heading[0] if heading else self.readme[:100])
+
+    @cached_property
+    def title_word(self) -> str:
+        """What the project calls itself."""
+        word = re.search(r"[A-Za-z][\w.-]*", self.title)
+        return squeezed(word[0]) if word else ""
