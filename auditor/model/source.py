@@ -9,7 +9,7 @@ class GapKind(StrEnum):
 
     MISSING_MODULE = "missing_module"
     MISSING_FILE = "missing_file"
-    MISPLACED = "misplaced"  # it is in another folder
+    MISPLACED = "misplaced"  # it is in another folder, or its name is spelt a little differently
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +20,7 @@ class Gap:
     file: str
     line: int
     missing: str  # as it is written there
+    found: str | None = None  # the file that a misplaced one seems to mean
 
 
 @dataclass(frozen=True, slots=True)

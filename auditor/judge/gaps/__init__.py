@@ -9,7 +9,7 @@ from auditor.judge.gaps import activity
 from auditor.judge.gaps.commands import Walkthrough
 from auditor.judge.gaps.entries import entry_scripts, readmes
 from auditor.judge.gaps.imports import ImportWalk
-from auditor.judge.gaps.tree import SourceTree, is_wanted_source
+from auditor.judge.gaps.tree import SourceTree, folder_of, is_wanted_source
 from auditor.model.source import Gap, GapKind, SourceFacts
 
 __all__ = ["absent_scripts", "is_wanted_source", "read_source"]
@@ -18,13 +18,18 @@ MAX_GAPS = 30
 
 
 def read_source(
-    paths: Iterable[str], texts: Mapping[str, str], folder: str = "", withheld: Iterable[str] = ()
+    paths: Iterable[str],
+    texts: Mapping[str, str],
+    folder: str = "",
+    name: str = "",
+    withheld: Iterable[str] = (),
 ) -> SourceFacts:
     """The facts about the source under `folder`, from all of a repository's paths and some texts.
 
+    `name` is the repository's, which tells a `git clone` of itself from one of another project.
     `withheld` are files that the authors have and a reader does not get, where that is known.
     """
-    tree = SourceTree(paths, texts, folder, withheld)
+    tree = SourceTree(paths, texts, folder, name, withheld)
     commands = Walkthrough(tree)
     for readme in readmes(tree):
         commands.follow_readme(readme)
@@ -41,8 +46,10 @@ def read_source(
     )
 
 
-def absent_scripts(paths: Iterable[str], readme: str, readme_path: str = "README.md") -> list[Gap]:
+def absent_scripts(
+    paths: Iterable[str], readme: str, readme_path: str = "README.md", name: str = ""
+) -> list[Gap]:
     """The files that a README's commands run or install from, and that the whole tree lacks."""
-    commands = Walkthrough(SourceTree(paths, {readme_path: readme}, readme_path.rpartition("/")[0]))
+    commands = Walkthrough(SourceTree(paths, {readme_path: readme}, folder_of(readme_path), name))
     commands.follow_readme(readme_path)
     return [gap for gap in commands.gaps if gap.kind is GapKind.MISSING_FILE]

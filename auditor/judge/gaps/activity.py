@@ -1,18 +1,28 @@
 """Finds the line that shows that a repository's own source trains a model, or measures results."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from auditor.common.text import any_of, printable, shortened
+from auditor.judge.gaps import shell
 from auditor.judge.gaps.entries import is_live
-from auditor.judge.gaps.tree import READ_SUFFIXES, SHELL_SUFFIXES, SourceTree, name_of
+from auditor.judge.gaps.programs import bare
+from auditor.judge.gaps.tree import (
+    READ_SUFFIXES,
+    SHELL_SUFFIXES,
+    TRAINER_SETTINGS,
+    SourceTree,
+    name_of,
+)
 from auditor.model.source import SourceLine
 
 MAX_SEARCHED = 20_000_000  # characters
 LONGEST_LINE = 400
 LONGEST_QUOTE = 80
 LEAST_SHARE_READ = 0.8
+DEEPEST_UNUSED = 3  # folders below the shallowest source file
+MAX_LAUNCHERS = 100
 
 
 class Sign(NamedTuple):
@@ -20,32 +30,33 @@ class Sign(NamedTuple):
 
     cues: tuple[str, ...]  # the line holds one of these; looking for them is quicker than a pattern
     line: re.Pattern[str]
-    file: re.Pattern[str] | None = None  # what the same file must also hold
+    file: tuple[re.Pattern[str], ...]  # what the same file must also hold
 
 
-def _sign(cues: str, line: str, file: str = "") -> Sign:
-    return Sign(tuple(cues.split()), re.compile(any_of(line)), re.compile(file) if file else None)
+def _sign(cues: str, line: str, *file: str) -> Sign:
+    return Sign(tuple(cues.split()), re.compile(any_of(line)), tuple(map(re.compile, file)))
 
 
-OVER_DATA = r"[Ee]poch|[Ll]oader|batch|[Tt]rain"
 GRADIENT_STEP = _sign(
     ".backward( scaler( backward_and_update apply_gradients apply_updates .minimize(",
     r"""
-    (?<!def )\b\w[\w)\]]*\.backward\(|\)\.backward\(
+    \.backward\((?!\) +[\w+])  # but not in a sentence
     loss_scaler\(|\.model_backward_and_update\(
     \.apply_gradients\(|optax\.apply_updates\(
-    (?i:optimizer|opt)\S*\.minimize\(
+    (?i:optimizer|opt)\w*(?:\(.*\))?\.minimize\(
     """,
     r"\.step\(|loss_scaler\(|backward_and_update|apply_gradients|apply_updates|\.minimize\(",
+    r"[Ee]poch|[Ll]oader|batch|[Tt]rain",  # over data, and not to optimise one picture
 )
 TRAINER = _sign(
-    ".train( .fit( .fit_generator( .learn( train_detector( train_segmentor( train_model( "
-    "train_pipeline( run_exp( .train_loop( .run_loop(",
+    ".train( .fit( .fit_generator( .learn( train_detector( train_segmentor( train_pipeline( "
+    ".train_loop( trainer.run(",
     r"""
-    (?i:trainer|runner|solver)\w*(?:\([^()]*\))?\.(?:train|fit|train_loop)\(
-    \.train\((?:data|cfg)=
-    (?:model|net|network|agent)\w*\.(?:fit|fit_generator|learn)\(
-    (?<!def )\btrain_(?:detector|segmentor|pipeline)\(
+    (?i:trainer|runner)\w*(?:\([^()]*\))?\.(?:train|fit|train_loop)\(
+    \bsolver\.train\(|\btrainer\.run\(
+    \.train\((?:data|cfg)=|^model\.train\($
+    (?:model|net|network|agent)\w*\.(?:fit|fit_generator|learn)\((?![)'"]|(?:method|reml|disp)=)
+    (?<![\w.])train_(?:detector|segmentor|pipeline)\(
     """,
 )
 CLASSICAL_FIT = _sign(
@@ -75,6 +86,8 @@ LAUNCHER = _sign(
     \b(?:yolo (?:\w+ )?|mim )train\b
     """,
 )
+# A framework's settings are all the training code that some projects need.
+SETTINGS = _sign("do_train", "^do_train: [Tt]rue")
 TRAINING = (GRADIENT_STEP, TRAINER, LAUNCHER, CLASSICAL_FIT, OTHER_LANGUAGES)
 TRAINING_NAME = re.compile(
     r"(?i)(?<!pre)train|pretrain(?!ed)|fine_?-?tun|(?<![a-z])(?:sft|dpo|grpo|ppo)"
@@ -86,39 +99,63 @@ METRIC = any_of(r"""
     bleu|rouge|meteor|cider|wer|perplexity|ppl|exact_match|pass_at_k
     success_rate|win_rate|spearmanr?|pearsonr?
 """)
-MEASURE = _sign(
-    "acc Acc precision recall f1 F1 auc AUC iou IoU mAP dice Dice ndcg psnr PSNR ssim fid FID mse "
-    "MSE mae MAE bleu rouge cider wer ppl perplexity exact_match _rate pearson metric Metric",
+METRIC_CUES = """acc Acc precision recall f1 F1 auc AUC iou IoU mAP dice Dice ndcg psnr PSNR ssim
+    fid FID mse MSE mae MAE bleu rouge cider wer ppl perplexity exact_match _rate pearson"""
+METRIC_CALL = _sign(
+    "_score( classification_report( compute_ calculate_ calc_ COCOeval(",
     rf"""
-    (?<![A-Za-z])(?i:{METRIC})(?:_\w+|\d+)?['"\]]*(?:, ?\w+)* ?(?:\+?=|<-) ?(?!=)[^=]*[(/]
-    (?<!def )\b(?:accuracy|f1|roc_auc|average_precision)_score\(|classification_report\(
-    (?<!def )\b(?:compute|calculate|calc|get|eval)_\w*(?:metrics?|{METRIC})\(
-    (?:print|info|disp|cat)\(.*(?<![A-Za-z])(?i:{METRIC})(?![A-Za-z]).*[{{%,]
+    \b(?:accuracy|f1|roc_auc|average_precision)_score\(|classification_report\(|\bCOCOeval\(
+    \b(?:compute|calculate|calc)_(?i:metrics?|{METRIC})\(
     """,
 )
 EVALUATOR = _sign(
     "eval .test( .validate( .val( _gpu_test(",
     r"""
     (?i:trainer|runner|evaluator|model)\w*\.(?:test|evaluate|validate|val)\(
-    \b(?:single|multi)_gpu_test\(|\bCOCOeval\(|\bsimple_evaluate\(
-    (?<!def )\bevaluate\w*\((?!\))
-    (?:-m |^)lmms?[_-]eval\b
+    \b(?:single|multi)_gpu_test\(|\bsimple_evaluate\(
+    (?:-m |^)lmms?[_-]eval\b|^lm[_-]eval\b
     """,
 )
-EVALUATION = (MEASURE, EVALUATOR)
-EVALUATION_NAME = re.compile(r"(?i)(?<!retri)eval|(?<![a-z])(?:test|val|bench|scor|metric)")
+METRIC_SHOWN = _sign(
+    METRIC_CUES,
+    rf"""(?:print|printf|info|disp|cat)\(f?['"][^'"]*(?<![A-Za-z])(?i:{METRIC})(?![A-Za-z]).*[{{%,]""",
+)
+# These two also match losses and accumulators, so they count only in a file named for evaluation.
+METRIC_COMPUTED = _sign(
+    f"{METRIC_CUES} score correct",
+    rf"""
+    (?<![A-Za-z])(?i:{METRIC}|scores?)(?:_\w+|\d+)?['"\]]*(?:, ?\w+)* ?(?:\+?=|<-) ?[^=]*[(/]
+    correct\w* \+=
+    """,
+)
+EVALUATION_CALL = _sign("eval metric", r"\b(?:evaluat|eval_|\w*_metric)\w*\((?!\))")
+EVALUATION = (METRIC_CALL, EVALUATOR, METRIC_SHOWN)
+EVALUATION_NAME = re.compile(r"(?i)(?<!retri)eval|(?<![a-z])(?:test|val(?!u)|bench|scor|metric)")
 UNIT_TEST = re.compile(r"(?m)^(?:import|from) (?:pytest|unittest)\b")
-IS_PROGRAM = re.compile(r"__main__|parse_args\(")
-NO_CODE = re.compile(r"""["\s]*(?:#|%|--|//|>>>|\.\.\.|echo |def |import |from )""")
+NO_CODE = re.compile(r"""["\s]*(?:#|%|//|>>>|\.\.\.|echo |def |import |from )""")
 
 
 def training(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
-    return _first(tree, _candidates(tree, used, TRAINING_NAME), TRAINING)
+    """Where the project's own files train a model, or start a framework that does."""
+    paths = _searched(tree, used)
+    named = [path for path in paths if TRAINING_NAME.search(name_of(path))]
+    settings = [it for it in tree.own if TRAINER_SETTINGS.search(it) and is_live(tree, it)]
+    return (
+        _first(tree, dict.fromkeys([*named, *paths]), TRAINING)
+        or _launch(tree, paths, TRAINING_NAME)
+        or _first(tree, settings, [SETTINGS])
+    )
 
 
 def evaluation(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
-    paths = (it for it in _candidates(tree, used, EVALUATION_NAME) if not re.search("(?i)loss", it))
-    return _first(tree, paths, EVALUATION)
+    """Where the project's own files measure results, or start a framework that does."""
+    paths = _searched(tree, used)
+    named = [path for path in paths if EVALUATION_NAME.search(path.removeprefix(tree.folder))]
+    return (
+        _first(tree, named, (*EVALUATION, METRIC_COMPUTED, EVALUATION_CALL))
+        or _first(tree, paths, EVALUATION)
+        or _launch(tree, paths, EVALUATION_NAME)
+    )
 
 
 def is_conclusive(tree: SourceTree) -> bool:
@@ -126,45 +163,53 @@ def is_conclusive(tree: SourceTree) -> bool:
     own = [path for path in tree.sources if is_live(tree, path)]
     texts = [text for path in own if (text := tree.text(path)) is not None]
     is_read = len(texts) >= LEAST_SHARE_READ * len(own) and sum(map(len, texts)) < MAX_SEARCHED
-    return is_read and all(
-        tree.text(it) is not None
-        for it in own
-        if TRAINING_NAME.search(it) and it.endswith(READ_SUFFIXES)
-    )
+    telling = (it for it in own if TRAINING_NAME.search(it) and it.endswith(READ_SUFFIXES))
+    return is_read and all(tree.text(path) is not None for path in telling)
 
 
-def _candidates(tree: SourceTree, used: Sequence[str], name: re.Pattern[str]) -> Iterator[str]:
-    """The files to search, the most telling first.
-
-    Another project's code counts only where the README's commands run it.
-    """
-    is_used = set(used)
-    own = [it for it in tree.sources if it not in is_used and is_live(tree, it)]
-    own_used = [it for it in used if not tree.is_vendored(it)]
-    borrowed = [it for it in used if tree.is_vendored(it)]
-    for paths in (own_used, own):
-        yield from (path for path in paths if name.search(name_of(path)))
-    yield from own_used
-    yield from (path for path in borrowed if name.search(name_of(path)))
-    yield from own
-    if tree.readme_path:
-        yield from ()
+def _searched(tree: SourceTree, used: Sequence[str]) -> list[str]:
+    """The project's own files: those that its entry scripts use, then others that lie near."""
+    deepest = DEEPEST_UNUSED + (tree.sources[0].count("/") if tree.sources else 0)
+    near = (it for it in tree.sources if it.count("/") <= deepest and is_live(tree, it))
+    return list(dict.fromkeys([*(it for it in used if not tree.is_vendored(it)), *near]))
 
 
-def _first(tree: SourceTree, paths: Iterator[str], signs: Sequence[Sign]) -> SourceLine | None:
-    searched: set[str] = set()
+def _launch(tree: SourceTree, paths: Sequence[str], name: re.Pattern[str]) -> SourceLine | None:
+    """A command that runs a script of this name in a copied framework or a submodule."""
+    scripts = [path for path in paths if path.endswith(SHELL_SUFFIXES)][:MAX_LAUNCHERS]
+    for path, command in _commands(tree, scripts):
+        for word in command.words:
+            script = name_of(word)
+            if script.endswith(".py") and name.match(script):
+                copies = tree.named(script)
+                if (copies and all(map(tree.is_vendored, copies))) or tree.is_behind_a_link(word):
+                    return _cited(path, command.line, " ".join(bare(command.words)))
+    return None
+
+
+def _commands(tree: SourceTree, scripts: Iterable[str]) -> Iterator[tuple[str, shell.Command]]:
+    for path in scripts:
+        yield from ((path, command) for command in shell.script_commands(tree.text(path) or ""))
+    for block in shell.readme_blocks(tree.readme):
+        yield from ((tree.readme_path or "", command) for command in block.commands)
+
+
+def _first(tree: SourceTree, paths: Iterable[str], signs: Sequence[Sign]) -> SourceLine | None:
     size = 0
     for path in paths:
-        text = tree.text(path)
-        if not text or path in searched:
-            continue
-        searched.add(path)
+        text = tree.text(path) or ""
         if (size := size + len(text)) > MAX_SEARCHED:
             break
         for sign in signs:
             if (found := _line_with(sign, path, text)) and not UNIT_TEST.search(text):
                 return found
     return None
+
+
+def _cited(path: str, number: int, line: str) -> SourceLine:
+    if path.endswith(".ipynb"):
+        line = line.rstrip(",").strip('"').removesuffix("\\n").replace('\\"', '"')
+    return SourceLine(path, number, shortened(printable(line.strip(" \\")), LONGEST_QUOTE))
 
 
 def _line_with(sign: Sign, path: str, text: str) -> SourceLine | None:
@@ -174,12 +219,9 @@ def _line_with(sign: Sign, path: str, text: str) -> SourceLine | None:
             start, end = text.rfind("\n", 0, at) + 1, text.find("\n", at)
             end = len(text) if end < 0 else end
             line = text[start:end].strip() if end - start < LONGEST_LINE else ""
+            line = line.partition(" #")[0]
             if sign.line.search(line) and not NO_CODE.match(line):
-                if sign.file and not sign.file.search(text):
-                    return None
-                if path.endswith(".ipynb"):
-                    line = line.rstrip(",").strip('"').removesuffix("\\n").replace('\\"', '"')
-                quote = shortened(printable(line.strip(" \\")), LONGEST_QUOTE)
-                return SourceLine(path, text.count("\n", 0, start) + 1, quote)
+                is_borne_out = all(pattern.search(text) for pattern in sign.file)
+                return _cited(path, text.count("\n", 0, start) + 1, line) if is_borne_out else None
             at = text.find(cue, end)
     return None

@@ -35,7 +35,12 @@ ANOTHER_PROJECT = re.compile(
     """),
     re.IGNORECASE,
 )
-MAKES_FILES = frozenset("wget curl gdown cp mv ln touch tee unzip tar scp rsync vim nano".split())
+IN_A_FOLDER = re.compile(
+    r"(?i)\b(?:in|into|under|inside|to|from) (?:the )?[`*'\"]*+([\w./-]++)[`*'\"]*+ "
+    r"(?:root )?(?:dir|folder|repo|codebase)"
+)
+THIS_FOLDER = re.compile(r"(?i)this|our|the|that|your|root|project|main|same|current|working|base")
+MAKES_FILES = re.compile(r"wget|curl|gdown|scp|rsync|cp|mv|ln|unzip|tar|touch|tee|vim?|nano")
 IN_EVERY_PROJECT = re.compile(r"requirements|setup\.py|environment|install\.sh|make\.sh")
 
 
@@ -64,9 +69,16 @@ class Walkthrough:
         place = Place(path, folder_of(path))
         for block in shell.readme_blocks(self.tree.text(path) or ""):
             place.just_left = False
-            is_anothers = bool(ANOTHER_PROJECT.search(block.lead_in))
+            is_anothers = self._leads_elsewhere(block.lead_in)
             for command in block.commands:
                 self._follow(command, place, is_anothers)
+
+    def _leads_elsewhere(self, words: str) -> bool:
+        """Whether the words before a command send the reader to another project."""
+        folders = (name_of(it.rstrip("/")) for it in IN_A_FOLDER.findall(words))
+        return bool(ANOTHER_PROJECT.search(words)) or not all(
+            THIS_FOLDER.fullmatch(it) or self.tree.named(it) or self._is_own(it) for it in folders
+        )
 
     def _follow(self, command: shell.Command, place: Place, is_anothers: bool = False) -> None:
         words = bare(command.words)
@@ -76,7 +88,7 @@ class Walkthrough:
             self._change_folder(words[1].rstrip(")") if words[1:] else "~", place)
         elif words[:2] == ["git", "clone"] or words[:3] == ["git", "submodule", "add"]:
             self._clone(words[2:])
-        elif words[0] in MAKES_FILES or words[0] in ("[", "[[", "test"):
+        elif MAKES_FILES.fullmatch(words[0]) or words[0] in ("[", "[[", "test"):
             self._made.update(name_of(word.partition("?")[0].rstrip("/")) for word in words[1:])
         else:
             for need in needs(words):
@@ -95,11 +107,11 @@ class Walkthrough:
             self.brought.update(map(squeezed, names))
 
     def _is_own(self, name: str) -> bool:
-        """Whether this is the repository's own name, going by the README's title."""
-        short, word = squeezed(name), self.tree.title_word
-        before_colon = squeezed(self.tree.title.partition(":")[0])
-        is_titled = len(short) > 2 and (short in before_colon or (len(word) > 3 and word in short))
-        return is_titled or name in self._own_names
+        """Whether this is the repository's own name, or by the README's title an earlier one."""
+        short, names = squeezed(name), self.tree.own_names
+        is_titled = len(short) > 2 and short in squeezed(self.tree.title.partition(":")[0])
+        is_named = short in names or any(len(it) > 3 and it in short for it in names)
+        return is_titled or is_named or name in self._own_names
 
     def _change_folder(self, target: str, place: Place) -> None:
         tree, first = self.tree, target.removeprefix("./").partition("/")[0]
@@ -109,11 +121,14 @@ class Walkthrough:
             return
         if "dirname" in target and "$" in target:
             place.folder = folder_of(place.file)
-        elif squeezed(first) in self.brought or first == ".." and place.folder is None:
+        elif squeezed(first) in self.brought or (first == ".." and place.folder is None):
             place.folder = None
         elif self._is_own(first) and not known:
             inside = joined("", target.partition(first)[2].lstrip("/"))
             place.folder = inside if inside in tree.folders else None
+        elif not known and self.brought.isdisjoint(map(squeezed, target.split("/"))):
+            deeper = tree.ending_in(target.strip("./"))
+            place.folder = next((it for it in deeper if it in tree.folders), None)
         else:
             place.folder = known[0] if known else None
         place.just_left = place.folder is None and first != ".."
@@ -131,12 +146,11 @@ class Walkthrough:
         if is_anothers or not self._is_surely_own(need, path, place):
             return
         if not found:
-            elsewhere = self.tree.named(name_of(spellings[0]))
-            if need.kind != "module" or not elsewhere:
-                absent = GapKind.MISSING_MODULE if need.kind == "module" else GapKind.MISSING_FILE
-                self._report(GapKind.MISPLACED if elsewhere else absent, need, line, place)
+            meant = self.tree.namesake(joined("", spellings[0]))
+            if need.kind != "module" or not meant:
+                self._report(need, line, place, meant)
         elif need.kind == "script" and not place.depth and self._is_misplaced(path, found, place):
-            self._report(GapKind.MISPLACED, need, line, place)
+            self._report(need, line, place, found)
 
     def _find(self, path: str, place: Place) -> str | None:
         """The file that is meant. READMEs often leave out a `cd`, so any folder will do."""
@@ -160,7 +174,7 @@ class Walkthrough:
 
     def _enter(self, script: str, place: Place) -> None:
         if place.folder is None:
-            if IN_EVERY_PROJECT.search(script) or (place.just_left and self.brought):
+            if self.brought and (place.just_left or IN_EVERY_PROJECT.search(script)):
                 return
             place.folder = folder_of(place.file)  # only this repository has that file
         if script in self.scripts:
@@ -193,7 +207,9 @@ class Walkthrough:
             return False
         return not is_provided_otherwise(tree, path, place.file)
 
-    def _report(self, kind: GapKind, need: Need, line: int, place: Place) -> None:
+    def _report(self, need: Need, line: int, place: Place, meant: str | None) -> None:
         if (path := joined("", need.name)) not in self._reported:
             self._reported.add(path)
-            self.gaps.append(Gap(kind, place.file, line, need.name))
+            absent = GapKind.MISSING_MODULE if need.kind == "module" else GapKind.MISSING_FILE
+            kind = GapKind.MISPLACED if meant else absent
+            self.gaps.append(Gap(kind, place.file, line, need.name, meant))

@@ -15,6 +15,7 @@ TO_BE_OBTAINED = re.compile(
     """),
     re.IGNORECASE,
 )
+FETCHED = re.compile(r"(?i)download|git clone|下载")
 COMMAND = re.compile(r"\b(?:python3?|bash|sh|torchrun|pip3?|conda|Rscript|sbatch) |^\s*\./")
 TEMPLATES = ("example", "template", "sample", "default", "in")
 ARCHIVES = (".zip", ".tar.gz", ".tgz", ".tar", ".rar", ".7z")
@@ -35,6 +36,13 @@ def is_provided_otherwise(tree: SourceTree, path: str, named_in: str) -> bool:
     if any(map(tree.named, [*templates, *archives])):
         return True
     return any(is_to_be_obtained(it, name) for it in (tree.readme, tree.text(named_in) or ""))
+
+
+def is_downloaded_folder(readme: str, name: str) -> bool:
+    """Whether a section of the README shows this folder, and offers a download."""
+    shown = re.compile(rf"(?<![\w-]){re.escape(name)}(?:/(?![\w/]+\.py)|`)")
+    sections = re.split(r"\n##? ", readme) if name in readme else []
+    return any(shown.search(it) and FETCHED.search(it) for it in sections)
 
 
 def is_to_be_obtained(text: str, name: str) -> bool:

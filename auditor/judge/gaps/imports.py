@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 
 from auditor.common.text import any_of, squeezed
-from auditor.judge.gaps.excuses import is_provided_otherwise, is_to_be_obtained
+from auditor.judge.gaps.excuses import is_downloaded_folder, is_provided_otherwise
 from auditor.judge.gaps.python import Import, imports_of, parsed
 from auditor.judge.gaps.tree import (
     MANIFEST,
@@ -38,15 +38,18 @@ NEVER_INSTALLED = re.compile(
         data|dataset|data_?(?:loaders?|provider|utils)
         models?|networks?|nets|modules|layers|loss(?:es)?
         utils?|helpers|lib|src|core|engine|configs?|options
+        (?:models?|utils?|dataset|dataloader|loss|engine|train|my)_(?!archiver|index|tools)\w+
+        (?:train|eval|model|dataset|loss|plot)_?utils|train|trainer|train_?args
     """),
     re.IGNORECASE,
 )
 # Installed packages whose name a project's folder often shares.
-OFTEN_SHADOWED = OFTEN_COPIED | frozenset(
-    """datasets evaluate tokenizers torch torchvision tensorflow keras jax numpy scipy sklearn
-    matplotlib wandb tensorboard hydra lightning gradio openai google docker optuna triton
-    captum nltk spacy swift""".split()
-)
+SHADOWED_NAMES = """datasets evaluate tokenizers torch torchvision tensorflow keras jax numpy scipy
+    sklearn matplotlib wandb tensorboard hydra lightning gradio openai google docker optuna triton
+    captum nltk spacy swift"""
+OFTEN_SHADOWED = OFTEN_COPIED | frozenset(SHADOWED_NAMES.split())
+# What a README has the reader download into these is not code.
+DATA_FOLDER = re.compile(r"(?i)data(?:sets?)?|models?|checkpoints?|weights")
 ALTERS_PATH = re.compile(r"sys\.path\.(?:insert|append|extend)|sys\.modules\[|__path__")
 BINDS_ANYTHING = re.compile(r"import \*|__getattr__|globals\(\)|sys\.modules|__path__|exec\(")
 
@@ -70,8 +73,7 @@ class ImportWalk:
                 continue
             self.reached[path] = None
             for statement in imports_of(self.tree.text(path) or "", whole=path == script):
-                if statement.is_certain or path == script:
-                    waiting += self._resolve(statement, path, script, roots)
+                waiting += self._resolve(statement, path, script, roots)
 
     def _resolve(self, statement: Import, file: str, script: str, roots: list[str]) -> list[str]:
         """The files that the import loads. One that should load a file and cannot is reported."""
@@ -116,6 +118,7 @@ class ImportWalk:
         for name in filter(str.islower, statement.names):
             stem = joined(package, name)
             is_symbol = re.search(rf"(?m)(?:def|class|as) {name}\b|^{name} ?[=:]", text)
+            is_symbol = is_symbol or re.search(rf"(?<![\w.]){name}\(", tree.text(file) or "")
             if not (is_symbol or f"{stem}.py" in tree.files or stem in tree.folders):
                 dot = "." if statement.module else ""
                 self._report(f"{statement.written}{dot}{name}", statement, file, [stem])
@@ -132,6 +135,8 @@ class ImportWalk:
             return True
         if any(joined(start, f"{tail}/__init__.py") in tree.withheld for start in starts):
             return True
+        if any(joined(start, tail) in self._once_imported for start in starts):
+            return True
         if self._is_installed(top):
             return False
         alters_path = any(ALTERS_PATH.search(tree.text(it) or "") for it in (file, script))
@@ -142,13 +147,11 @@ class ImportWalk:
 
     def _is_installed(self, package: str) -> bool:
         name = squeezed(package)
-        if name == self.tree.title_word:
+        if name in self.tree.own_names:
             return False
         return name in OFTEN_SHADOWED or name in self._brought or name in self._requirements
 
     def _report(self, missing: str, statement: Import, file: str, stems: list[str]) -> None:
-        if not statement.is_certain and statement.level:
-            return
         key = stems[0] if statement.level else missing
         if key in self._reported or any(self._may_appear(stem, file) for stem in stems):
             return
@@ -156,7 +159,16 @@ class ImportWalk:
             self._parses[file] = parsed(self.tree.text(file) or "") is not None
         if self._parses[file]:
             self._reported.add(key)
-            self.gaps.append(Gap(GapKind.MISSING_MODULE, file, statement.line, missing))
+            meant = self._meant(stems)
+            kind = GapKind.MISPLACED if meant else GapKind.MISSING_MODULE
+            self.gaps.append(Gap(kind, file, statement.line, missing, meant))
+
+    def _meant(self, stems: list[str]) -> str | None:
+        """The module, if it and its package have only moved, or its name differs in case."""
+        tail = "/".join(stems[0].split("/")[-2:])
+        moved = self.tree.ending_in(f"{tail}.py") if "/" in tail else []
+        cased = (self._lower_case.get(f"{stem}.py".lower()) for stem in stems)
+        return next(filter(None, cased), None) or next(iter(moved), None)
 
     def _may_appear(self, stem: str, file: str) -> bool:
         """Whether the module is built, generated, linked or fetched once the reader has set up."""
@@ -172,10 +184,8 @@ class ImportWalk:
             return True
         if any(tree.is_vendored(f"{it}/x") and not tree.is_vendored(it) for it in absent):
             return True
-        named = (spelling for it in map(name_of, absent) for spelling in (f"`{it}`", f"{it}/"))
-        is_fetched = not NEVER_INSTALLED.fullmatch(name_of(absent[-1]) if absent else "") and any(
-            is_to_be_obtained(tree.readme, spelling) for spelling in named
-        )
+        folders = (it for it in map(name_of, absent) if not DATA_FOLDER.fullmatch(it))
+        is_fetched = any(is_downloaded_folder(tree.readme, it) for it in folders)
         return is_fetched or is_provided_otherwise(tree, f"{stem}.py", tree.readme_path or "")
 
     @cached_property
@@ -183,6 +193,16 @@ class ImportWalk:
         """The folders that hold Python files at any depth."""
         direct = {folder_of(path) for path in self.tree.files if path.endswith(".py")}
         return direct.union(*map(folders_above, direct))
+
+    @cached_property
+    def _lower_case(self) -> dict[str, str]:
+        return {path.lower(): path for path in self.tree.sources}
+
+    @cached_property
+    def _once_imported(self) -> set[str]:
+        """The modules that the authors had, going by the caches that they committed."""
+        cached = (path for path in self.tree.files if "__pycache__/" in path)
+        return {re.sub(r"__pycache__/|\.[^/]*$", "", path) for path in cached}
 
     @cached_property
     def _compiled(self) -> set[str]:

@@ -27,8 +27,8 @@ RUNS: dict[str, tuple[str, ...]] = {
     "jupyter": (".ipynb",),
 }
 # These run the rest of their line.
-WRAPPERS = frozenset("nohup time sudo env exec srun mpirun xvfb-run poetry pixi npx".split())
-KEYWORDS = frozenset("then do else if ! { (".split())
+WRAPPERS = ("nohup", "time", "sudo", "env", "exec", "srun", "mpirun", "xvfb-run", "poetry", "pixi")
+KEYWORDS = ("then", "do", "else", "if", "!", "{", "(")
 SETTING = re.compile(r"\w+=.*")
 MODULES_THAT_LAUNCH = ("torch.distributed", "accelerate", "deepspeed", "pdb", "streamlit")
 

@@ -15,7 +15,6 @@ class Import(NamedTuple):
     level: int  # the number of leading dots
     module: str
     names: tuple[str, ...] = ()  # those after `from module import`
-    is_certain: bool = True  # false inside a function or a branch
 
     @property
     def written(self) -> str:
@@ -34,29 +33,24 @@ def parsed(text: str) -> ast.Module | None:
 
 
 def imports_of(text: str, whole: bool) -> list[Import]:
-    """The imports whose failure the file does not handle.
+    """The imports that always run, and whose failure the file does not handle.
 
     Unless `whole`, parsing stops after the last import at the margin, which is many times quicker.
     """
     end = max((found.end() for found in TOP_IMPORT.finditer(f"\n{text}")), default=0)
     module = (None if whole else parsed(text[: max(end - 1, 0)])) or parsed(text)
-    return list(_imports(module.body, True)) if module else []
+    return list(_imports(module.body)) if module else []
 
 
-def _imports(body: Sequence[ast.stmt], is_certain: bool) -> Iterator[Import]:
+def _imports(body: Sequence[ast.stmt]) -> Iterator[Import]:
     for node in body:
-        if isinstance(node, ast.Import):
-            yield from (Import(node.lineno, 0, it.name, (), is_certain) for it in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            names = tuple(alias.name for alias in node.names)
-            yield Import(node.lineno, node.level, node.module or "", names, is_certain)
-        elif isinstance(node, ast.If):
-            names = tuple(getattr(it, "id", getattr(it, "attr", "")) for it in ast.walk(node.test))
-            if "TYPE_CHECKING" not in names and not isinstance(node.test, ast.Constant):
-                yield from _imports(node.body, is_certain and "__name__" in names)
-                # A long chain of `elif` is not worth its depth of recursion.
-                yield from _imports([it for it in node.orelse if not isinstance(it, ast.If)], False)
-        elif isinstance(node, ast.FunctionDef):
-            yield from _imports(node.body, is_certain and node.name == "main")
-        elif isinstance(node, ast.ClassDef | ast.For | ast.While):
-            yield from _imports(node.body, False)
+        match node:
+            case ast.Import():
+                yield from (Import(node.lineno, 0, alias.name) for alias in node.names)
+            case ast.ImportFrom():
+                names = tuple(alias.name for alias in node.names)
+                yield Import(node.lineno, node.level, node.module or "", names)
+            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"))):
+                yield from _imports(node.body)
+            case ast.FunctionDef(name="main"):
+                yield from _imports(node.body)

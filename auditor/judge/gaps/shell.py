@@ -7,7 +7,7 @@ from typing import NamedTuple
 LONGEST_COMMAND = 4000
 MAX_LINES = 5000
 FENCE = re.compile(r"[\s>*-]*(?:\d+\.\s+)?(?:```+|~~~+)\s*([\w+-]*)([^`]*)$")
-NOT_SHELL = frozenset("json yaml yml bibtex bib tex latex diff toml dockerfile log output".split())
+NOT_SHELL = ("json", "yaml", "yml", "toml", "bibtex", "latex", "diff", "dockerfile", "log")
 INLINE_CODE = re.compile(r"`+([^`]{4,400})`|<code>([^<]{4,400})</code>")
 PROMPT = re.compile(r"\s*(?:\([\w.-]+\) ?)?(?:[$>%] +|!)?")
 HERE_DOCUMENT = re.compile(r"(?<!<)<<-? ?['\"]?([A-Za-z_]\w*)")
@@ -20,7 +20,7 @@ class Command(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Commands that stand together, and the prose between them and the heading or block above."""
+    """Commands that stand together, and the words just above them and in their comments."""
 
     commands: list[Command]
     lead_in: str = ""
@@ -42,7 +42,8 @@ def readme_blocks(text: str) -> Iterator[Block]:
         if fenced is not None:
             if fence or line.endswith("```"):
                 if language not in NOT_SHELL:
-                    yield Block(list(_commands(fenced)), " ".join(prose[-4:]))
+                    comments = [it for _, it in fenced if it.lstrip().startswith("#")]
+                    yield Block(list(_commands(fenced)), " ".join([*prose[-4:], *comments[:20]]))
                 fenced, prose = None, []
             else:
                 fenced.append((number, line))

@@ -32,14 +32,14 @@ VENDOR_FOLDER = re.compile(
     """)
 )
 # Projects that research code often copies whole, without punctuation.
-OFTEN_COPIED = frozenset(
-    """transformers diffusers peft trl timm accelerate fairseq deepspeed megatron megatronlm vllm
-    sglang verl openrlhf llamafactory msswift lmmseval lmeval lmevaluationharness vlmevalkit
-    opencompass detectron2 mmcv mmengine mmdet mmdet3d mmseg mmdetection mmdetection3d
+COPIED_NAMES = """transformers diffusers peft trl timm accelerate fairseq deepspeed megatron
+    megatronlm vllm sglang verl openrlhf llamafactory msswift lmmseval lmeval lmevaluationharness
+    vlmevalkit opencompass detectron2 mmcv mmengine mmdet mmdet3d mmseg mmdetection mmdetection3d
     mmsegmentation mmpose mmpretrain ultralytics basicsr dassl dasslpytorch openclip clip dinov2
     dinov3 sam2 sam3 segmentanything groundingdino taming tamingtransformers ldm lavis llava
-    llavanext vggt dust3r croco mast3r raft apex flashattention ray gym""".split()
-)
+    llavanext vggt dust3r croco mast3r raft apex flashattention ray gym"""
+OFTEN_COPIED = frozenset(COPIED_NAMES.split())
+TRAINER_SETTINGS = re.compile(r"(?i)(?:sft|dpo|orpo|kto|lora|finetun)[^/]*\.ya?ml$")
 
 
 def is_wanted_source(path: str) -> bool:
@@ -47,7 +47,7 @@ def is_wanted_source(path: str) -> bool:
     name = name_of(path)
     if NEVER_SOURCE.search(path):
         return False
-    if name.lower().endswith(READ_SUFFIXES):
+    if name.lower().endswith(READ_SUFFIXES) or TRAINER_SETTINGS.search(name):
         return True
     return path == ".gitmodules" or bool(README.fullmatch(name) or MANIFEST.fullmatch(name))
 
@@ -73,6 +73,11 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
 
 
+def _loosely(name: str) -> str:
+    """A file's name without case, punctuation, plurals and the choice of `.yml` or `.yaml`."""
+    return squeezed(re.sub(r"s(?=[._-])", "", name.lower()).replace(".yaml", ".yml"))
+
+
 class SourceTree:
     """Paths begin at the repository's root. `folder` is the part that the paper links."""
 
@@ -81,10 +86,12 @@ class SourceTree:
         paths: Iterable[str],
         texts: Mapping[str, str],
         folder: str = "",
+        name: str = "",
         withheld: Iterable[str] = (),
     ) -> None:
         self.files = frozenset(paths)
         self.withheld = frozenset(withheld)
+        self.name = name_of(name)
         self._texts = texts
         self._named: dict[str, list[str]] = defaultdict(list)
         self.folders = {""}
@@ -113,6 +120,22 @@ class SourceTree:
     def ending_in(self, tail: str) -> list[str]:
         return [path for path in self.named(name_of(tail)) if f"/{path}".endswith(f"/{tail}")]
 
+    def namesake(self, path: str) -> str | None:
+        """A file of this name in another folder, or one beside it that differs only by a slip."""
+        name, folder = name_of(path), folder_of(path)
+        elsewhere = (it for it in self.named(name) if it in self.files)
+        slips = self._by_loose_name.get(_loosely(name), ())
+        beside = (it for it in slips if f"/{folder_of(it)}".endswith(folder))
+        return next(beside, None) or next(elsewhere, None)
+
+    @cached_property
+    def _by_loose_name(self) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for path in self.own:
+            if path.lower().endswith((*READ_SUFFIXES, ".txt", ".yml", ".yaml")):
+                index[_loosely(name_of(path))].append(path)
+        return index
+
     def is_behind_a_link(self, path: str) -> bool:
         """Whether the path leads into a submodule or a symbolic link, which hide their contents."""
         return any(it in self.files or it in self.submodules for it in folders_above(path))
@@ -127,10 +150,15 @@ class SourceTree:
     def _is_a_copy(self, folder: str) -> bool:
         if folder not in self._vendored:
             name = squeezed(re.sub(r"(?i)[_-](?:main|master|v?\d+\.[\d.]+)$", "", name_of(folder)))
-            is_licensed = any(f"{folder}/LICENSE{end}" in self.files for end in ("", ".txt", ".md"))
             is_known = name in OFTEN_COPIED or VENDOR_FOLDER.fullmatch(name)
-            self._vendored[folder] = bool(is_licensed or is_known) and name != self.title_word
+            is_copy = bool(is_known) or self._is_licensed_apart(folder)
+            self._vendored[folder] = is_copy and name not in self.own_names
         return self._vendored[folder]
+
+    def _is_licensed_apart(self, folder: str) -> bool:
+        """Whether it has a licence of its own, and the project has other source beside it."""
+        is_licensed = any(f"{folder}/LICENSE{end}" in self.files for end in ("", ".txt", ".md"))
+        return is_licensed and not all(path.startswith(f"{folder}/") for path in self.sources)
 
     @cached_property
     def own(self) -> list[str]:
@@ -169,7 +197,7 @@ class SourceTree:
         return re.sub(r"<[^<>]*>|\]\([^()]*\)", " ", heading[0] if heading else self.readme[:100])
 
     @cached_property
-    def title_word(self) -> str:
-        """What the project calls itself."""
-        word = re.search(r"[A-Za-z][\w.-]*", self.title)
-        return squeezed(word[0]) if word else ""
+    def own_names(self) -> frozenset[str]:
+        """What the project calls itself, squeezed: its name, and its title's first word."""
+        words = re.findall(r"[A-Za-z][\w.-]*", self.title)[:1]
+        return frozenset(map(squeezed, [self.name, *words])) - {""}
