@@ -1,8 +1,9 @@
 """What every host is given and gives back, and the helpers that several hosts share."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, ValidationError, convert
@@ -14,6 +15,7 @@ from auditor.net import Client, Json, PrivateAddress, Reply, Request, Service, S
 MAX_FILES_KEPT = 20_000
 MAX_README_BYTES = 512_000
 README_FOLDERS = ("", ".github/", "docs/")
+MAX_DEEP_READINGS = 4  # at a time, which bounds the memory
 MAX_RELEASES = 5  # and as many tags
 MALFORMED = (ValidationError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
@@ -48,6 +50,9 @@ class Context:
     needs_whole_tree: Callable[[Target, Observation], bool] = lambda target, seen: False
     is_wanted_source: Callable[[str], bool] = lambda path: False
     read_source: Callable[[list[str], dict[str, str], str], SourceFacts] | None = None
+    deep_readings: asyncio.Semaphore = field(
+        default_factory=lambda: asyncio.Semaphore(MAX_DEEP_READINGS)
+    )
 
     async def get(self, url: str) -> Reply:
         """Ask a small API for JSON. The address must be ours, not one that a paper gave."""

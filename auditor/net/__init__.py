@@ -10,6 +10,7 @@ from auditor.net.exchange import (
     Request,
     Service,
     Stopped,
+    TooLarge,
     Unanswered,
 )
 from auditor.net.services import Services
@@ -26,6 +27,7 @@ __all__ = [
     "Service",
     "Services",
     "Stopped",
+    "TooLarge",
     "Unanswered",
     "redirect_of",
 ]

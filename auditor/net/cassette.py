@@ -20,6 +20,7 @@ from auditor.net.exchange import (
     Reply,
     Request,
     Stopped,
+    TooLarge,
     Unanswered,
 )
 
@@ -28,11 +29,12 @@ LABEL = "cassette.json"
 KEPT_HEADERS = ("content-type", "link", "location", "x-error-code", "x-error-message")
 PRIVATE_FLAGS = ("private", "isPrivate")
 DRAFT_FLAGS = ("draft", "isDraft")
-OWNERS_MEMBERS = ("permissions", "security_and_analysis", "temp_clone_token")
+OWNERS_MEMBERS = ("permissions", "runners_token", "security_and_analysis", "temp_clone_token")
 FAILURES = {
     "private_address": PrivateAddress,
     "quota_spent": QuotaSpent,
     "stopped": Stopped,
+    "too_large": TooLarge,
     "unanswered": Unanswered,
 }
 
@@ -88,7 +90,8 @@ class Cassette:
     def _replay(self, request: Request) -> Reply:
         path = self._path(request)
         if not path.exists():
-            asked = json.dumps(request.body["variables"])[:300] if request.body else ""
+            variables = _asked(request).get("variables")
+            asked = json.dumps(variables)[:300] if variables else ""
             self._warn(f"not in the cassette: {request.method} {request.url} {asked}".rstrip())
             raise NotRecorded(f"The cassette has no answer from {request.service.name}.")
         try:
@@ -101,9 +104,7 @@ class Cassette:
             raise AuditError(f"{path}: this recorded exchange is damaged.") from None
 
     def _path(self, request: Request) -> Path:
-        # A query is known by its name and variables, so that rewording it spoils no cassette.
-        asked = {k: v for k, v in (request.body or {}).items() if k != "query"}
-        identity = json.dumps([request.method, request.url, bool(request.token), asked])
+        identity = json.dumps([request.method, request.url, bool(request.token), _asked(request)])
         digest = hashlib.sha256(identity.encode()).hexdigest()[:12]
         parts = urlsplit(request.url)
         name = f"{_slug(parts.path) or 'index'}-{digest}.json"
@@ -165,6 +166,8 @@ def _public(value: Json) -> Json:
         return [_public(item) for item in value]
     if not isinstance(value, dict):
         return value
+    if value.get("visibility") in ("private", "internal") and "web_url" in value:  # GitLab's way
+        return {"private": True}
     is_release = "tag_name" in value or "tagName" in value
     hiding = PRIVATE_FLAGS + DRAFT_FLAGS * is_release
     if flags := {flag: True for flag in hiding if value.get(flag) is True}:
@@ -172,8 +175,17 @@ def _public(value: Json) -> Json:
     return {name: _public(member) for name, member in value.items() if name not in OWNERS_MEMBERS}
 
 
+def _asked(request: Request) -> dict[str, Json]:
+    """Give what a body asks. A query's text is left out, so that rewording spoils no cassette."""
+    if isinstance(request.body, bytes):
+        return {"lines": request.body.decode("latin-1").split("\n")}
+    return {name: value for name, value in (request.body or {}).items() if name != "query"}
+
+
 def _describe(request: Request) -> Json:
     described = {"method": request.method, "url": request.url, "token": bool(request.token)}
+    if isinstance(request.body, bytes):
+        return described | _asked(request)
     if request.body:
         return described | {"json": request.body | {"query": request.body["query"].split("\n")}}
     return described

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -48,12 +48,14 @@ class Client:
         cassette: Cassette | None = None,
         transport: Transport | None = None,
         clock: Clock | None = None,
+        warn: Callable[[str], None] = lambda message: None,
     ) -> None:
         self.max_wait = max_wait
         self.cassette = cassette
         self.unfinished: dict[str, str] = {}  # by service: why the run could not do without it
         self._transport = transport or Transport()
         self._clock = clock or Clock()
+        self._warn = warn
         self._limiters: dict[tuple[str, str], Limiter] = {}
         self._probing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._down: dict[str, str] = {}  # by health address, which allowances may share
@@ -104,7 +106,8 @@ class Client:
         except Stopped as stop:
             service = request.service
             is_spent = service.trusted and isinstance(stop, QuotaSpent)
-            if service.health or is_spent or isinstance(stop, NotRecorded):
+            is_needed = not service.optional and request.reserve is None
+            if (is_needed and (service.health or is_spent)) or isinstance(stop, NotRecorded):
                 self.unfinished.setdefault(service.name, str(stop))
             raise
 
@@ -147,7 +150,7 @@ class Client:
         """Send once, learn the quota from the reply, and raise Transient to have it redone."""
         service = request.service
         # A site's long "try later" is more often a wall against robots than a quota.
-        async with limiter.turn(self.max_wait if service.trusted else 0):
+        async with limiter.turn(self.max_wait if service.trusted else 0, request.reserve):
             if service.health in self._down:
                 raise Stopped(self._down[service.health])
             reply = await self._transport.send(request)
@@ -191,7 +194,7 @@ class Client:
 
     def _limiter(self, service: Service) -> Limiter:
         key = service.name, service.root
-        limiter = self._limiters.pop(key, None) or Limiter(service, self._clock)
+        limiter = self._limiters.pop(key, None) or Limiter(service, self._clock, self._warn)
         self._limiters[key] = limiter  # most recently used last
         if len(self._limiters) > MAX_IDLE_LIMITERS:
             del self._limiters[next(k for k, it in self._limiters.items() if not it.service.health)]

@@ -36,6 +36,10 @@ class PrivateAddress(Unanswered):
     """The address is not on the public web, and was not contacted."""
 
 
+class TooLarge(Unanswered):
+    """The reply is over a limit, and would be so again."""
+
+
 class NotRecorded(Stopped):
     """A replay met a request that its cassette does not hold."""
 
@@ -125,6 +129,7 @@ class Service:
     health: str | None = None  # for a service that a run cannot do without: a cheap address
     advice: str = ""  # what to do about a spent quota
     trusted: bool = True  # False where a stranger chose the host
+    optional: bool = False  # a run that loses it is finished all the same
     quota: Callable[[Reply], Quota | None] = lambda reply: None
     throttled: Callable[[Reply], float | None] = lambda reply: None  # least wait, if it is a limit
 
@@ -139,7 +144,9 @@ class Request:
     service: Service
     url: str
     accept: str = JSON
-    body: Json = None  # makes it a POST
+    body: Json = None  # makes it a POST; bytes are sent as they are
+    headers: Mapping[str, str] = field(default_factory=dict)
+    reserve: int | None = None  # if set, it is sent only while more requests than this are left
     most_bytes: int = 32 * MEGABYTE  # after inflating
     most_seconds: float = 30.0
     partial: bool = False  # whether the start of a body will do

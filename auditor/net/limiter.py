@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from auditor.net.exchange import Quota, QuotaSpent, Service, Stopped
@@ -27,12 +27,16 @@ class Clock:
 class Limiter:
     """One allowance. Every worker that draws on it pauses together."""
 
-    def __init__(self, service: Service, clock: Clock) -> None:
+    def __init__(
+        self, service: Service, clock: Clock, warn: Callable[[str], None] = lambda message: None
+    ) -> None:
         self.service = service
         self.remaining: int | None = None
         self.failures = 0  # requests in a row that failed at every attempt
         self.stopped: Stopped | None = None
         self._clock = clock
+        self._warn = warn
+        self._has_warned = False
         self._slots = asyncio.Semaphore(service.width)
         self._in_flight = 0
         self._least_told = math.inf  # in this window; replies arrive out of order
@@ -47,13 +51,19 @@ class Limiter:
         return max(0.0, until - self._clock.now())
 
     @asynccontextmanager
-    async def turn(self, max_wait: float) -> AsyncIterator[None]:
-        """Wait until a request may be sent. Raises Stopped rather than wait past `max_wait`."""
+    async def turn(self, max_wait: float, reserve: int | None = None) -> AsyncIterator[None]:
+        """Wait until a request may be sent. Raises Stopped rather than wait past `max_wait`.
+
+        With a `reserve`, it raises rather than wait for the quota or leave fewer requests.
+        """
         async with self._slots:
+            if reserve is not None and not self._can_spare(reserve):
+                raise QuotaSpent(f"{self.service.name} has no request to spare.")
             while not self.stopped and (delay := max(self.wait, self._pacing())) > 0:
                 if self.wait > max(max_wait, BRIEF_WAIT):
                     self.stopped = self._quota_spent()
                 else:
+                    self._announce_wait()
                     await self._clock.sleep(delay)
             if self.stopped:
                 raise type(self.stopped)(*self.stopped.args)
@@ -80,6 +90,17 @@ class Limiter:
 
     def pause(self, seconds: float) -> None:
         self._paused_until = max(self._paused_until, self._clock.now() + seconds)
+
+    def _can_spare(self, reserve: int) -> bool:
+        is_low = self.remaining is not None and self.remaining <= reserve
+        return self.wait <= BRIEF_WAIT and not (is_low and self._clock.now() < self._resets_at)
+
+    def _announce_wait(self) -> None:
+        """Say once what would spare a long wait, while the user can still act on it."""
+        if self.wait > BRIEF_WAIT and self.service.advice and not self._has_warned:
+            self._has_warned = True
+            span = f"{self.wait / 60:.0f} min" if self.wait > 120 else f"{self.wait:.0f} s"
+            self._warn(f"Waiting {span} for {self.service.name}. {self.service.advice}")
 
     def _pacing(self) -> float:
         if not self.service.pace or len(self._starts) < self.service.pace[0]:

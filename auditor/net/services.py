@@ -85,6 +85,12 @@ class Services:
         return replace(self.hub, name="Hugging Face files", token=None, advice="")
 
     @cached_property
+    def gitlab(self) -> Service:
+        token = self._token("gitlab", tokens.gitlab)
+        advice = "" if token else "Set GITLAB_TOKEN for 5,000 requests an hour."
+        return Service("gitlab.com", "https://gitlab.com", token, advice=advice, quota=header_quota)
+
+    @cached_property
     def arxiv(self) -> Service:
         root = "https://export.arxiv.org"
         health = f"{root}/api/query?id_list=1706.03762&max_results=1"
@@ -101,6 +107,13 @@ class Services:
         """Any host that a paper or a page names."""
         host = urlsplit(url).hostname or ""
         return Service(host, host, trusted=False)
+
+    @staticmethod
+    def git(url: str) -> Service:
+        """A host's git server. It gets no token, so that it shows what the public sees."""
+        host = urlsplit(url).hostname or ""
+        is_known = host in ("github.com", "gitlab.com")  # worth waiting for
+        return Service(f"Git on {host}", host, width=4, trusted=is_known, optional=True)
 
     def _token(self, name: str, find: tokens.Finder) -> str | None:
         return self._cassette.token(name, find) if self._cassette else find()

@@ -1,4 +1,4 @@
-"""Finds the user's tokens for GitHub and Hugging Face."""
+"""Finds the user's tokens for GitHub, GitLab and Hugging Face."""
 
 import os
 import shutil
@@ -27,6 +27,11 @@ def github(api: str) -> str | None:
         return None
     token = asked.stdout.decode(errors="replace").strip()
     return _well_formed(token, "`gh auth token`") if token and not asked.returncode else None
+
+
+def gitlab() -> str | None:
+    token = os.environ.get("GITLAB_TOKEN", "").strip()
+    return _well_formed(token, "GITLAB_TOKEN") if token else None
 
 
 def hub() -> str | None:

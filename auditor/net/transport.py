@@ -13,7 +13,7 @@ import httpx
 
 from auditor.model import AuditError
 from auditor.net import guard
-from auditor.net.exchange import Reply, Request, Unanswered
+from auditor.net.exchange import Reply, Request, TooLarge, Unanswered
 from auditor.version import __version__
 
 USER_AGENT = f"paper-artifact-auditor/{__version__} (checks the links in research papers)"
@@ -143,6 +143,7 @@ def _outgoing(request: Request, url: httpx.URL, address: str) -> httpx.Request:
         "User-Agent": USER_AGENT,
         "Accept": request.accept,
         "Accept-Encoding": "gzip",
+        **request.headers,
     }
     if request.token:
         headers["Authorization"] = f"Bearer {request.token}"
@@ -150,8 +151,9 @@ def _outgoing(request: Request, url: httpx.URL, address: str) -> httpx.Request:
     if address != url.raw_host.decode():
         extensions["sni_hostname"] = url.raw_host.decode()
         url = url.copy_with(host=address)
+    raw, json = (request.body, None) if isinstance(request.body, bytes) else (None, request.body)
     return httpx.Request(
-        request.method, url, headers=headers, json=request.body, extensions=extensions
+        request.method, url, headers=headers, content=raw, json=json, extensions=extensions
     )
 
 
@@ -168,7 +170,7 @@ async def _read(response: httpx.Response, request: Request, seconds: float) -> t
                 body += inflater.decompress(chunk, room) if zipped else chunk[:room]
                 if max(len(body), received) > request.most_bytes:
                     if not request.partial:
-                        raise Unanswered("The reply is larger than the auditor reads.")
+                        raise TooLarge("The reply is larger than the auditor reads.")
                     return bytes(body[: request.most_bytes]), True
     except TimeoutError:
         if not request.partial:

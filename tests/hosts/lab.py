@@ -73,7 +73,7 @@ class Lab:
         return [request.url for request in self.transport.sent if re.search(pattern, request.url)]
 
     def queries(self):
-        return [request.body for request in self.transport.sent if request.body]
+        return [request.body for request in self.transport.sent if isinstance(request.body, dict)]
 
     def _answer(self, request):
         outcome = next((it for pattern, it in self.rules if pattern.search(request.url)), None)
@@ -83,9 +83,11 @@ class Lab:
 
     def _standin(self, request):
         headers = {"user-agent": "test", "accept": request.accept}
+        headers |= {name.lower(): value for name, value in request.headers.items()}
         if request.token:
             headers["authorization"] = f"Bearer {request.token}"
-        body = json.dumps(request.body).encode() if request.body else b""
+        body = request.body or b""
+        body = body if isinstance(body, bytes) else json.dumps(body).encode()
         sent = self.web.reply(Request(request.method, request.url, headers, body))
         if sent.cut:
             return Transient("The reply was cut.")

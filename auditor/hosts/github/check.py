@@ -15,6 +15,8 @@ from auditor.hosts.base import (
     readme_in,
     with_files_of,
 )
+from auditor.hosts.git.deep import with_source
+from auditor.hosts.git.repository import GitRepository
 from auditor.hosts.github import queries
 from auditor.hosts.github.paths import DEFAULT, RepoPath, parse_path
 from auditor.hosts.github.replies import MAX_ASSETS, SUMMARY_FACTS, Head
@@ -104,7 +106,8 @@ class RepositoryCheck:
         except Settled as absence:  # the repository's own facts still hold
             reason = absence.observation.reason
             found = replace(found, status=Status.MISSING, reason=reason, place=self._link.place)
-        return Result(found)
+        git = GitRepository(self._context, f"https://github.com/{found.name}.git", self.visit.deep)
+        return Result(await with_source(self._context, self.visit, found, git))
 
     async def _read_place(self, found: Observation) -> Observation:
         ref, head, path = self._location

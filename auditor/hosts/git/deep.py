@@ -1,0 +1,136 @@
+"""Reads a repository's source files and history, and keeps only the facts that they show."""
+
+import asyncio
+import stat
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+from auditor.hosts import base
+from auditor.hosts.base import MALFORMED, Context, Visit
+from auditor.hosts.git.objects import Commit, Listing, Objects
+from auditor.hosts.git.repository import GIT_SINCE, GitRepository
+from auditor.model import Observation, ResourceType, Status, Target
+from auditor.net import MEGABYTE, TooLarge, Unanswered
+
+MAX_SOURCE_FILES = 2000
+MAX_FILES_OUTSIDE = 200  # of a linked folder: its scripts may import them
+MAX_SOURCE_BYTES = MEGABYTE  # of one file
+MAX_FILES_IN_HISTORY = 500_000  # listed, over all commits, in the search for the first code
+MAX_SECONDS = 300.0
+TOO_LARGE = "The repository is larger than the auditor fetches."
+TOO_SLOW = "The repository took too long to fetch."
+NOT_RECORDED = "The cassette was recorded before source files could be read."
+
+# Off the event loop, so that a large project makes no other request time out.
+_WORKER = ThreadPoolExecutor(1, "source")
+
+
+async def with_source(
+    context: Context, visit: Visit, found: Observation, repository: GitRepository
+) -> Observation:
+    """Add what the source shows. A failure leaves the ordinary answer, and says why."""
+    if not (visit.deep and found.status is Status.AVAILABLE and found.commit and found.tree):
+        return found
+    last = visit.previous
+    is_same = last and (last.commit, last.path) == (found.commit, found.path)
+    if last and is_same and (last.source or last.source_trouble == TOO_LARGE):
+        found = replace(found, source=last.source, source_trouble=last.source_trouble)
+        return replace(found, first_code=last.first_code)
+    if context.client.predates(GIT_SINCE):
+        return replace(found, source_trouble=NOT_RECORDED)
+    async with context.deep_readings:
+        try:
+            async with asyncio.timeout(MAX_SECONDS):
+                return await _read(context, visit.target, found, found.commit, repository)
+        except TooLarge:
+            trouble = TOO_LARGE
+        except TimeoutError:
+            trouble = TOO_SLOW
+        except Unanswered as failure:
+            trouble = str(failure)
+        except MALFORMED:
+            trouble = "The repository's files were not in the form expected."
+        finally:
+            repository.forget()
+    is_continued = last and last.repository_id == found.repository_id
+    first_code = last.first_code if last and is_continued else None
+    return replace(found, source_trouble=trouble, first_code=first_code)
+
+
+async def _read(
+    context: Context, target: Target, found: Observation, commit: str, repository: GitRepository
+) -> Observation:
+    await repository.commit(commit, with_sizes=False)
+    listing = await repository.listing(commit)
+    if not listing.complete:  # a file that was not listed would be taken for a gap
+        raise TooLarge
+    folder = found.path or ""
+    if found.place is ResourceType.FILE:
+        folder = folder.rpartition("/")[0]
+    wanted = _wanted(context, found, listing, folder)
+    try:
+        texts = await repository.texts(commit, wanted, MAX_SOURCE_BYTES + 1)
+    except TooLarge:
+        if (scripts := [path for path in wanted if not _is_notebook(path)]) == wanted:
+            raise
+        texts = await repository.texts(commit, scripts, MAX_SOURCE_BYTES + 1)
+    objects, entries = repository.objects, listing.entries
+    whole = {
+        path: text
+        for path, text in texts.items()
+        if len(objects[entries[path].oid].data) <= MAX_SOURCE_BYTES
+    }
+
+    def judge() -> Observation:
+        source = context.read_source(list(entries), whole, folder) if context.read_source else None
+        first_code = _first_code(context, target, objects, commit, folder)
+        return replace(found, source=source, first_code=first_code)
+
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, judge)
+
+
+def _wanted(context: Context, found: Observation, listing: Listing, folder: str) -> list[str]:
+    """Choose the files to fetch: those of the linked folder, shallowest first, notebooks last."""
+    known = found.tree.files if found.tree else ()
+    large = {base.join(folder, it.path) for it in known if (it.size or 0) > MAX_SOURCE_BYTES}
+    paths = [
+        path
+        for path, entry in listing.entries.items()
+        if stat.S_ISREG(entry.mode) and path not in large and context.is_wanted_source(path)
+    ]
+    paths.sort(key=_is_notebook)
+    prefix = f"{folder}/" if folder else ""
+    inside = [path for path in paths if path.startswith(prefix)]
+    outside = [path for path in paths if not path.startswith(prefix) and not _is_notebook(path)]
+    return (inside + outside[:MAX_FILES_OUTSIDE])[:MAX_SOURCE_FILES]
+
+
+def _is_notebook(path: str) -> bool:
+    return path.endswith(".ipynb")
+
+
+def _first_code(
+    context: Context, target: Target, objects: Objects, head: str, folder: str
+) -> str | None:
+    """Date the first commit whose folder holds code. None if the history does not show it."""
+    room = MAX_FILES_IN_HISTORY
+    for commit in _oldest_first(objects, head):
+        listing = objects.listing(commit.tree)
+        tree = base.tree_of(base.under(folder, objects.files(listing)), listing.complete)
+        then = Observation(Status.AVAILABLE, place=ResourceType.REPOSITORY, tree=tree)
+        if context.shows_code(target, then):
+            return commit.date if all(parent in objects for parent in commit.parents) else None
+        if (room := room - len(listing.entries)) < 0:
+            break
+    return None
+
+
+def _oldest_first(objects: Objects, head: str) -> list[Commit]:
+    commits: dict[str, Commit] = {}
+    waiting = [head]
+    while waiting:
+        if (oid := waiting.pop()) in objects and oid not in commits:
+            commits[oid] = objects.commit(oid)
+            waiting += commits[oid].parents
+    # Of commits with one date, a parent comes before its child.
+    return sorted(reversed(commits.values()), key=lambda commit: commit.date or "9")

@@ -1,0 +1,99 @@
+"""The commits, trees and files that have been fetched, and what can be read from them."""
+
+import stat
+from collections import deque
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from auditor.hosts.base import MAX_README_BYTES, join
+from auditor.hosts.git.packs import BLOB, COMMIT, ID_BYTES, TREE, GitObject
+from auditor.model import File, timestamp
+from auditor.net import Reply, Unanswered
+
+MAX_PATHS = 200_000  # a tree may name one folder many times over
+MAX_PATH_LENGTH = 400
+SUBMODULE_MODE = 0o160000
+
+
+class Commit(NamedTuple):
+    tree: str
+    parents: list[str]
+    date: str | None
+
+
+class Entry(NamedTuple):
+    """What a path in a tree stands for."""
+
+    mode: int
+    oid: str
+
+
+class Listing(NamedTuple):
+    """Every file of a commit, shallowest first."""
+
+    entries: dict[str, Entry]
+    complete: bool
+
+
+class Objects(dict[str, GitObject]):
+    """Objects by id."""
+
+    def commit(self, oid: str) -> Commit:
+        from dulwich import objects
+        from dulwich.errors import ObjectFormatException
+
+        parsed = objects.Commit()
+        try:
+            parsed.set_raw_string(self._data(oid, COMMIT))
+            tree, parents = parsed.tree.decode(), [it.decode() for it in parsed.parents]
+        except (ObjectFormatException, AttributeError, TypeError, ValueError):
+            raise Unanswered("The repository holds a malformed commit.") from None
+        try:
+            date = timestamp(datetime.fromtimestamp(parsed.commit_time, UTC))
+        except (ValueError, OverflowError, OSError, TypeError):  # a commit may claim any date
+            date = None
+        return Commit(tree, parents, date)
+
+    def listing(self, tree: str) -> Listing:
+        entries: dict[str, Entry] = {}
+        folders, room, complete = deque([("", tree)]), MAX_PATHS, True
+        while folders:
+            folder, oid = folders.popleft()
+            for name, entry in self._children(oid):
+                path, room = join(folder, name), room - 1
+                if room < 0:
+                    return Listing(entries, False)
+                if len(path) > MAX_PATH_LENGTH:
+                    complete = False
+                elif stat.S_ISDIR(entry.mode):
+                    folders.append((path, entry.oid))
+                else:
+                    entries[path] = entry
+        return Listing(entries, complete)
+
+    def files(self, listing: Listing) -> list[File]:
+        """Give the listed files. A tree holds no sizes, so only fetched files have one."""
+        return [
+            File(path, len(self[oid].data) if oid in self else None, mode == SUBMODULE_MODE)
+            for path, (mode, oid) in listing.entries.items()
+        ]
+
+    def text(self, oid: str, max_bytes: int = MAX_README_BYTES) -> str:
+        return Reply("", 200, body=self._data(oid, BLOB)[:max_bytes]).text
+
+    def _children(self, tree: str) -> list[tuple[str, Entry]]:
+        from dulwich.errors import ObjectFormatException
+        from dulwich.objects import parse_tree
+
+        try:
+            rows = list(parse_tree(self._data(tree, TREE), ID_BYTES))
+        except (ObjectFormatException, ValueError):
+            raise Unanswered("The repository holds a malformed tree.") from None
+        return [
+            (name.decode(errors="replace"), Entry(mode, it.decode())) for name, mode, it in rows
+        ]
+
+    def _data(self, oid: str, kind: int) -> bytes:
+        if oid not in self or self[oid].type != kind:
+            raise Unanswered("The git server left out a part of the repository.")
+        return self[oid].data

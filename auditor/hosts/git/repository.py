@@ -1,0 +1,118 @@
+"""The git reader: commits and trees first, then only the files that are asked for."""
+
+import posixpath
+import re
+import stat
+from collections.abc import Iterable
+from contextlib import suppress
+
+from auditor.hosts import base
+from auditor.hosts.base import MAX_README_BYTES, MAX_RELEASES, Context
+from auditor.hosts.git.objects import Commit, Listing, Objects
+from auditor.hosts.git.packs import unpack
+from auditor.hosts.git.protocol import MAX_PACK_BYTES, Refs, Refused, Remote
+from auditor.model import Tree
+from auditor.net import MEGABYTE, TooLarge
+
+GIT_SINCE = 2  # the cassette format
+MAX_COMMITS = 1000
+MAX_FIRST_TRY_BYTES = 4 * MEGABYTE
+NO_FILES = "blob:none"
+# A tree holds no sizes. Small files come along, so that a stub is told from the real thing.
+NO_LARGE_FILES = "blob:limit=2048"
+EVERY_CAPABILITY = ("https://github.com/", "https://gitlab.com/")  # saves asking them
+
+
+class GitRepository:
+    """One repository for the length of a visit. Each object is fetched at most once."""
+
+    def __init__(self, context: Context, url: str, with_history: bool = False) -> None:
+        self.objects = Objects()
+        self._remote = Remote(context, url, assume_usual=url.startswith(EVERY_CAPABILITY))
+        self._with_history = with_history
+        self._listings: dict[str, Listing] = {}
+
+    @property
+    def url(self) -> str:
+        """Where the repository is, after any redirect."""
+        return self._remote.url
+
+    async def refs(self) -> Refs:
+        return await self._remote.refs()
+
+    async def tags(self) -> tuple[str, ...]:
+        """Give the highest few versions: the list of refs holds no dates."""
+        return tuple(sorted((await self.refs()).tags, key=_version, reverse=True)[:MAX_RELEASES])
+
+    async def resolve(self, ref: str) -> str | None:
+        """Give the commit of a branch or tag, or of the default branch for an empty name."""
+        refs = await self.refs()
+        if ref in ("", "HEAD"):
+            return refs.head
+        return refs.branches.get(ref) or refs.tags.get(ref)
+
+    async def commit(self, oid: str, with_sizes: bool = True) -> Commit:
+        """Fetch a commit with its trees, and its history if that is wanted and not too large."""
+        if oid not in self.objects:
+            depth = MAX_COMMITS if self._with_history else 1
+            try:
+                without = NO_LARGE_FILES if with_sizes else NO_FILES
+                await self._fetch([oid], depth, without, MAX_FIRST_TRY_BYTES)
+            except TooLarge:
+                await self._fetch([oid], 1, NO_FILES)
+        return self.objects.commit(oid)
+
+    async def listing(self, commit: str) -> Listing:
+        if commit not in self._listings:
+            self._listings[commit] = self.objects.listing((await self.commit(commit)).tree)
+        return self._listings[commit]
+
+    async def tree(self, commit: str, folder: str) -> Tree | None:
+        """List a folder, or give None if it is absent."""
+        listing = await self.listing(commit)
+        files = base.under(folder, self.objects.files(listing))
+        if folder and not files:
+            return None
+        root_names = {path.partition("/")[0] for path in listing.entries} if folder else ()
+        return base.tree_of(files, listing.complete, root_names)
+
+    async def texts(
+        self, commit: str, paths: Iterable[str], max_bytes: int = MAX_README_BYTES
+    ) -> dict[str, str]:
+        """Read the start of each listed file, in one request."""
+        entries = (await self.listing(commit)).entries
+        oids = {path: entries[path].oid for path in paths}
+        if lacking := set(oids.values()).difference(self.objects):
+            try:
+                await self._fetch(lacking)
+            except Refused:  # some servers give out files only with their commit
+                await self._fetch([commit], depth=1)
+        return {path: self.objects.text(oid, max_bytes) for path, oid in oids.items()}
+
+    async def text(self, commit: str, path: str) -> str:
+        """Read a listed file, or the file that it is a symbolic link to."""
+        entries = (await self.listing(commit)).entries
+        text = (await self.texts(commit, [path]))[path]
+        if stat.S_ISLNK(entries[path].mode):
+            linked = posixpath.normpath(posixpath.join(posixpath.dirname(path), text))
+            with suppress(KeyError):
+                return (await self.texts(commit, [linked]))[linked]
+        return text
+
+    def forget(self) -> None:
+        """Free the memory, while the rest of a batch is still being read."""
+        self.objects.clear()
+        self._listings.clear()
+
+    async def _fetch(
+        self,
+        wants: Iterable[str],
+        depth: int | None = None,
+        without: str | None = None,
+        max_bytes: int = MAX_PACK_BYTES,
+    ) -> None:
+        self.objects.update(unpack(await self._remote.fetch(wants, depth, without, max_bytes)))
+
+
+def _version(tag: str) -> tuple[list[int], str]:
+    return [int(number) for number in re.findall(r"\d{1,18}", tag)], tag
