@@ -1,8 +1,10 @@
 """Sends each link to the host that can inspect it.
 
 A site with an API is one module with two names: `ADDRESS`, a pattern for its links from the `//`
-on, and `async observe(context, visit, address)`, which gives an `Observation`. Every module in
-`archives/` is taken in; any other is added to `APIS`. All remaining links are read as web pages.
+on, and `async observe(context, visit, address)`, which gives an `Observation`, or None to have
+the link read as a page. `SINCE` may name the first cassette format that holds its requests. Every
+public module in `archives/` is taken in; any other is added to `APIS`. All remaining links are read
+as repositories on a git host, or else as web pages.
 """
 
 import re
@@ -19,6 +21,7 @@ from auditor.model import Kind, Observation, Target
 APIS = {"gitlab": gitlab, "anonymous": anonymous_github} | {
     it.name: import_module(f"{archives.__name__}.{it.name}")
     for it in iter_modules(archives.__path__)
+    if not it.name.startswith("_")
 }
 GITHUB_LANE, HUB_LANE = "github", "hub"
 API_LANES = frozenset({GITHUB_LANE, HUB_LANE, *APIS})
@@ -30,7 +33,7 @@ class Hosts:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._github = GitHub(context)
-        self._web = Web(context, has_api=lambda target: self.lane(target) in API_LANES)
+        self._web = Web(context, has_api=lambda target: self._inspects(self.lane(target)))
 
     @staticmethod
     def lane(target: Target) -> str:
@@ -88,12 +91,18 @@ class Hosts:
     async def _observe(self, lane: str, visit: Visit) -> Observation:
         if lane == HUB_LANE:
             return await huggingface.observe(self._context, visit)
-        if api := APIS.get(lane):
-            address = _match(api.ADDRESS, visit.target)
-            return cast(Observation, await api.observe(self._context, visit, address))
+        if self._inspects(lane):
+            address = _match(APIS[lane].ADDRESS, visit.target)
+            if seen := await APIS[lane].observe(self._context, visit, address):
+                return cast(Observation, seen)
         if address := _match(doi.ADDRESS, visit.target):
             return await self._web.observe(visit, await doi.destination(self._context, address))
         return await self._web.observe(visit)
+
+    def _inspects(self, lane: str) -> bool:
+        """Whether the lane's links are asked of an API."""
+        since = getattr(APIS.get(lane), "SINCE", 1)
+        return lane in API_LANES and not self._context.client.predates(since)
 
 
 def _match(pattern: re.Pattern[str], target: Target) -> re.Match[str] | None:

@@ -27,7 +27,8 @@ class ResourceType(StrEnum):
     PULL_REQUEST = "pull_request"
     COMMIT = "commit"
     RELEASE = "release"
-    ARCHIVE = "archive"  # a Zenodo record
+    ARCHIVE = "archive"  # a record in an archive
+    PACKAGE = "package"  # in a package index
     COLLECTION = "collection"
     ACCOUNT = "account"
     FORM = "form"
@@ -109,6 +110,7 @@ class Observation:
     source: SourceFacts | None = None  # None unless it was read deeply
     source_trouble: str | None = None  # a sentence: why a deep reading was not had
     git_url: str | None = None  # for a repository on a host that has no API: where to clone it
+    notice: str | None = None  # the words by which a page that loads says it is gone or closed
     redirect: str | None = None  # the repository or archive that a web address leads to
     anchors: tuple[Anchor, ...] | None = None  # a page's links to repositories; None if not read
     members: tuple[str, ...] = ()  # addresses: a collection's items, an account's repositories

@@ -25,6 +25,7 @@ class Services:
 
     def __init__(self, cassette: Cassette | None = None) -> None:
         self._cassette = cassette
+        self._tokens: dict[str, str | None] = {}
 
     @property
     def lacked_github_token(self) -> bool:
@@ -86,7 +87,7 @@ class Services:
 
     @cached_property
     def gitlab(self) -> Service:
-        token = self._token("gitlab", tokens.gitlab)
+        token = self.env_token("gitlab", "GITLAB_TOKEN")
         advice = "" if token else "Set GITLAB_TOKEN for 5,000 requests an hour."
         return Service("gitlab.com", "https://gitlab.com", token, advice=advice, quota=header_quota)
 
@@ -114,6 +115,12 @@ class Services:
         host = urlsplit(url).hostname or ""
         is_known = host in ("github.com", "gitlab.com")  # worth waiting for
         return Service(f"Git on {host}", host, width=4, trusted=is_known, optional=True)
+
+    def env_token(self, name: str, variable: str) -> str | None:
+        """Give a service's token from the environment. A cassette knows it by `name`."""
+        if name not in self._tokens:
+            self._tokens[name] = self._token(name, lambda: tokens.in_variable(variable))
+        return self._tokens[name]
 
     def _token(self, name: str, find: tokens.Finder) -> str | None:
         return self._cassette.token(name, find) if self._cassette else find()

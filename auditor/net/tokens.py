@@ -1,4 +1,4 @@
-"""Finds the user's tokens for GitHub, GitLab and Hugging Face."""
+"""Finds the user's tokens."""
 
 import os
 import shutil
@@ -14,8 +14,8 @@ Finder = Callable[[], str | None]
 def github(api: str) -> str | None:
     """Find a token for the API at this address, in the environment or from `gh`."""
     for variable in ("GITHUB_TOKEN", "GH_TOKEN"):
-        if token := os.environ.get(variable, "").strip():
-            return _well_formed(token, variable)
+        if token := in_variable(variable):
+            return token
     if not (gh := shutil.which("gh")):
         return None
     # Left to choose, `gh` may give the token of a company's own server.
@@ -29,9 +29,9 @@ def github(api: str) -> str | None:
     return _well_formed(token, "`gh auth token`") if token and not asked.returncode else None
 
 
-def gitlab() -> str | None:
-    token = os.environ.get("GITLAB_TOKEN", "").strip()
-    return _well_formed(token, "GITLAB_TOKEN") if token else None
+def in_variable(variable: str) -> str | None:
+    token = os.environ.get(variable, "").strip()
+    return _well_formed(token, variable) if token else None
 
 
 def hub() -> str | None:

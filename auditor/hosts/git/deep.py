@@ -133,4 +133,4 @@ def _oldest_first(objects: Objects, head: str) -> list[Commit]:
             commits[oid] = objects.commit(oid)
             waiting += commits[oid].parents
     # Of commits with one date, a parent comes before its child.
-    return sorted(reversed(commits.values()), key=lambda commit: commit.date or "9")
+    return sorted(list(commits.values())[::-1], key=lambda commit: commit.date or "9")

@@ -56,7 +56,7 @@ USUAL = Capabilities(2, frozenset({"shallow", "filter"}))
 
 
 class Remote:
-    """One repository's server. With `assume_usual`, it is asked what it can do only on a refusal."""
+    """One repository's server. With `assume_usual`, only a refusal has it asked what it offers."""
 
     def __init__(self, context: Context, url: str, assume_usual: bool = False) -> None:
         self.url = url
