@@ -1,6 +1,7 @@
 """What every host is given and gives back, and the helpers that several hosts share."""
 
 import asyncio
+import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,7 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, ValidationError, convert
 
-from auditor.model import File, Observation, Status, Target, Tree, timestamp
+from auditor.model import File, Observation, Release, Status, Target, Tree, timestamp
 from auditor.model.source import SourceFacts
 from auditor.net import Client, Json, PrivateAddress, Reply, Request, Service, Services, Unanswered
 
@@ -17,6 +18,13 @@ MAX_README_BYTES = 512_000
 README_FOLDERS = ("", ".github/", "docs/")
 MAX_DEEP_READINGS = 4  # at a time, which bounds the memory
 MAX_RELEASES = 5  # and as many tags
+MAX_REF_SEGMENTS = 5
+MAX_OTHER_BRANCHES = 4
+RENAMED_DEFAULTS = ("master", "main", "HEAD")  # websites send these to the default branch
+SIDE_BRANCH = re.compile(
+    r"(?:dependabot|renovate)/.+|(?:gh|project|home|web)?[-_]?(?:pages?|site)|docs?", re.IGNORECASE
+)
+BESIDE_A_PROJECT = re.compile(r"\.|licen[cs]e|copying|citation", re.IGNORECASE)
 MALFORMED = (ValidationError, ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 T = TypeVar("T")
@@ -137,10 +145,25 @@ def with_files_of(earlier: Observation, found: Observation) -> Observation:
     return replace(found, readme_path=earlier.readme_path, readme=earlier.readme)
 
 
+def releases_as_before(
+    earlier: Observation | None, tags: tuple[str, ...]
+) -> tuple[tuple[Release, ...], int | None]:
+    """Stand in for releases that were not read. Their count is unknown after a change of tags."""
+    if earlier is None:
+        return (), None
+    return earlier.releases, earlier.release_count if set(earlier.tags) == set(tags) else None
+
+
 def ref_splits(segments: list[str], longest: int) -> list[tuple[str, str]]:
     """Give each way to split a link into a ref and a path, since a ref may hold slashes."""
     ends = range(1, min(len(segments), longest) + 1)
     return [("/".join(segments[:end]), "/".join(segments[end:])) for end in ends]
+
+
+def other_branches(names: Iterable[str], linked: str | None) -> list[str]:
+    """Choose the branches on which to look for the content that the linked one lacks."""
+    others = (name for name in names if name != linked and not SIDE_BRANCH.fullmatch(name))
+    return sorted(others, key=lambda name: name not in ("main", "master"))[:MAX_OTHER_BRANCHES]
 
 
 def files_in(entries: list[TreeEntry]) -> list[File]:
@@ -199,9 +222,9 @@ def text_of(reply: Reply) -> str:
     return reply.text
 
 
-def readme_in(tree: Tree) -> str | None:
+def readme_in(tree: Tree, folders: Iterable[str] = README_FOLDERS) -> str | None:
     """Name the README that the site would show: Markdown first, and translations last."""
-    for folder in README_FOLDERS:
+    for folder in folders:
         paths = [
             file.path
             for file in tree.files
@@ -213,3 +236,11 @@ def readme_in(tree: Tree) -> str | None:
         if paths:
             return min(paths, key=lambda path: (not path.lower().endswith(".md"), len(path), path))
     return None
+
+
+def readme_below(tree: Tree) -> str | None:
+    """Name the README of the one folder that holds a project, as after an upload of that folder."""
+    tops = {file.path.partition("/")[0] for file in tree.files if "/" in file.path}
+    folders = [f"{top}/" for top in tops if not top.startswith(".")]
+    is_alone = all("/" in it.path or BESIDE_A_PROJECT.match(it.path) for it in tree.files)
+    return readme_in(tree, folders) if len(folders) == 1 and is_alone else None

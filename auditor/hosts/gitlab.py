@@ -1,15 +1,19 @@
-"""Projects on gitlab.com, read through its REST API."""
+"""Projects on gitlab.com, read through git and, for what git does not hold, the REST API."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from urllib.parse import quote, unquote, urlencode
 
 from msgspec import Struct
 
 from auditor.hosts import base
-from auditor.hosts.base import Context, Int64, Named, TreeEntry, Visit, join, moment
-from auditor.model import File, Observation, Release, ResourceType, Status, Tree
-from auditor.net import Reply
+from auditor.hosts.base import MALFORMED, Context, Int64, Named, TreeEntry, Visit, join, moment
+from auditor.hosts.git.deep import with_source
+from auditor.hosts.git.place import PlaceReader
+from auditor.hosts.git.repository import GIT_SINCE, GitRepository
+from auditor.model import AuditError, File, Observation, Release, ResourceType, Status, Tree
+from auditor.net import QuotaSpent, Reply, Request, Unanswered
 
 ADDRESS = re.compile(
     r"//(?:www\.)?gitlab\.com/(?!(?:api|dashboard|explore|groups|help|projects|snippets|uploads"
@@ -21,7 +25,10 @@ OLD_STYLE = re.compile(
     r"([^/]+/.+?)/((?:tree|blob|raw|blame|commits?|branches|tags|releases|issues|merge_requests"
     r"|wikis|uploads|snippets|repository|pipelines|jobs|container_registry)(?:/.*)?)"
 )
-API = "https://gitlab.com/api/v4"
+SITE = "https://gitlab.com"
+API = f"{SITE}/api/v4"
+NOT_PUBLIC = "GitLab has no public project at this address; it may be deleted or private."
+API_FACTS = ("repository_id", "moved_to", "stars", "forks", "license", "archived")
 MAX_TREE_PAGES = 5
 MAX_REF_SEGMENTS = 4
 PAGE = 100
@@ -41,7 +48,7 @@ class GitLabSummary(Struct):
     license: GitLabLicence | None = None
     archived: bool | None = None
     default_branch: str | None = None
-    empty_repo: bool | None = None
+    empty_repo: bool | None = None  # told only with a token, as is `archived`
 
 
 class GitLabCommit(Struct):
@@ -67,12 +74,19 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     """Find the project or group that the address names, and read the linked place in it."""
     name, _, inside = unquote(address[1]).strip("/").partition("/-/")
     project = GitLabProject(context, name)
-    reply = await project.get("", license="true")
+    try:
+        reply = await project.get("", reserve=None if project.is_old else 0, license="true")
+    except QuotaSpent:
+        if found := await project.read_through_git(visit, _as_before(visit, name), inside):
+            return found
+        reply = await project.get("", license="true")
     if _is_absent(reply) and (old := OLD_STYLE.fullmatch(name)):
         project, inside = GitLabProject(context, old[1]), old[2]
         reply = await project.get("", license="true")
     if _is_absent(reply):
         return await project.as_group()
+    if _is_hidden(reply):
+        return Observation(Status.MISSING, NOT_PUBLIC, ResourceType.REPOSITORY)
     summary = reply.parse(GitLabSummary)
     found = Observation(
         Status.AVAILABLE,
@@ -88,9 +102,29 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     )
     if summary.empty_repo:
         return replace(found, tree=Tree(()))
+    if through_git := await project.read_through_git(visit, found, inside):
+        return through_git
+    found = await project.read(visit, found, _segments(inside), not inside.startswith("tree"))
+    return await with_source(context, visit, found, project.repository(visit, found))
+
+
+def _as_before(visit: Visit, name: str) -> Observation:
+    """Give the facts that only the API holds as they were last seen."""
+    last = visit.previous or Observation(Status.AVAILABLE)
+    facts = {fact: getattr(last, fact) for fact in API_FACTS}
+    return replace(Observation(Status.AVAILABLE, name=last.name or name), **facts)
+
+
+def _segments(inside: str) -> list[str]:
+    """Give the ref and path that a link names, with no mark between them."""
     verb, *rest = inside.split("/")
-    segments = rest if verb in ("tree", "blob", "raw") else []
-    return await project.read(visit, found, segments, is_file=verb != "tree")
+    return rest if verb in ("tree", "blob", "raw") else []
+
+
+def _is_hidden(reply: Reply) -> bool:
+    """Whether only our token sees this project or group."""
+    told = reply.expect()
+    return base.is_hidden(told) or told.get("visibility", "public") != "public"
 
 
 def _is_absent(reply: Reply) -> bool:
@@ -107,21 +141,50 @@ class GitLabProject:
 
     def __init__(self, context: Context, name: str) -> None:
         self.name = name.removesuffix(".git")
+        self.is_old = context.client.predates(GIT_SINCE)
         self._context = context
+        self._is_empty = False  # whether the last branch that was asked for has no commit
         self._url = f"{API}/projects/{quote(self.name, safe='')}"
 
-    async def get(self, path: str, /, **query: object) -> Reply:
-        return await self._context.get(f"{self._url}{path}?{urlencode(query)}")
+    async def get(self, path: str, /, reserve: int | None = None, **query: object) -> Reply:
+        url = f"{self._url}{path}?{urlencode(query)}"
+        return await self._fetch(Request(self._context.services.gitlab, url, reserve=reserve))
+
+    def repository(self, visit: Visit, found: Observation) -> GitRepository:
+        name = quote((found.name or self.name).removesuffix(".git"))
+        return GitRepository(self._context, f"{SITE}/{name}.git", visit.deep)
+
+    async def read_through_git(
+        self, visit: Visit, found: Observation, inside: str
+    ) -> Observation | None:
+        """Read the linked place without the API's allowance, or give None if git shows nothing."""
+        if self.is_old:
+            return None
+        repository = self.repository(visit, found)
+        try:
+            if tags := await repository.tags():
+                found = await self._with_releases_if_spare(visit, replace(found, tags=tags))
+            else:  # every release has a tag
+                found = replace(found, release_count=0)
+            reader = PlaceReader(self._context, visit, repository)
+            found = await reader.read(found, _segments(inside))
+        except (Unanswered, *MALFORMED):
+            return None
+        return await with_source(self._context, visit, found, repository)
+
+    async def _fetch(self, request: Request) -> Reply:
+        reply = await self._context.client.fetch(request)
+        if reply.status == 401 and request.token:
+            raise AuditError("GitLab refused the token. Renew or unset GITLAB_TOKEN.")
+        return reply
 
     async def as_group(self) -> Observation:
         """Try the address as a group: groups nest, so their addresses look like projects'."""
         url = f"{API}/groups/{quote(self.name, safe='')}?with_projects=false"
-        reply = await self._context.get(url)
-        if not _is_absent(reply):
-            reply.expect()
+        reply = await self._fetch(Request(self._context.services.gitlab, url))
+        if not (_is_absent(reply) or _is_hidden(reply)):
             return Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT)
-        reason = "GitLab has no public project at this address; it may be deleted or private."
-        return Observation(Status.MISSING, reason, ResourceType.REPOSITORY)
+        return Observation(Status.MISSING, NOT_PUBLIC, ResourceType.REPOSITORY)
 
     async def read(
         self, visit: Visit, found: Observation, segments: list[str], is_file: bool
@@ -135,7 +198,9 @@ class GitLabProject:
         if path:
             found = replace(found, place=ResourceType.FILE if is_file else ResourceType.FOLDER)
         if not head:
-            return found
+            return replace(found, tree=Tree(())) if self._is_empty and not self.is_old else found
+        if not self.is_old:
+            found = await self._with_tags(found)
         found = replace(found, commit=head.id, last_commit=moment(head.committed_date))
         if (last := visit.previous) and last.tree and last.commit == head.id:
             return base.with_files_of(last, found)
@@ -169,10 +234,23 @@ class GitLabProject:
 
     async def _head(self, ref: str) -> GitLabCommit | None:
         reply = await self.get("/repository/commits", ref_name=ref, per_page=1)
-        return None if _is_withheld(reply) else next(iter(reply.parse(list[GitLabCommit])), None)
+        commits = None if _is_withheld(reply) else reply.parse(list[GitLabCommit])
+        self._is_empty = commits == []
+        return commits[0] if commits else None
 
-    async def _with_releases(self, found: Observation) -> Observation:
-        reply = await self.get("/releases", per_page=PAGE)
+    async def _with_tags(self, found: Observation) -> Observation:
+        reply = await self.get("/repository/tags", per_page=base.MAX_RELEASES)
+        tags = [] if _is_withheld(reply) else reply.parse(list[Named])
+        return replace(found, tags=tuple(tag.name for tag in tags))
+
+    async def _with_releases_if_spare(self, visit: Visit, found: Observation) -> Observation:
+        with suppress(QuotaSpent):
+            return await self._with_releases(found, reserve=0)
+        releases, count = base.releases_as_before(visit.previous, found.tags)
+        return replace(found, releases=releases, release_count=count)
+
+    async def _with_releases(self, found: Observation, reserve: int | None = None) -> Observation:
+        reply = await self.get("/releases", reserve, per_page=PAGE)
         if _is_withheld(reply):
             return found
         rows = reply.parse(list[GitLabRelease])
@@ -201,4 +279,6 @@ class GitLabProject:
 
     async def _text(self, ref: str, path: str) -> str:
         url = f"{self._url}/repository/files/{quote(path, safe='')}/raw?{urlencode({'ref': ref})}"
-        return await self._context.get_text(url)
+        return base.text_of(
+            await self._fetch(base.text_request(self._context.services.gitlab, url))
+        )

@@ -8,12 +8,15 @@ as repositories on a git host, or else as web pages.
 """
 
 import re
+from dataclasses import replace
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import cast
 
 from auditor.hosts import anonymous_github, archives, doi, gitlab, huggingface, snapshots
 from auditor.hosts.base import Context, Result, Visit, guarded
+from auditor.hosts.git import deep
+from auditor.hosts.git import host as git_host
 from auditor.hosts.github.host import GitHub
 from auditor.hosts.web import Web
 from auditor.model import Kind, Observation, Target
@@ -55,9 +58,11 @@ class Hosts:
 
     async def observe(self, lane: str, visits: list[Visit]) -> list[Result]:
         if lane == GITHUB_LANE:
-            return await self._github.observe(visits)
-        outcomes = [await guarded(self._observe(lane, visit)) for visit in visits]
-        return [it if isinstance(it, Result) else Result(it) for it in outcomes]
+            results = await self._github.observe(visits)
+        else:
+            outcomes = [await guarded(self._observe(lane, visit)) for visit in visits]
+            results = [it if isinstance(it, Result) else Result(it) for it in outcomes]
+        return [replace(it, retry=it.retry or deep.is_due(it.observation)) for it in results]
 
     async def neighbours(self, targets: list[Target]) -> list[list[str] | None]:
         """List each repository's owner's others, or give None where the service did not say."""
@@ -95,9 +100,10 @@ class Hosts:
             address = _match(APIS[lane].ADDRESS, visit.target)
             if seen := await APIS[lane].observe(self._context, visit, address):
                 return cast(Observation, seen)
+        url = None
         if address := _match(doi.ADDRESS, visit.target):
-            return await self._web.observe(visit, await doi.destination(self._context, address))
-        return await self._web.observe(visit)
+            url = await doi.destination(self._context, address)
+        return await git_host.observe(self._context, visit, lambda: self._web.observe(visit, url))
 
     def _inspects(self, lane: str) -> bool:
         """Whether the lane's links are asked of an API."""

@@ -19,7 +19,6 @@ MAX_FILES_IN_HISTORY = 500_000  # listed, over all commits, in the search for th
 MAX_SECONDS = 300.0
 TOO_LARGE = "The repository is larger than the auditor fetches."
 TOO_SLOW = "The repository took too long to fetch."
-NOT_RECORDED = "The cassette was recorded before source files could be read."
 
 # Off the event loop, so that a large project makes no other request time out.
 _WORKER = ThreadPoolExecutor(1, "source")
@@ -37,7 +36,7 @@ async def with_source(
         found = replace(found, source=last.source, source_trouble=last.source_trouble)
         return replace(found, first_code=last.first_code)
     if context.client.predates(GIT_SINCE):
-        return replace(found, source_trouble=NOT_RECORDED)
+        return found
     async with context.deep_readings:
         try:
             async with asyncio.timeout(MAX_SECONDS):
@@ -55,6 +54,11 @@ async def with_source(
     is_continued = last and last.repository_id == found.repository_id
     first_code = last.first_code if last and is_continued else None
     return replace(found, source_trouble=trouble, first_code=first_code)
+
+
+def is_due(seen: Observation) -> bool:
+    """Whether a deep reading failed that may succeed at the next check."""
+    return seen.source_trouble not in (None, TOO_LARGE)
 
 
 async def _read(
@@ -132,5 +136,5 @@ def _oldest_first(objects: Objects, head: str) -> list[Commit]:
         if (oid := waiting.pop()) in objects and oid not in commits:
             commits[oid] = objects.commit(oid)
             waiting += commits[oid].parents
-    # Of commits with one date, a parent comes before its child.
-    return sorted(list(commits.values())[::-1], key=lambda commit: commit.date or "9")
+    parents_first = list(commits.values())[::-1]  # which settles the order within one date
+    return sorted(parents_first, key=lambda commit: commit.date or "9")

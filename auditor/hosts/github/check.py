@@ -5,28 +5,19 @@ import re
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from auditor.hosts.base import (
-    MAX_RELEASES,
-    Context,
-    Result,
-    Settled,
-    Visit,
-    join,
-    readme_in,
-    with_files_of,
-)
+from auditor.hosts import base
+from auditor.hosts.base import MAX_RELEASES, Context, Result, Settled, Visit, join, with_files_of
+from auditor.hosts.git import submodules
 from auditor.hosts.git.deep import with_source
-from auditor.hosts.git.repository import GitRepository
 from auditor.hosts.github import queries
 from auditor.hosts.github.paths import DEFAULT, RepoPath, parse_path
 from auditor.hosts.github.replies import MAX_ASSETS, SUMMARY_FACTS, Head
 from auditor.hosts.github.rest import RepositoryReader
+from auditor.hosts.github.tokenless import TokenlessReader
 from auditor.model import Observation, ResourceType, Status, Tree
 
-MAX_OTHER_BRANCHES = 4
-SIDE_BRANCH = re.compile(
-    r"(?:dependabot|renovate)/.+|(?:gh|project|home|web)?[-_]?(?:pages?|site)|docs?", re.IGNORECASE
-)
+MAX_FORMER_NAMES = 2  # splits of a link that are tried as a renamed branch
+PREFERRED_README = re.compile(r"\.github/readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
 
 
 class Location(NamedTuple):
@@ -44,7 +35,13 @@ class RepositoryCheck:
         self.visit = visit
         self.rest_only = visit.rest_only
         self._context = context
-        self._repository = RepositoryReader(context, visit.target.name)
+        self._is_old = context.client.predates(2)  # then it holds none of the newer requests
+        name = visit.target.name
+        self._repository = (
+            RepositoryReader(context, name, visit.deep)
+            if context.services.github.token or self._is_old
+            else TokenlessReader(context, name, visit.deep, visit.previous)
+        )
         self._link = parse_path(visit.target.path)
         self._location = Location(DEFAULT, None)
         self._passed_over: tuple[str, ...] = ()  # heads that held nothing of use
@@ -52,7 +49,9 @@ class RepositoryCheck:
     def survey(self) -> queries.Subquery:
         refs = [ref for ref, _ in self._link.splits if ref]
         previous = self.visit.previous
-        with_files = self._link == RepoPath() and not (previous and previous.tree)
+        with_files = replace(self._link, asset=None) == RepoPath() and not (
+            previous and previous.tree
+        )
         return queries.survey(self._repository, refs, with_files, self._time_out)
 
     def files(self) -> queries.Subquery | None:
@@ -86,6 +85,14 @@ class RepositoryCheck:
             if head := self._location.head:
                 await self._return_to_other_branch(head)
                 return
+        if self._link.place in (ResourceType.FOLDER, ResourceType.FILE) and not self._is_old:
+            await self._follow_renamed_branch()
+
+    async def _follow_renamed_branch(self) -> None:
+        for former, path in self._link.splits[:MAX_FORMER_NAMES]:
+            if former and (ref := await self._repository.renamed_branch(former)):
+                self._location = Location(ref, await self._repository.head(ref), path)
+                return
 
     async def _return_to_other_branch(self, linked: Head) -> None:
         """Go back to the branch that held the content, if neither it nor this one has moved."""
@@ -98,16 +105,19 @@ class RepositoryCheck:
 
     async def finish(self) -> Result:
         """Read whatever is still unknown, and give the result."""
-        summary = await self._repository.summary()
-        releases, count, tags = await self._repository.versions()
-        found = replace(summary, releases=releases, release_count=count, tags=tags)
+        found = await self._with_versions(await self._repository.summary(), needed=False)
         try:
             found = await self._read_place(found)
         except Settled as absence:  # the repository's own facts still hold
             reason = absence.observation.reason
             found = replace(found, status=Status.MISSING, reason=reason, place=self._link.place)
-        git = GitRepository(self._context, f"https://github.com/{found.name}.git", self.visit.deep)
-        return Result(await with_source(self._context, self.visit, found, git))
+        return Result(await with_source(self._context, self.visit, found, self._repository.git))
+
+    async def _with_versions(self, found: Observation, needed: bool = True) -> Observation:
+        if found.release_count is not None:
+            return found
+        releases, count, tags = await self._repository.versions(needed)
+        return replace(found, releases=releases, release_count=count, tags=tags)
 
     async def _read_place(self, found: Observation) -> Observation:
         ref, head, path = self._location
@@ -121,11 +131,16 @@ class RepositoryCheck:
                 return await self._try_other_branches(found) if has_branches else found
             raise Settled(Status.MISSING, self._no_such_ref())
         if place is ResourceType.RELEASE:
-            found = await self._with_linked_release(found, ref)
+            found = await self._with_linked_release(await self._with_versions(found), ref)
+        elif self._link.asset and not self._is_old:
+            found = await self._with_latest_release(found, self._link.asset)
+            place = ResourceType.RELEASE
         is_commit = place in (ResourceType.COMMIT, ResourceType.PULL_REQUEST)
         branch = None if is_commit else ref or found.default_branch
         found = replace(found, place=place, path=path or None, other_heads=self._passed_over)
         found = await self._read_files(found, branch, head)
+        if not self._context.shows_code(self.visit.target, found):
+            found = await self._with_versions(found)  # a release may hold what the files lack
         if place is ResourceType.REPOSITORY and self._context.looks_empty(self.visit.target, found):
             return await self._try_other_branches(found)
         return found
@@ -133,16 +148,33 @@ class RepositoryCheck:
     async def _read_files(self, found: Observation, branch: str | None, head: Head) -> Observation:
         found = replace(found, branch=branch, commit=head.commit, last_commit=head.date)
         if previous := self._unchanged(head):
-            return with_files_of(previous, found)
+            return await self._with_whole_tree(with_files_of(previous, found), head.commit)
         folder, path = self._folder(), self._location.path
         tree = await self._repository.tree(head.commit, folder)
         if path and (tree is None or found.place is ResourceType.FILE):
             found, folder, tree = await self._read_beside(found, head.commit, path)
         found = await self._with_readme(replace(found, tree=tree), head.commit, folder)
         if tree and not tree.complete and not self._context.shows_code(self.visit.target, found):
-            tree = await self._repository.tree(head.commit, folder, deep=True)
-            found = replace(found, tree=tree)
-        return found
+            tree = await self._repository.tree(head.commit, folder, whole=True)
+            return replace(found, tree=tree)
+        if tree and not folder and not self._is_old and submodules.rests_on_submodules(tree):
+            text = await self._repository.text(head.commit, submodules.GITMODULES)
+            found = replace(found, submodules=submodules.addresses(text, self._repository.git.url))
+        return await self._with_whole_tree(found, head.commit)
+
+    async def _with_whole_tree(self, found: Observation, commit: str) -> Observation:
+        """Read on below the top levels where a finding depends on it. A later check may do it."""
+        tree, folder = found.tree, found.path or ""
+        if not tree or tree.complete or len(tree.files) >= base.MAX_FILES_KEPT or self._is_old:
+            return found
+        if not self._context.needs_whole_tree(self.visit.target, found):
+            return found
+        if found.place is ResourceType.FILE:
+            folder = folder.rpartition("/")[0]
+        whole = await self._repository.whole_tree_if_spare(commit, folder)
+        return (
+            replace(found, tree=whole) if whole and len(whole.files) >= len(tree.files) else found
+        )
 
     async def _read_beside(
         self, found: Observation, commit: str, path: str
@@ -162,7 +194,7 @@ class RepositoryCheck:
         raise Settled(Status.MISSING, f"The repository exists, but has no {path} {where}.")
 
     async def _with_readme(self, found: Observation, commit: str, folder: str) -> Observation:
-        name = readme_in(found.tree) if found.tree else None
+        name = self._readme_in(found.tree, folder) if found.tree else None
         if not (name and found.tree):
             return replace(found, readme_path=None, readme=None)
         text = await self._repository.text(commit, join(folder, name))
@@ -172,17 +204,21 @@ class RepositoryCheck:
             text = await self._repository.text(commit, join(folder, linked))
         return replace(found, readme_path=name, readme=text)
 
+    def _readme_in(self, tree: Tree, folder: str) -> str | None:
+        if self._is_old:
+            return base.readme_in(tree)
+        preferred = (it.path for it in tree.files if PREFERRED_README.fullmatch(it.path))
+        shown = None if folder else next(preferred, None)
+        return shown or base.readme_in(tree) or base.readme_below(tree)
+
     async def _try_other_branches(self, found: Observation) -> Observation:
         """Look on a few other branches for the content that the linked one lacks."""
-        names = [name for name in await self._repository.branches() if name != found.branch]
-        names = [name for name in names if not SIDE_BRANCH.fullmatch(name)]
-        names.sort(key=lambda name: name not in ("main", "master"))
         seen, previous = [found.commit or ""], self.visit.previous
-        for name in names[:MAX_OTHER_BRANCHES]:
+        for name in base.other_branches(await self._repository.branches(), found.branch):
             if not (head := await self._repository.head(name)) or head.commit in seen:
                 continue
             if not (previous and head.commit in previous.other_heads):
-                other = await self._read_files(found, name, head)
+                other = await self._read_files(replace(found, submodules=()), name, head)
                 if not self._context.looks_empty(self.visit.target, other):
                     return replace(other, other_heads=tuple(filter(None, seen)))
             seen.append(head.commit)
@@ -200,6 +236,14 @@ class RepositoryCheck:
         names = [file.path.lower() for file in release.assets] if release else []
         if (asset := self._link.asset) and asset.lower() not in names:
             raise Settled(Status.MISSING, f"The repository has no release {tag} with {asset}.")
+        return found
+
+    async def _with_latest_release(self, found: Observation, asset: str) -> Observation:
+        release = await self._repository.release(DEFAULT)
+        if not (release and any(it.path.lower() == asset.lower() for it in release.assets)):
+            raise Settled(Status.MISSING, f"The repository has no latest release with {asset}.")
+        if all(it.tag != release.tag for it in found.releases):
+            return replace(found, releases=(*found.releases[: MAX_RELEASES - 1], release))
         return found
 
     def _no_such_ref(self) -> str:

@@ -1,6 +1,7 @@
 """Sends batches to GraphQL. Whatever it leaves unanswered, REST reads afterwards."""
 
 import math
+import re
 from contextlib import suppress
 
 from msgspec import convert
@@ -13,6 +14,7 @@ from auditor.net import Json, Reply, Request, Stopped, Unanswered
 FIRST_SIZE, MIN_SIZE, MAX_SIZE = 20, 5, 30
 QUICK_SECONDS, SLOW_SECONDS, KILLED_SECONDS = 4.0, 6.5, 9.0  # GitHub kills a query at 10
 PIECES = 4  # each timeout costs ten seconds, so halving would take too many steps
+KILLED = re.compile(r"timeout|timed out|something went wrong", re.IGNORECASE)
 MAX_REFUSALS = 3
 MAX_TIMEOUTS = 8  # in a row; cornering one heavy repository takes four
 
@@ -76,8 +78,10 @@ class GraphQL:
 
 
 def _killed(reply: Reply) -> bool:
-    """Whether GitHub ended the query for taking too long."""
-    named = any("timeout" in str(it.get("message")) for it in reply.errors() if not it.get("path"))
+    """Whether GitHub ended the query. One repository's tree is enough to cause that."""
+    named = any(
+        KILLED.search(str(it.get("message"))) for it in reply.errors() if not it.get("path")
+    )
     if reply.status in (502, 504):
         return named or reply.seconds >= KILLED_SECONDS
     return named and reply.status == 200

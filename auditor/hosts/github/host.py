@@ -10,11 +10,9 @@ from auditor.hosts.github import queries
 from auditor.hosts.github.check import RepositoryCheck
 from auditor.hosts.github.graphql import GraphQL
 from auditor.hosts.github.replies import RestName
-from auditor.hosts.github.rest import Rest
+from auditor.hosts.github.rest import SITE, Rest
 from auditor.model import Kind, Observation, ResourceType, Status
 from auditor.net import Json, Stopped
-
-SITE = "https://github.com"
 
 
 class GitHub:

@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from auditor.hosts.base import ref_splits
+from auditor.hosts.base import MAX_REF_SEGMENTS, RENAMED_DEFAULTS, ref_splits
 from auditor.model import ResourceType
 
 DEFAULT = ""  # the default branch, as a ref
-RENAMED_DEFAULTS = ("master", "main", "HEAD")  # the website sends these to the default branch
-MAX_REF_SEGMENTS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +15,7 @@ class RepoPath:
     place: ResourceType = ResourceType.REPOSITORY
     splits: tuple[tuple[str, str], ...] = ((DEFAULT, ""),)  # each possible ref and path
     pull_request: str | None = None
-    asset: str | None = None
+    asset: str | None = None  # of the release that `splits` names, or else of the latest
 
 
 def parse_path(path: str) -> RepoPath:
@@ -34,6 +32,8 @@ def parse_path(path: str) -> RepoPath:
             return RepoPath(ResourceType.RELEASE, (("/".join(tag), ""),))
         case ["releases", "download", *tag, asset] if tag:
             return RepoPath(ResourceType.RELEASE, (("/".join(tag), ""),), asset=asset)
+        case ["releases", "latest", "download", asset]:
+            return RepoPath(asset=asset)
     return RepoPath()
 
 

@@ -9,13 +9,13 @@ from typing import Generic, NamedTuple
 from msgspec import Struct
 
 from auditor.hosts.base import MAX_RELEASES, Int64, Named, T, TreeEntry, moment, moved_to
+from auditor.hosts.git.licences import UNKNOWN_LICENCE
 from auditor.model import File, Observation, Release, Status
 from auditor.net import Json
 
 MAX_BRANCHES = 10
 MAX_ASSETS = 100
 RELEASES_ASKED = MAX_RELEASES + 2  # some may be drafts
-UNKNOWN_LICENCE = "NOASSERTION"
 SUMMARY_FACTS = (  # what `summary` fills in below
     "repository_id",
     "name",

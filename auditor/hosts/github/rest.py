@@ -1,5 +1,7 @@
 """Reads a repository's facts from GitHub's REST API, unless GraphQL has supplied them."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote, urlencode, urlsplit
 
@@ -7,13 +9,16 @@ from msgspec import convert
 
 from auditor.hosts import base
 from auditor.hosts.base import MAX_RELEASES, Context, Named, Settled, tree_of
+from auditor.hosts.git.repository import GitRepository
 from auditor.hosts.github import replies
 from auditor.hosts.github.replies import Head, RestRelease
 from auditor.model import AuditError, File, Observation, Release, Status, Tree
 from auditor.net import Json, Reply, Request, Unanswered
 
+SITE = "https://github.com"
 RAW = "application/vnd.github.raw+json"
 NOT_PUBLIC = "GitHub has no public repository at this address; it may be deleted or private."
+WHOLE_TREE_RESERVE = 200  # requests kept for links that have no answer yet
 NO_SUCH_REF = (404, 409, 422)  # 409: the repository has no commit at all
 
 
@@ -24,17 +29,21 @@ class Rest:
         self._context = context
         self._service = context.services.github
 
-    async def get(self, path: str, raw: bool = False, **query: object) -> Reply:
+    async def get(
+        self, path: str, raw: bool = False, reserve: int | None = None, **query: object
+    ) -> Reply:
         service = self._service
         given = urlencode({parameter: value for parameter, value in query.items() if value})
         url = f"{service.root}{path}?{given}".rstrip("?")
         request = base.text_request(service, url, RAW) if raw else Request(service, url)
-        reply = await self._context.client.fetch(request)
+        reply = await self._context.client.fetch(replace(request, reserve=reserve))
         require_accepted(request, reply)
         if reply.status == 403 and request.token and not reply.member("block"):
+            if not reply.member("message"):  # a web filter's page, say
+                raise Unanswered("Something other than GitHub's API answered HTTP 403.")
             # An organisation may refuse a token even on its public repositories.
             self._service = self._context.services.github_anonymous
-            return await self.get(path, raw, **query)
+            return await self.get(path, raw, reserve, **query)
         if reply.status == 404 and not reply.member("message"):  # a proxy's page, say
             raise Unanswered("Something other than GitHub's API answered HTTP 404.")
         return reply
@@ -52,14 +61,14 @@ class Versions(NamedTuple):
     """A repository's newest releases and tags."""
 
     releases: tuple[Release, ...]
-    release_count: int
+    release_count: int | None  # None where the releases were not read
     tags: tuple[str, ...]
 
 
 class RepositoryReader:
     """One repository's facts. Each is asked for at most once, and GraphQL may fill them in."""
 
-    def __init__(self, context: Context, name: str) -> None:
+    def __init__(self, context: Context, name: str, deep: bool) -> None:
         self.name = name
         self.surveyed = False  # whether GraphQL answered for it
         self.known_summary: Observation | None = None
@@ -69,7 +78,17 @@ class RepositoryReader:
         self.known_trees: dict[tuple[str, str], Tree | None] = {}  # by commit and folder
         self.known_texts: dict[tuple[str, str], str] = {}  # by commit and path
         self._listed: set[tuple[str, str]] = set()
+        self._context = context
+        self._deep = deep
         self._rest = Rest(context)
+
+    @property
+    def present_name(self) -> str:
+        return (self.known_summary and self.known_summary.name) or self.name
+
+    @cached_property
+    def git(self) -> GitRepository:
+        return GitRepository(self._context, f"{SITE}/{self.present_name}.git", self._deep)
 
     async def summary(self) -> Observation:
         """Give the name, stars and licence, or end the visit if the public cannot see them."""
@@ -89,6 +108,11 @@ class RepositoryReader:
             )
         return self.known_heads[ref]
 
+    async def renamed_branch(self, former: str) -> str | None:
+        """Give a branch's present name. Only this request follows a renaming."""
+        reply = await self._get(f"/branches/{quote(former)}")
+        return None if reply.status in NO_SUCH_REF else reply.parse(Named).name
+
     async def pull_request_head(self, number: str) -> Head | None:
         reply = await self._get(f"/pulls/{number}")
         if reply.status == 404:
@@ -102,7 +126,7 @@ class RepositoryReader:
             self.known_branches = [branch.name for branch in reply.parse(list[Named])]
         return self.known_branches
 
-    async def versions(self) -> Versions:
+    async def versions(self, needed: bool = True) -> Versions:
         if self.known_versions is None:
             reply = await self._get("/tags", per_page=MAX_RELEASES)
             tags = tuple(tag.name for tag in reply.parse(list[Named]))
@@ -111,15 +135,23 @@ class RepositoryReader:
         return self.known_versions
 
     async def release(self, tag: str) -> Release | None:
-        reply = await self._get(f"/releases/tags/{quote(tag)}")
+        """Read the release of a tag, or the latest for no tag."""
+        reply = await self._get(f"/releases/tags/{quote(tag)}" if tag else "/releases/latest")
         return None if reply.status == 404 else reply.parse(RestRelease).release()
 
-    async def tree(self, commit: str, folder: str, deep: bool = False) -> Tree | None:
-        """List a folder, or give None if it is absent. `deep` wants more than the top levels."""
-        if (commit, folder) not in (self._listed if deep else self.known_trees):
+    async def tree(self, commit: str, folder: str, whole: bool = False) -> Tree | None:
+        """List a folder, or give None if it is absent. `whole` wants more than the top levels."""
+        if (commit, folder) not in (self._listed if whole else self.known_trees):
             self.known_trees[commit, folder] = await self._list(commit, folder)
             self._listed.add((commit, folder))
         return self.known_trees[commit, folder]
+
+    async def whole_tree_if_spare(self, commit: str, folder: str) -> Tree | None:
+        """List a whole folder, unless the allowance is low or the request fails."""
+        try:
+            return await self._list(commit, folder, WHOLE_TREE_RESERVE)
+        except Unanswered:
+            return None
 
     async def has(self, commit: str, path: str) -> bool:
         reply = await self._contents(commit, path)
@@ -137,43 +169,46 @@ class RepositoryReader:
         """Ask for a file raw, because the JSON form refuses large files."""
         return await self._get(f"/contents/{quote(path)}", raw=True, ref=commit)
 
-    async def _releases(self, tags: tuple[str, ...]) -> Versions:
-        reply = await self._get("/releases", per_page=100)
+    async def _releases(self, tags: tuple[str, ...], reserve: int | None = None) -> Versions:
+        reply = await self._get("/releases", reserve=reserve, per_page=100)
         rows = base.public(reply.parse(list[Json]), RestRelease)
         count = len(rows)
         if reply.page("next"):
-            last = (await self._get("/releases", per_page=1)).page("last") or ""
+            last = (await self._get("/releases", reserve=reserve, per_page=1)).page("last") or ""
             count = int(parse_qs(urlsplit(last).query).get("page", [count])[0])
         return Versions(tuple(row.release() for row in rows[:MAX_RELEASES]), count, tags)
 
-    async def _list(self, commit: str, folder: str) -> Tree | None:
+    async def _list(self, commit: str, folder: str, reserve: int | None = None) -> Tree | None:
         """List the whole repository, and the folder by itself only if that is cut short."""
-        files, complete = await self._files(commit, "") or ([], False)
+        files, complete = await self._files(commit, "", reserve) or ([], False)
         root_names = {file.path.partition("/")[0] for file in files} if folder else set()
         if folder and complete:
             inside = base.under(folder, files)
             return tree_of(inside, True, root_names) if inside else None
         if folder:
-            if (listed := await self._files(commit, folder)) is None:
+            if (listed := await self._files(commit, folder, reserve)) is None:
                 return None
             files, complete = listed
         if not complete and (shallow := self.known_trees.get((commit, folder))):
             files += shallow.files
         return tree_of(set(files), complete, root_names)
 
-    async def _files(self, commit: str, folder: str) -> tuple[list[File], bool] | None:
+    async def _files(
+        self, commit: str, folder: str, reserve: int | None
+    ) -> tuple[list[File], bool] | None:
         path = f"/git/trees/{commit}:{quote(folder)}".removesuffix(":")
-        reply = await self._get(path, recursive=1)
+        reply = await self._get(path, reserve=reserve, recursive=1)
         if folder and reply.status in NO_SUCH_REF:
             return None
         listing = reply.parse(replies.RestTree)
         if listing.truncated:  # the cut may come before the README and the scripts beside it
-            listing.tree += (await self._get(path)).parse(replies.RestTree).tree
+            listing.tree += (await self._get(path, reserve=reserve)).parse(replies.RestTree).tree
         return base.files_in(listing.tree), not listing.truncated
 
-    async def _get(self, path: str, raw: bool = False, **query: object) -> Reply:
-        name = (self.known_summary and self.known_summary.name) or self.name
-        return await self._rest.get(f"/repos/{name}{path}", raw, **query)
+    async def _get(
+        self, path: str, raw: bool = False, reserve: int | None = None, **query: object
+    ) -> Reply:
+        return await self._rest.get(f"/repos/{self.present_name}{path}", raw, reserve, **query)
 
 
 def _summary_of(asked: str, reply: Reply) -> Observation:
