@@ -270,7 +270,7 @@ class GitLabProject:
         files: set[File] = set()
         query = {"ref": ref, "path": folder, "recursive": recursive, "per_page": PAGE}
         for page in range(1, pages + 1):
-            reply = await self.get("/repository/tree", **query, page=page)
+            reply = await self.get("/repository/tree", None, **query, page=page)
             rows = [] if folder and _is_absent(reply) else reply.parse(list[TreeEntry])
             files.update(base.files_in(rows))
             if len(rows) < PAGE:

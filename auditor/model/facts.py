@@ -39,7 +39,7 @@ class File(NamedTuple):
     """One file of a repository, a record or a release."""
 
     path: str
-    size: int | None = None  # a file in Git LFS shows its pointer's size, except on the Hub
+    size: int | None = None  # GitHub's API gives a file in Git LFS its pointer's size
     submodule: bool = False
 
 

@@ -4,14 +4,16 @@ import base64
 import hashlib
 import json
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from auditor.model import AuditError, timestamp
 from auditor.net import tokens
+from auditor.net.batches import RecordedParts
 from auditor.net.exchange import (
     Json,
     NotRecorded,
@@ -69,6 +71,10 @@ class Cassette:
         self._write(self._folder / LABEL, self._label)
         return token
 
+    def holds(self, *words: str) -> bool:
+        """Whether one recorded request has all these words in its address or variables."""
+        return any(all(word.lower() in asked for word in words) for asked in self._requests)
+
     async def exchange(
         self, request: Request, live: Callable[[Request], Awaitable[Reply]]
     ) -> Reply:
@@ -90,6 +96,9 @@ class Cassette:
     def _replay(self, request: Request) -> Reply:
         path = self._path(request)
         if not path.exists():
+            if self.format < FORMAT and "variables" in _asked(request):
+                answer = json.dumps(self._parts.answer(request.body))
+                return Reply(request.url, 200, body=answer.encode())
             variables = _asked(request).get("variables")
             asked = json.dumps(variables)[:300] if variables else ""
             self._warn(f"not in the cassette: {request.method} {request.url} {asked}".rstrip())
@@ -102,6 +111,26 @@ class Cassette:
             return decode(request.url, exchange["response"])
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             raise AuditError(f"{path}: this recorded exchange is damaged.") from None
+
+    @cached_property
+    def _parts(self) -> RecordedParts:
+        return RecordedParts(self._exchanges("*/*graphql-*.json"))
+
+    @cached_property
+    def _requests(self) -> list[str]:
+        """Each recorded request's address and variables, in lower case."""
+        found = []
+        for exchange in self._exchanges("*/*.json"):
+            with suppress(LookupError, TypeError, AttributeError):
+                request = exchange["request"]
+                variables = json.dumps(request.get("json", {}).get("variables"), ensure_ascii=False)
+                found.append(unquote(f"{request['url']} {variables}").lower())
+        return found
+
+    def _exchanges(self, pattern: str) -> Iterator[Json]:
+        for path in sorted(self._folder.glob(pattern)):
+            with suppress(OSError, ValueError):  # a damaged one is named when it is asked for
+                yield json.loads(path.read_bytes())
 
     def _path(self, request: Request) -> Path:
         identity = json.dumps([request.method, request.url, bool(request.token), _asked(request)])
@@ -168,6 +197,8 @@ def _public(value: Json) -> Json:
         return value
     if value.get("visibility") in ("private", "internal") and "web_url" in value:  # GitLab's way
         return {"private": True}
+    if value.get("public") is False and "title" in value:  # OSF's way
+        return {"public": False}
     is_release = "tag_name" in value or "tagName" in value
     hiding = PRIVATE_FLAGS + DRAFT_FLAGS * is_release
     if flags := {flag: True for flag in hiding if value.get(flag) is True}:

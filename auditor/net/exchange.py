@@ -126,6 +126,7 @@ class Service:
     token: str | None = field(default=None, repr=False)
     width: int = 2  # requests in flight
     pace: tuple[int, float] | None = None  # at most so many requests in so many seconds
+    allowance: tuple[int, float] | None = None  # likewise, for a quota that no reply reports
     health: str | None = None  # for a service that a run cannot do without: a cheap address
     advice: str = ""  # what to do about a spent quota
     trusted: bool = True  # False where a stranger chose the host

@@ -67,6 +67,7 @@ class Limiter:
                     await self._clock.sleep(delay)
             if self.stopped:
                 raise type(self.stopped)(*self.stopped.args)
+            self._renew()
             if self.remaining is not None:
                 self.remaining = self.remaining - 1 if self.remaining > 0 else None
             self._starts.append(self._clock.now())
@@ -90,6 +91,12 @@ class Limiter:
 
     def pause(self, seconds: float) -> None:
         self._paused_until = max(self._paused_until, self._clock.now() + seconds)
+
+    def _renew(self) -> None:
+        """Begin a new period of an allowance that we must count ourselves."""
+        if self.service.allowance and (now := self._clock.now()) >= self._resets_at:
+            self.remaining, seconds = self.service.allowance
+            self._resets_at = now + seconds
 
     def _can_spare(self, reserve: int) -> bool:
         is_low = self.remaining is not None and self.remaining <= reserve

@@ -15,6 +15,7 @@ from auditor.net.cassette import Cassette
 from auditor.net.exchange import Quota, Reply, Service
 
 GITHUB_LEAST_WAIT = 60.0  # GitHub's advice where it names no time
+OSF_ROOT = "https://api.osf.io"
 LONGEST_WINDOW = 7 * 86400  # a reset time below this counts from now, not from 1970
 _GITHUB_LIMIT = re.compile(r"rate[ _]limit|abuse detection", re.IGNORECASE)
 _ENDPOINT = re.compile(r"https?://(?:[\w.-]+|\[[0-9a-fA-F:.]+\])(?::\d+)?(?:/\S*)?")
@@ -90,6 +91,19 @@ class Services:
         token = self.env_token("gitlab", "GITLAB_TOKEN")
         advice = "" if token else "Set GITLAB_TOKEN for 5,000 requests an hour."
         return Service("gitlab.com", "https://gitlab.com", token, advice=advice, quota=header_quota)
+
+    @cached_property
+    def osf(self) -> Service:
+        if token := self.env_token("osf", "OSF_TOKEN"):
+            return Service("OSF", OSF_ROOT, token, allowance=(10_000, 86_400.0))
+        return self.osf_anonymous
+
+    @cached_property
+    def osf_anonymous(self) -> Service:
+        has_token = self.env_token("osf", "OSF_TOKEN")
+        advice = "" if has_token else "Set OSF_TOKEN for 10,000 requests a day."
+        name = "OSF without a token" if has_token else "OSF"
+        return Service(name, OSF_ROOT, allowance=(100, 3600.0), advice=advice)
 
     @cached_property
     def arxiv(self) -> Service:

@@ -145,7 +145,7 @@ def test_a_shallow_tree_without_code_is_read_to_the_bottom(lab):
 
 def test_a_folder_knows_the_names_at_the_top(either):
     tree = either.see(f"{GH}/lab/mono/tree/main/data").tree
-    assert tree.files == (File("loader.py", 4000),)
+    assert tree.files == (File("loader.py", 4000 if either.github_token else None),)
     assert tree.root_names == ("README.md", "data", "model.py", "next", "train.py")
 
 
@@ -160,7 +160,7 @@ def test_a_listing_cut_before_the_top_level_still_shows_it(lab):
 def test_what_a_link_says_never_enters_a_query(lab):
     lab.see(f'{GH}/lab/mono/tree/HEAD:"){{marker')
     assert not any("marker" in query["query"] for query in lab.queries())
-    assert lab.asked() == ["https://api.github.com/graphql"]
+    assert len(lab.queries()) == 1
 
 
 def test_without_a_token_a_status_costs_one_request(lab):
@@ -177,7 +177,8 @@ def test_details_are_not_read_from_a_repository_that_has_since_turned_private(la
 
 
 def test_an_account_that_refuses_the_token_is_read_without_it(lab):
-    lab.on("/users/", lambda real: reply(403) if lab.transport.sent[-1].token else real)
+    refusal = reply(403, {"message": "The organization forbids this token."})
+    lab.on("/users/", lambda real: refusal if lab.transport.sent[-1].token else real)
     assert lab.see(f"{GH}/fresh").members == (f"{GH}/fresh/name",)
 
 

@@ -28,10 +28,10 @@ async def with_source(
     context: Context, visit: Visit, found: Observation, repository: GitRepository
 ) -> Observation:
     """Add what the source shows. A failure leaves the ordinary answer, and says why."""
-    if not (visit.deep and found.status is Status.AVAILABLE and found.commit and found.tree):
+    commit, last = found.commit, visit.previous
+    if not (visit.deep and found.status is Status.AVAILABLE and commit and found.tree):
         return found
-    last = visit.previous
-    is_same = last and (last.commit, last.path) == (found.commit, found.path)
+    is_same = last and (last.commit, last.path) == (commit, found.path)
     if last and is_same and (last.source or last.source_trouble == TOO_LARGE):
         found = replace(found, source=last.source, source_trouble=last.source_trouble)
         return replace(found, first_code=last.first_code)
@@ -40,7 +40,7 @@ async def with_source(
     async with context.deep_readings:
         try:
             async with asyncio.timeout(MAX_SECONDS):
-                return await _read(context, visit.target, found, found.commit, repository)
+                return await _read(context, visit.target, found, commit, repository)
         except TooLarge:
             trouble = TOO_LARGE
         except TimeoutError:

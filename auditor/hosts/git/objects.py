@@ -1,5 +1,6 @@
 """The commits, trees and files that have been fetched, and what can be read from them."""
 
+import re
 import stat
 from collections import deque
 from datetime import UTC, datetime
@@ -13,6 +14,7 @@ from auditor.net import Reply, Unanswered
 MAX_PATHS = 200_000  # a tree may name one folder many times over
 MAX_PATH_LENGTH = 400
 SUBMODULE_MODE = 0o160000
+LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid \S+\s+size (\d{1,18})\s")
 
 
 class Commit(NamedTuple):
@@ -74,12 +76,18 @@ class Objects(dict[str, GitObject]):
     def files(self, listing: Listing) -> list[File]:
         """Give the listed files. A tree holds no sizes, so only fetched files have one."""
         return [
-            File(path, len(self[oid].data) if oid in self else None, mode == SUBMODULE_MODE)
+            File(path, self._size(oid), mode == SUBMODULE_MODE)
             for path, (mode, oid) in listing.entries.items()
         ]
 
     def text(self, oid: str, max_bytes: int = MAX_README_BYTES) -> str:
         return Reply("", 200, body=self._data(oid, BLOB)[:max_bytes]).text
+
+    def _size(self, oid: str) -> int | None:
+        if oid not in self:
+            return None
+        pointer = LFS_POINTER.match(self[oid].data)
+        return int(pointer[1]) if pointer else len(self[oid].data)
 
     def _children(self, tree: str) -> list[tuple[str, Entry]]:
         from dulwich.errors import ObjectFormatException

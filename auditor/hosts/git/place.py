@@ -8,6 +8,7 @@ from auditor.hosts.base import Context, Visit, join
 from auditor.hosts.git import licences, submodules
 from auditor.hosts.git.protocol import OBJECT_ID
 from auditor.hosts.git.repository import GitRepository
+from auditor.hosts.git.submodules import GITMODULES
 from auditor.model import Observation, ResourceType, Status, Tree
 from auditor.net import Unanswered
 
@@ -84,7 +85,7 @@ class PlaceReader:
         entries = (await repository.listing(commit)).entries
         files = (path for path, entry in entries.items() if stat.S_ISREG(entry.mode))
         licence = None if found.license else licences.licence_file(files)
-        modules = not folder and submodules.rests_on_submodules(tree) and submodules.GITMODULES
+        modules = None if folder or not submodules.rests_on_submodules(tree) else GITMODULES
         texts = await repository.texts(commit, filter(None, (readme, licence, modules)))
         if readme:
             found = replace(found, readme_path=name, readme=await repository.text(commit, readme))

@@ -19,7 +19,7 @@ MAX_COMMITS = 1000
 MAX_FIRST_TRY_BYTES = 4 * MEGABYTE
 NO_FILES = "blob:none"
 # A tree holds no sizes. Small files come along, so that a stub is told from the real thing.
-NO_LARGE_FILES = "blob:limit=2048"
+NO_LARGE_FILES = "blob:limit=2000"
 EVERY_CAPABILITY = ("https://github.com/", "https://gitlab.com/")  # saves asking them
 
 
