@@ -2,10 +2,10 @@
 
 import asyncio
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from auditor.audit import results
 from auditor.audit.inputs import paper_of
@@ -17,6 +17,7 @@ from auditor.report.json import PaperRow, ResultRow, paper_row, result_row
 __all__ = ["AuditError", "AuditWarning", "audit_papers", "find_links", "read_results"]
 
 Name: TypeAlias = str | PathLike[str]
+Input: TypeAlias = Name | Mapping[str, Any]
 
 
 class AuditWarning(UserWarning):
@@ -30,14 +31,14 @@ def find_links(text: str) -> PaperRow:
 
 
 async def audit_papers(
-    inputs: Name | Iterable[Name],
+    inputs: Input | Iterable[Input],
     *,
     db: Name = "audit.db",
     out: Name | None = None,
     max_age: str = "12h",
     max_wait: str = "2m",
     discover: bool = False,
-    columns: Mapping[str, str] | None = None,
+    columns: Mapping[str, str | Sequence[str]] | None = None,
     limit: int | None = None,
     overrides: Name | None = None,
     replay: Name | None = None,
@@ -45,13 +46,17 @@ async def audit_papers(
 ) -> list[ResultRow]:
     """Do what `auditor run` does, and give these papers' results. Reports are written to `out`.
 
+    An input is a file, an id or an address, or a record as a dictionary.
     The work has a thread of its own, so the caller's event loop goes on. Cancelling stops it,
     and keeps the answers so far.
     """
-    names = [inputs] if isinstance(inputs, str | PathLike) else inputs
+    given: list[Any] = [inputs]
+    if isinstance(inputs, Iterable) and not isinstance(inputs, str | Mapping):
+        given = list(inputs)
     if limit is not None and limit < 1:
         raise AuditError("limit: it must be 1 or more.")
-    papers = Inputs([fspath(name) for name in names], columns or {}, limit)
+    names = [fspath(it) if isinstance(it, PathLike) else it for it in given]
+    papers = Inputs(names, columns or {}, limit)
     files = Paths(Path(db), _path(out), _path(overrides))
     waits = duration(max_age, "max_age"), duration(max_wait, "max_wait")
     access = Access(*waits, replay=_path(replay), deep=deep)
@@ -61,7 +66,7 @@ async def audit_papers(
     def work() -> list[ResultRow]:
         outcome = run_audit(papers, files, access, discover, progress)
         messages.extend(f"Unfinished. {reason}" for reason in outcome.unfinished)
-        found = results.assessments(files.db, outcome.papers) if outcome.papers else ()
+        found = results.assessments_of(files.db, outcome.papers) if outcome.papers else ()
         return list(map(result_row, found))
 
     try:

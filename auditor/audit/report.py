@@ -10,7 +10,7 @@ from auditor.audit.settings import DEFAULT_OVERRIDES, Paths, RunSummary
 from auditor.model import AuditError, Override, Progress, timestamp
 from auditor.report.folder import Reports
 from auditor.sources.overrides import read_overrides
-from auditor.store import Database, cases, ledger, opened, overrides, papers, results
+from auditor.store import Database, cases, ledger, opened, overrides, removal, results
 from auditor.store.queue import WorkQueue
 
 BATCH = 500
@@ -38,14 +38,15 @@ def publish(
     db: Database, queue: WorkQueue, out: Path | None, progress: Progress, html: bool = False
 ) -> RunSummary:
     """Judges every paper, saves the results, and writes the reports if there is a folder."""
+    overrides.note_basis(db)
     progress.begin("Writing reports", cases.count(db))
     if out is None:
         _judge_all(db, None, progress)
         return RunSummary(queue.verdicts(), doubts=ledger.count_unconfirmed(db))
     with _writing(out):
         reports = Reports(out, html=html, notice=db.setting("notice"), warn=progress.warn)
-        for retired in papers.retired_ids(db):
-            reports.retire(retired)
+        for paper_id in removal.removed_ids(db):
+            reports.remove(paper_id)
         _judge_all(db, reports, progress)
         with db.atomic():  # one snapshot, whatever another run writes meanwhile
             collection = results.overview(db)
@@ -56,12 +57,12 @@ def publish(
 
 
 def _judge_all(db: Database, reports: Reports | None, progress: Progress) -> None:
-    batch = []
+    batch, group_by = [], results.group_column(db)
     for number, case in cases.every(db):
         assessment = judge.assess(case)
         if reports:
             reports.paper(assessment)
-        batch.append(results.rows_of(number, assessment))
+        batch.append(results.rows_of(number, assessment, group_by))
         if len(batch) == BATCH:
             results.save(db, batch)
             batch.clear()

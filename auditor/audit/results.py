@@ -1,4 +1,4 @@
-"""`auditor show`, `export` and `changes`: judges what is stored, with no network."""
+"""`auditor show`, `list`, `export` and `changes`: judges what is stored, with no network."""
 
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime, timedelta
@@ -6,17 +6,29 @@ from pathlib import Path
 
 from auditor import judge
 from auditor.audit.names import number_of
-from auditor.model import Assessment, Change, earlier, timestamp
-from auditor.store import cases, ledger, opened
+from auditor.model import Assessment, Change, Listing, earlier, timestamp
+from auditor.model.collection import listing_of
+from auditor.report import wording
+from auditor.report.filters import Filter
+from auditor.store import Database, cases, ledger, opened, results
 
 
-def assessments(path: Path, numbers: Iterable[int] | None = None) -> Iterator[Assessment]:
-    """These papers, or all of them, judged by today's rules in the order first read."""
+def assessments(path: Path, wanted: Filter | None = None) -> Iterator[Assessment]:
+    """The papers that pass the filter, judged by today's rules, in the order first read."""
     with opened(path) as db:
-        if numbers is None:
-            yield from (judge.assess(case) for _, case in cases.every(db))
-        else:
-            yield from (judge.assess(cases.one(db, number)) for number in numbers)
+        yield from _matching(db, wanted or Filter())
+
+
+def assessments_of(path: Path, numbers: Iterable[int]) -> Iterator[Assessment]:
+    with opened(path) as db:
+        yield from (judge.assess(cases.one(db, number)) for number in numbers)
+
+
+def listings(path: Path, wanted: Filter) -> list[Listing]:
+    """The lines of the papers that pass the filter, those that need action first."""
+    with opened(path) as db:
+        found = map(listing_of, _matching(db, wanted))
+        return sorted(found, key=lambda listing: wording.ORDER.index(listing.verdict))
 
 
 def report_of(path: Path, paper: str | int) -> tuple[Assessment, str | None]:
@@ -31,3 +43,10 @@ def changes(path: Path, within: timedelta | None) -> Iterator[Change]:
     with opened(path) as db:
         now = timestamp(datetime.now(UTC))
         yield from ledger.since(db, "" if within is None else earlier(now, within))
+
+
+def _matching(db: Database, wanted: Filter) -> Iterator[Assessment]:
+    for column, _ in wanted.where:
+        results.require_column(db, column, "--where")
+    found = (judge.assess(case) for _, case in cases.every(db))
+    return (it for it in found if wanted.matches(listing_of(it))) if wanted else found

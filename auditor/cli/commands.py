@@ -1,5 +1,7 @@
 """The commands. Each imports its job when it is called, so that `--help` starts at once."""
 
+import sys
+from contextlib import ExitStack
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -59,9 +61,7 @@ def run(
     ] = None,
     discover: Annotated[
         bool,
-        Option(
-            "--discover", help="For arXiv papers with no link, read the Hub's page and the PDF."
-        ),
+        Option("--discover", help="Identify papers with no link, and read their page and PDF."),
     ] = False,
     overrides: flags.Overrides = None,
     columns: flags.Columns = None,
@@ -80,7 +80,7 @@ def run(
         from auditor.audit.settings import Inputs, Paths
         from auditor.cli import display, printing, values
 
-        failing = values.verdicts(fail_on)
+        failing = values.failing(fail_on)
         inputs = Inputs(names, values.columns(columns), limit, scheduler)
         access = values.access(max_age, max_wait, record, replay, deep)
         with display.progress() as progress:
@@ -88,6 +88,7 @@ def run(
         if len(outcome.papers) == 1:
             printing.paper(*results.report_of(db, outcome.papers[0]))
         printing.summary(outcome, with_table=len(outcome.papers) > 1)
+        printing.hints(outcome)
         printing.failures(outcome, failing)
     return status_of(bool(failing & outcome.verdicts.keys()), bool(outcome.unfinished))
 
@@ -122,8 +123,12 @@ def links(
     return status_of(False, bool(unfinished))
 
 
-@app.command(epilog=examples("check", "check --issue my-lab/paper-watch"))
+@app.command(epilog=examples("check", "check 2505.16968", "check --issue my-lab/paper-watch"))
 def check(
+    papers: Annotated[
+        list[str] | None,
+        Argument(metavar="[ID]...", help="Ask afresh about these papers only.", show_default=False),
+    ] = None,
     db: flags.Db = DB,
     out: flags.Out = OUT,
     confirm: Annotated[
@@ -133,6 +138,9 @@ def check(
         str | None,
         Option(metavar="OWNER/REPO", help="Keep one rolling GitHub issue of losses up to date."),
     ] = None,
+    news: Annotated[
+        bool, Option("--news", help="With --issue, also tell of each release, once.")
+    ] = False,
     overrides: flags.Overrides = None,
     deep: flags.Deep = False,
     max_age: flags.MaxAge = MAX_AGE,
@@ -141,18 +149,21 @@ def check(
     replay: flags.Replay = None,
 ) -> ExitStatus:
     """Check the stored links again and record what changed. A confirmed loss exits 1."""
-    with one_line_errors():
-        from auditor.audit.check import run_check
-        from auditor.audit.settings import Paths
+    with one_line_errors(), ExitStack() as stack:
+        from auditor.audit.check import checking
+        from auditor.audit.settings import CheckOptions, Paths
         from auditor.cli import display, printing, values
         from auditor.model import LOSSES
 
         access = values.access(max_age, max_wait, record, replay, deep)
+        files = Paths(db, out, overrides)
+        options = CheckOptions(papers=papers or (), confirm=confirm, issue=issue, news=news)
         with display.progress() as progress:
-            outcome = run_check(Paths(db, out, overrides), access, confirm, issue, progress)
+            outcome = stack.enter_context(checking(files, access, options, progress))
         lost = any(change.kind in LOSSES for change in outcome.changes)
         printing.changes(outcome.changes, as_json=False)
         printing.summary(outcome)
+        sys.stdout.flush()  # changes count as told only if this block ends well
     return status_of(lost, bool(outcome.unfinished))
 
 
@@ -181,13 +192,60 @@ def show(
     ],
     db: flags.Db = DB,
     explain: flags.Explain = False,
+    letter: Annotated[
+        bool, Option("--letter", help="Print a draft message to the authors. Nothing is sent.")
+    ] = False,
 ) -> None:
     """Print one paper's report."""
     with one_line_errors():
         from auditor.audit import results
         from auditor.cli import printing
 
-        printing.paper(*results.report_of(db, paper), explain)
+        if letter:
+            printing.letter(*results.report_of(db, paper))
+        else:
+            printing.paper(*results.report_of(db, paper), explain)
+
+
+@app.command("list", epilog=examples("list --verdict broken,placeholder --where year=2025"))
+def list_papers(
+    db: flags.Db = DB,
+    as_json: flags.Json = False,
+    verdict: flags.Verdicts = None,
+    where: flags.Where = None,
+    search: flags.Search = None,
+) -> None:
+    """List the stored papers, those that need action first."""
+    with one_line_errors():
+        from auditor.audit import results
+        from auditor.cli import printing, values
+
+        wanted = values.wanted(verdict, where, search)
+        if as_json:
+            printing.results(results.assessments(db, wanted), as_csv=False, explain=False)
+        else:
+            printing.listings(results.listings(db, wanted))
+
+
+@app.command(epilog=examples("remove 2505.16968 S-17"))
+def remove(
+    papers: Annotated[
+        list[str],
+        Argument(metavar="ID...", help="Ids, arXiv ids, DOIs, your own ids, or whole titles."),
+    ],
+    db: flags.Db = DB,
+    out: flags.Out = OUT,
+    overrides: flags.Overrides = None,
+) -> None:
+    """Remove papers and their reports: all of them, or none."""
+    with one_line_errors():
+        from auditor.audit.remove import remove_papers
+        from auditor.audit.settings import Paths
+        from auditor.cli import display, printing
+
+        with display.progress() as progress:
+            outcome = remove_papers(papers, Paths(db, out, overrides), progress)
+        printing.removed(outcome)
 
 
 @app.command(epilog=examples("report --html --group-by venue"))
@@ -217,10 +275,14 @@ def export(
     db: flags.Db = DB,
     form: Annotated[ExportFormat, Option("--format", case_sensitive=False)] = ExportFormat.JSONL,
     explain: flags.Explain = False,
+    verdict: flags.Verdicts = None,
+    where: flags.Where = None,
+    search: flags.Search = None,
 ) -> None:
     """Write the results to standard output."""
     with one_line_errors():
         from auditor.audit import results
-        from auditor.cli import printing
+        from auditor.cli import printing, values
 
-        printing.results(results.assessments(db), form is ExportFormat.CSV, explain)
+        found = results.assessments(db, values.wanted(verdict, where, search))
+        printing.results(found, form is ExportFormat.CSV, explain)

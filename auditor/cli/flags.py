@@ -5,13 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-READING, ASKING = "Reading papers", "Asking the services"
+READING, ASKING, CHOOSING = "Reading papers", "Asking the services", "Choosing papers"
 
 Names = Annotated[
     list[str],
     Argument(
         metavar="INPUT...",
-        help="Files, folders, arXiv ids or URLs, arxiv:QUERY, Hub paper pages, or - for stdin.",
+        help="Files, folders, arXiv ids, DOIs, PMID:n, PMC ids, arxiv:QUERY, Hub paper pages, "
+        "or - for stdin.",
         show_default=False,
     ),
 ]
@@ -25,12 +26,34 @@ Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
 Explain = Annotated[
     bool, Option("--explain", help="Add the rule and the matched words behind each answer.")
 ]
+Verdicts = Annotated[
+    list[str] | None,
+    Option("--verdict", metavar="A,B", help="Any of these verdicts.", rich_help_panel=CHOOSING),
+]
+Where = Annotated[
+    list[str] | None,
+    Option(
+        "--where",
+        metavar="COLUMN=VALUE",
+        help="This value in year, input or a column of yours.",
+        rich_help_panel=CHOOSING,
+    ),
+]
+Search = Annotated[
+    list[str] | None,
+    Option(
+        "--search",
+        metavar="TEXT",
+        help="Every word in the title, an id or a link.",
+        rich_help_panel=CHOOSING,
+    ),
+]
 Columns = Annotated[
     list[str] | None,
     Option(
         "--column",
         metavar="FIELD=HEADER",
-        help="Which column is the abstract, title or id.",
+        help="Which column is the abstract, title or id; or one to ignore.",
         rich_help_panel=READING,
     ),
 ]

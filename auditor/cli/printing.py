@@ -4,19 +4,23 @@ import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from auditor.audit.settings import RunSummary
 from auditor.cli.display import say
-from auditor.common.text import printable
-from auditor.model import Assessment, Change, Verdict
+from auditor.common.text import counted, printable, shortened
+from auditor.model import Assessment, Change, Listing, Verdict
 from auditor.report.json import change_row, json_line, result_row
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+FEW_PAPERS = 10
+MAX_TITLE = 100
+MAX_ID_COLUMN = 24
 TOKEN_ADVICE = (
     "GitHub was asked without a token, which allows 60 requests an hour: about 15 repositories. "
     "Set GITHUB_TOKEN, or run `gh auth login`, to check thousands."
@@ -31,11 +35,35 @@ def paper(assessment: Assessment, notice: str | None, explain: bool = False) -> 
     show(assessment, notice, _console(), explain)
 
 
+def letter(assessment: Assessment, notice: str | None) -> None:
+    from auditor.report.letter import letter
+
+    print(letter(assessment, notice))
+
+
+def listings(found: Sequence[Listing]) -> None:
+    """One line a paper: its verdict, its id and its title, and its other id if it has one."""
+    width = min(MAX_ID_COLUMN, max((len(paper.id) for paper in found), default=0))
+    for paper in found:
+        own_id = "".join(f"[{it}] " for it in paper.other_ids[:1] if it != paper.id)
+        title = shortened(paper.title, MAX_TITLE)
+        print(printable(f"{paper.verdict:<11}  {paper.id:<{width}}  {own_id}{title}"))
+    if not found:
+        say("No paper matches.")
+
+
+def removed(outcome: RunSummary) -> None:
+    print(f"Removed {counted(len(outcome.papers), 'paper')}.")
+    summary(outcome, with_table=False)
+
+
 def summary(outcome: RunSummary, with_table: bool = True) -> None:
     if with_table:
         from auditor.report.terminal import verdict_table
 
         _console().print(verdict_table(outcome.verdicts))
+    if outcome.unanswered:
+        print(f"Links that gave no answer: {outcome.unanswered:,}")
     if outcome.doubts:
         print(f"Losses that wait for `auditor check` to confirm them: {outcome.doubts:,}")
     if outcome.entry:
@@ -43,6 +71,27 @@ def summary(outcome: RunSummary, with_table: bool = True) -> None:
     if outcome.lacked_token and not any("GITHUB_TOKEN" in why for why in outcome.unfinished):
         say(TOKEN_ADVICE)
     unfinished(outcome.unfinished)
+
+
+def hints(outcome: RunSummary) -> None:
+    """Says how to get fresher or fuller answers, where a run could have."""
+    papers = len(outcome.papers)
+    if outcome.oldest_cached and papers <= FEW_PAPERS:
+        age = datetime.now(UTC) - datetime.fromisoformat(outcome.oldest_cached)
+        say(
+            f"This rests on a stored answer that is {_duration(age)} old. "
+            "`auditor check ID`, or --max-age 0, asks again."
+        )
+    if outcome.undiscovered and outcome.undiscovered * 3 >= papers:
+        without = counted(outcome.undiscovered, "paper has", "papers have")
+        say(f"{without} no link. --discover looks further, on the Hub and in arXiv's PDFs.")
+
+
+def _duration(age: timedelta) -> str:
+    minutes = max(0, age // timedelta(minutes=1))
+    if minutes < 120:
+        return counted(minutes, "minute") if minutes else "less than a minute"
+    return counted(minutes // 60, "hour") if age.days < 2 else counted(age.days, "day")
 
 
 def unfinished(reasons: Sequence[str]) -> None:

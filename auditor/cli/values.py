@@ -4,6 +4,7 @@ from pathlib import Path
 
 from auditor.audit.settings import Access, duration
 from auditor.model import AuditError, Verdict
+from auditor.report.filters import Filter
 
 
 def access(
@@ -13,18 +14,34 @@ def access(
     return Access(*waits, record, replay, deep)
 
 
-def verdicts(given: list[str] | None) -> set[Verdict]:
+def verdicts(given: list[str] | None, flag: str) -> set[Verdict]:
     names = {name.strip().lower() for text in given or () for name in text.split(",")}
-    for name in sorted(names - {"", "none", *Verdict}):
-        raise AuditError(f"--fail-on: {name!r} is not one of {', '.join(Verdict)}.")
+    for name in sorted(names - {"", *Verdict}):
+        raise AuditError(f"{flag}: {name!r} is not one of {', '.join(Verdict)}.")
     return {verdict for verdict in Verdict if verdict in names}
 
 
-def columns(given: list[str] | None) -> dict[str, str]:
-    pairs = [text.partition("=") for text in given or ()]
-    for field, _, header in pairs:
+def failing(given: list[str] | None) -> set[Verdict]:
+    names = [name for text in given or () for name in text.split(",")]
+    return verdicts([name for name in names if name.strip().lower() != "none"], "--fail-on")
+
+
+def wanted(verdict: list[str] | None, where: list[str] | None, search: list[str] | None) -> Filter:
+    conditions = []
+    for text in where or ():
+        column, sign, value = text.partition("=")
+        if not sign:
+            raise AuditError(f"--where: write {text!r} as COLUMN=VALUE, such as year=2025.")
+        conditions.append((column.strip().lower(), value.strip()))
+    return Filter(verdicts(verdict, "--verdict"), conditions, " ".join(search or ()))
+
+
+def columns(given: list[str] | None) -> dict[str, list[str]]:
+    headers: dict[str, list[str]] = {}
+    for field, _, header in (text.partition("=") for text in given or ()):
         if not header.strip():
             raise AuditError(
                 f"--column: write {field!r} as FIELD=HEADER, such as abstract=Summary."
             )
-    return {field.strip(): header for field, _, header in pairs}
+        headers.setdefault(field.strip(), []).append(header)
+    return headers

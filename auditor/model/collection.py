@@ -1,11 +1,16 @@
 """The collection as a whole, as the index shows it."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from auditor.model.findings import Verdict
+from auditor.model.findings import Assessment, Verdict
 from auditor.model.history import Change
+from auditor.model.papers import Role
+
+YEAR, INPUT = "year", "input"
+"""The columns that every paper has, beside the user's own."""
 
 
 class ListedLink(NamedTuple):
@@ -17,10 +22,12 @@ class ListedLink(NamedTuple):
     content: str | None
     license: str | None
     stars: int | None
+    last_commit: str | None = None
+    moved_to: str | None = None
 
 
 class Listing(NamedTuple):
-    """One paper's line, with its own links."""
+    """One paper's line, with its own links and all that it can be found by."""
 
     id: str
     title: str
@@ -28,6 +35,41 @@ class Listing(NamedTuple):
     summary: str
     published: str | None
     links: tuple[ListedLink, ...]
+    other_ids: tuple[str, ...] = ()  # the input's own, arXiv's and the DOI
+    columns: Mapping[str, str] = {}
+    inputs: tuple[str, ...] = ()
+
+    def values(self, column: str) -> tuple[str, ...]:
+        """What the paper has in a column. Only `input` can have several values."""
+        if column == YEAR and self.published:
+            return (self.published[:4],)
+        given = (self.columns[column],) if self.columns.get(column) else ()
+        return (*self.inputs, *given) if column == INPUT else given
+
+    def group(self, column: str) -> str | None:
+        """The group in which a breakdown by this column counts the paper."""
+        return next(iter(self.values(column)), None)
+
+
+def listing_of(assessment: Assessment) -> Listing:
+    paper = assessment.case.paper
+    links = tuple(
+        ListedLink(
+            key=it.link.target.key,
+            url=it.link.target.url,
+            status=it.answer.observation.status,
+            content=it.contents.content,
+            license=it.license,
+            stars=it.answer.observation.stars,
+            last_commit=it.answer.observation.last_commit,
+            moved_to=it.answer.observation.moved_to,
+        )
+        for it in assessment.artifacts
+        if it.link.role is Role.OWN and not it.ignored
+    )
+    other_ids = tuple(filter(None, (paper.source_id, paper.arxiv_id, paper.doi)))
+    head = paper.id, paper.title, assessment.verdict, assessment.summary, paper.published
+    return Listing(*head, links, other_ids, paper.columns, paper.inputs)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +77,11 @@ class Overview:
     """The figures and lists that the index shows."""
 
     verdicts: Mapping[Verdict, int]
-    licences: Sequence[tuple[str | None, int]]  # of the links that deliver, commonest first
+    licences: Sequence[tuple[str | None, int]]  # papers whose links deliver, commonest first
     group_by: str
-    groups: Sequence[tuple[str | None, Mapping[Verdict, int]]]  # the largest ones
-    group_count: int
+    groups: Sequence[tuple[str | None, Mapping[Verdict, int]]]  # by name
+    measures: Mapping[str | None, Mapping[str, int]]  # by group; see `model.rates`
+    days_to_code: tuple[float, int] | None  # the median, and how many papers it is of
     recent_changes: Sequence[Change]  # newest first
     open_losses: Sequence[Change]
     doubts: int  # losses not confirmed yet
@@ -50,3 +93,7 @@ class Overview:
     @property
     def papers(self) -> int:
         return sum(self.verdicts.values())
+
+    @property
+    def all_measures(self) -> Counter[str]:
+        return sum(map(Counter, self.measures.values()), Counter())

@@ -1,14 +1,17 @@
-"""Results as CSV: a row for each link, and one for a paper that has none."""
+"""The tables for a spreadsheet: the results, and the rates."""
 
 import csv
+import io
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TextIO
 
 from auditor.common.text import printable
+from auditor.model import Overview
+from auditor.model.rates import DENOMINATORS, rate
 from auditor.report.json import ArtifactRow, ResultRow
-from auditor.report.wording import CHECKLIST, ITEMS
+from auditor.report.wording import CHECKLIST, ITEMS, NO_GROUP
 
 PAPER_COLUMNS = (
     *("id", "source_id", "title", "arxiv_id", "doi", "published", "verdict", "summary"),
@@ -20,25 +23,48 @@ LINK_COLUMNS = (
     *("moved_to", "checked_at", "latest_release", *(f"checklist_{name}" for name in CHECKLIST)),
     *("suggestion", "archived_copy"),
 )
-COLUMNS = (*PAPER_COLUMNS, "row_of_paper", *LINK_COLUMNS)
+LATER_COLUMNS = (  # new ones go last, so that no column moves
+    *("advice", *(f"claim_{item}" for item in ITEMS), "archival", "days_to_code", "inputs"),
+    *("forks", "first_code", "gaps"),
+)
+COLUMNS = (*PAPER_COLUMNS, "row_of_paper", *LINK_COLUMNS, *LATER_COLUMNS)
+RATE_COLUMNS = ("group", "measure", "count", "of", "rate", "low", "high")
 
 _BOM = "\ufeff"  # without it Excel reads UTF-8 as the local code page
 # Where a comma is the decimal sign, Excel starts a cell after each semicolon, whatever the quotes.
-_FORMULA = re.compile(r"""(^|;)(?=[\s"]{0,99}[-=+@－＝＋＠])""")
+FORMULA = re.compile(r"""(^|;)(?=[\s"]{0,99}[-=+@－＝＋＠])""")
 
 
 def write_csv(rows: Iterable[ResultRow], stream: TextIO, explain: bool = False) -> None:
-    """Writes the table. With `explain`, a last column holds each paper's explanation."""
-    last = ["explanation"] if explain else []
+    """Writes a row for each link, and one for a paper that has none."""
+    columns = (*COLUMNS, "explanation") if explain else COLUMNS
     stream.write(_BOM)
     writer = csv.writer(stream, lineterminator="\n")
-    writer.writerow([*COLUMNS, *last])
+    writer.writerow(columns)
     for row in rows:
         paper = _paper(row)
-        before, after = list(_cells(paper, PAPER_COLUMNS)), list(_cells(paper, last))
         links = [_link(artifact) for artifact in row["artifacts"]] or [{}]
         for number, link in enumerate(links, start=1):
-            writer.writerow([*before, number, *_cells(link, LINK_COLUMNS), *after])
+            writer.writerow(_cells(paper | link | {"row_of_paper": number}, columns))
+
+
+def rates(overview: Overview) -> str:
+    """Every measure with its interval, for all papers and then for each group."""
+    groups: list[tuple[str, Mapping[str, int]]] = [("all", overview.all_measures)]
+    if any(overview.measures):
+        named = sorted(overview.measures.items(), key=lambda it: (it[0] is None, it[0]))
+        groups += [(name or NO_GROUP, counts) for name, counts in named]
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(RATE_COLUMNS)
+    for group, counts in groups:
+        for measure in DENOMINATORS:
+            row: dict[str, object] = {"group": group, "measure": measure, "count": 0, "of": 0}
+            if found := rate(counts, measure):
+                figures = (*found, *(round(it, 4) for it in (found.share, *found.interval)))
+                row.update(zip(RATE_COLUMNS[2:], figures, strict=True))
+            writer.writerow(_cells(row, RATE_COLUMNS))
+    return _BOM + text.getvalue()
 
 
 def _paper(row: ResultRow) -> dict[str, object]:
@@ -50,12 +76,18 @@ def _paper(row: ResultRow) -> dict[str, object]:
         "arxiv_id": row["arxiv_id"] and f"arXiv:{row['arxiv_id']}",
         "columns": json.dumps(row["columns"], ensure_ascii=False) if row["columns"] else None,
         **{f"item_{found['item']}": found["delivery"] for found in row["items"]},
+        **{f"claim_{item}": claim for item, claim in row["claims"].items()},
+        "advice": " ".join(row["advice"]),
+        "inputs": "; ".join(row["inputs"]),
     }
 
 
 def _link(artifact: ArtifactRow) -> dict[str, object]:
     return {
         **artifact,
+        "gaps": "; ".join(
+            f"{gap['file']}:{gap['line']} {gap['missing']}" for gap in artifact["gaps"] or ()
+        ),
         "latest_release": artifact["releases"][0]["tag"] if artifact["releases"] else None,
         **{f"checklist_{name}": met for name, met in (artifact["checklist"] or {}).items()},
     }
@@ -65,7 +97,7 @@ def _cells(values: Mapping[str, object], columns: Iterable[str]) -> Iterator[obj
     for column in columns:
         value = values.get(column)
         if isinstance(value, str):
-            yield _FORMULA.sub(r"\1'", printable(value).strip())
+            yield FORMULA.sub(r"\1'", printable(value).strip())
         elif isinstance(value, bool):
             yield "TRUE" if value else "FALSE"
         else:

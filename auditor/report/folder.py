@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from auditor.model import Assessment, AuditError, Overview
-from auditor.report import html, markdown, paths, svg
+from auditor.report import csv, html, markdown, paths, svg
 from auditor.report.views.paper import paper_view
 from auditor.report.writer import FileWriter
 
@@ -42,8 +42,8 @@ class Reports:
         if self._html:
             self._files.write(f"{path}.html", html.render_paper(view, self._notice))
 
-    def retire(self, paper_id: str) -> None:
-        """Removes the pages of a paper that was merged into another."""
+    def remove(self, paper_id: str) -> None:
+        """Removes the pages of a paper that was removed, or merged into another."""
         for suffix in (".md", ".html"):
             self._files.remove(paths.paper(paper_id) + suffix)
 
@@ -53,6 +53,7 @@ class Reports:
         today = None if notice else now  # a recording keeps its dates, and does not go stale
         files.write(paths.CHART, svg.chart(overview, notice))
         files.write(paths.BADGE, svg.badge(overview, notice))
+        files.write_table(paths.RATES, csv.rates(overview))
         if self._html:
             files.write(paths.STYLES, html.styles())
             files.write(paths.SITE, html.index_page(overview, today, notice))

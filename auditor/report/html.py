@@ -8,14 +8,14 @@ from markupsafe import Markup
 
 from auditor.common.text import printable, shortened
 from auditor.model import ListedLink, Listing, Overview
-from auditor.report import paths, wording
+from auditor.report import csv, filters, paths, wording
 from auditor.report.templating import template
 from auditor.report.views import collection
 from auditor.report.views.collection import collection_view
 from auditor.report.views.paper import PaperView
 
 MAX_PAPERS = 100_000  # more than a browser should be asked to hold
-ORDER = (*wording.NEED_ACTION, *wording.OTHERS)
+MAX_TITLE = 2000
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -32,28 +32,50 @@ def index_page(overview: Overview, now: str | None, notice: str | None) -> Itera
     return template("index.html").generate(
         view=collection_view(overview, now, lambda paper_id: f"{paths.paper(paper_id)}.html"),
         papers=_papers(overview),
+        settings=_settings(overview),
         left_out=max(0, overview.papers - MAX_PAPERS),
         notice=notice,
     )
 
 
+def _settings(overview: Overview) -> Markup:
+    """What the script must share with the command line and the other pages."""
+    return _embedded(
+        {
+            "letters": filters.LETTERS,
+            "decoration": filters.DECORATION,
+            "minPartOfLink": filters.MIN_PART_OF_LINK,
+            "minPartOfId": filters.MIN_PART_OF_ID,
+            "formula": csv.FORMULA.pattern,
+            "verdicts": wording.VERDICTS,
+            "needAction": [it for it in wording.NEED_ACTION if overview.verdicts.get(it)],
+            "groupBy": printable(overview.group_by),
+        }
+    )
+
+
 def _papers(overview: Overview) -> Iterator[Markup]:
-    listings = chain.from_iterable(map(overview.listings, ORDER))
-    for listing in islice(listings, MAX_PAPERS):
-        # With no "<" in it, nothing can end the script element that holds the data.
-        yield Markup(_encode(_paper(listing)).replace("<", "\\u003c"))
+    listings = chain.from_iterable(map(overview.listings, wording.ORDER))
+    return (_embedded(_paper(it, overview.group_by)) for it in islice(listings, MAX_PAPERS))
 
 
-def _paper(listing: Listing) -> list[object]:
+def _embedded(value: object) -> Markup:
+    """JSON with no "<" in it, so that nothing can end the script element that holds it."""
+    return Markup(_encode(value).replace("<", "\\u003c"))
+
+
+def _paper(listing: Listing, group_by: str) -> list[object]:
     """One paper's values, in the order in which `site.js` unpacks them."""
     return [
-        printable(listing.id),
         paths.paper(listing.id),
-        printable(collection.title(listing.id, listing.title)),
+        printable(shortened(listing.title, MAX_TITLE).strip() or listing.id),
         listing.verdict,
         printable(shortened(listing.summary, collection.LONGEST_SENTENCE)),
         listing.published or "",
-        [_link(link) for link in listing.links],
+        printable(collection.group_name(listing.group(group_by))),
+        list(map(printable, filters.ids(listing))),
+        printable(filters.addresses(listing)),
+        [_link(link) for link in collection.failing_first(listing.links)],
     ]
 
 
@@ -69,6 +91,7 @@ def _link(link: ListedLink) -> list[object]:
         state.tone,
         licence,
         link.stars,
+        link.last_commit and link.last_commit[:10],
     ]
 
 

@@ -98,7 +98,7 @@ def _row(listing: Listing, to_root: str) -> Markup:
 
 def _links(listing: Listing) -> Markup:
     pieces: list[str | StyledText] = []
-    for link in listing.links[:MAX_LINKS]:
+    for link in collection.failing_first(listing.links)[:MAX_LINKS]:
         pieces += ", " if pieces else "", collection.listed_link(link)
         if wording.delivers(link.status, link.content):
             remark = shortened(wording.licence(link.license), 40)

@@ -10,6 +10,7 @@ SITE = "index.html"
 STYLES = "site.css"
 CHART = "verdicts.svg"
 BADGE = "badge.svg"
+RATES = "rates.csv"
 LISTS = "lists"
 LIST_NAME = re.compile(rf"(?:{'|'.join(Verdict)})-\d+\.md")
 

@@ -13,15 +13,15 @@ def chart(overview: Overview, notice: str | None) -> str:
     tally = Tally(overview.verdicts)
     most = max((count.papers for count in tally.counts), default=1)
     return template("chart.svg").render(
-        tally=tally, most=most, colours=wording.COLOURS, notice=notice
+        tally=tally, most=most, colours=wording.VERDICT_COLOURS, notice=notice
     )
 
 
 def badge(overview: Overview, notice: str | None) -> str:
     tally = Tally(overview.verdicts)
     message, tone = "none judged", "neutral"
-    if tally.offering:
-        message = f"{tally.released:,} of {tally.offering:,} released"
+    if tally.inspected:
+        message = f"{tally.released:,} of {tally.inspected:,} released"
         tone = "waiting" if tally.need_action else "good" if tally.released else "neutral"
     if overview.open_losses:
         message, tone = f"{message}, {len(overview.open_losses):,} lost", "bad"

@@ -44,6 +44,7 @@ OTHERS = (
     Verdict.PAGE_ONLY,
     Verdict.NOT_STATED,
 )
+ORDER = (*NEED_ACTION, *OTHERS)
 COLOURS = {  # of bars and dots; each is at least 3:1 against both white and GitHub's dark page
     "good": "#2a9150",
     "fair": "#869a1c",
@@ -53,7 +54,14 @@ COLOURS = {  # of bars and dots; each is at least 3:1 against both white and Git
     "neutral": "#878f99",
     "unsure": "#9672d4",
 }
+VERDICT_COLOURS = {verdict: COLOURS[label.tone] for verdict, label in VERDICTS.items()} | {
+    Verdict.ON_REQUEST: "#1f97a8",
+    Verdict.PAGE_ONLY: "#9a7b63",
+    Verdict.UNLINKED: "#e0661f",
+    Verdict.PLACEHOLDER: "#d1559f",
+}
 
+NO_GROUP = "not given"
 ITEMS = {
     Item.CODE: "Code",
     Item.WEIGHTS: "Model weights",

@@ -38,6 +38,15 @@ class FileWriter:
         new = bytearray(_CSS_MARK if name.endswith(".css") else _MARK)
         for piece in (text,) if isinstance(text, str) else text:
             new += piece.encode()
+        self._write(name, new, _is_marked)
+
+    def write_table(self, name: str, text: str) -> None:
+        """Writes CSV, which has no room for a comment, so its header marks it as ours."""
+        new = text.encode()
+        header = new.partition(b"\n")[0]
+        self._write(name, new, lambda old: old.startswith(header))
+
+    def _write(self, name: str, new: bytes | bytearray, is_ours: Callable[[bytes], bool]) -> None:
         path = self.root / name
         try:
             old = _start(path, len(new) + 1)
@@ -46,7 +55,7 @@ class FileWriter:
         else:
             if old == new:
                 return
-            if not _is_marked(old):
+            if not is_ours(old):
                 self._warn_not_ours(path)
                 return
         self._replace(path, new)
@@ -64,7 +73,7 @@ class FileWriter:
                 if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:
                     draft.unlink()
 
-    def _replace(self, path: Path, content: bytearray) -> None:
+    def _replace(self, path: Path, content: bytes | bytearray) -> None:
         try:
             try:
                 self._draft.write_bytes(content)

@@ -1,4 +1,4 @@
-"""Reads the overrides file: TOML with `[[add]]`, `[[ignore]]` and `[[verdict]]` entries."""
+"""Reads the overrides file: TOML with `[[add]]`, `[[ignore]]`, `[[verdict]]` and `[[note]]`."""
 
 import codecs
 import tomllib
@@ -6,16 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal
 
+from auditor.common.text import listed
 from auditor.model import AuditError, Override, Target, Verdict
 from auditor.sources.identifiers import arxiv_id
 
-Action = Literal["add", "ignore", "verdict"]
+Action = Literal["add", "ignore", "verdict", "note"]
 TargetOf = Callable[[str], Target | None]
 
 REQUIRED: dict[Action, tuple[str, ...]] = {
     "add": ("paper", "url", "reason"),
     "ignore": ("url", "reason"),
     "verdict": ("paper", "verdict", "reason"),
+    "note": ("paper", "text"),
 }
 
 
@@ -23,7 +25,8 @@ def read_overrides(path: Path, target_of: TargetOf) -> list[Override]:
     tables = _parse(path)
     for name in tables:
         if name not in REQUIRED:
-            raise AuditError(f"{path}: {name!r} is not [[add]], [[ignore]] or [[verdict]].")
+            known = listed([f"[[{action}]]" for action in REQUIRED], "or")
+            raise AuditError(f"{path}: {name!r} is not {known}.")
     entries = []
     for action in REQUIRED:
         rows = tables.get(action, [])
@@ -67,4 +70,4 @@ def _entry(action: Action, name: str, row: dict[str, Any], target_of: TargetOf) 
         raise AuditError(f"{name}: the verdict must be one of {', '.join(Verdict)}.")
     verdict = Verdict(given["verdict"]) if "verdict" in given else None
     paper = arxiv_id(given.get("paper", "")) or given.get("paper") or None
-    return Override(action, name, given["reason"], paper, target, verdict)
+    return Override(action, name, given.get("reason") or given["text"], paper, target, verdict)

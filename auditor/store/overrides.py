@@ -1,9 +1,10 @@
 """Stores and applies the user's overrides, so that they outlast the file that gave them."""
 
+import json
 from collections.abc import Callable, Sequence
 
 from auditor.model import FoundIn, Link, Override, PaperOverrides, Verdict
-from auditor.store import links, papers
+from auditor.store import ledger, links, papers
 from auditor.store.database import Database
 
 
@@ -17,10 +18,12 @@ def apply(db: Database, entries: Sequence[Override] | None, warn: Callable[[str]
         for row in list(db.table("overrides").rows_where("paper_name IS NOT NULL")):
             numbers = [row["paper"]] if row["paper"] else papers.find(db, row["paper_name"])
             if len(numbers) == 1:
-                db.table("overrides").update(row["id"], {"paper": numbers[0]})
+                if not row["paper"]:
+                    db.table("overrides").update(row["id"], {"paper": numbers[0]})
             else:
                 problem = "more than one paper is" if numbers else "no paper in the database is"
                 warn(f"{row['name']} has no effect: {problem} called {row['paper_name']!r}.")
+        note_basis(db, only_judged=True)
         _sync_added_links(db)
         _drop_children_of_ignored_links(db)
         for name in db.values(
@@ -45,19 +48,72 @@ def of_paper(db: Database, paper: int) -> PaperOverrides:
         {row["identity"]: row["reason"] for row in rows if row["action"] == action}
         for action in ("ignore", "add")
     )
+    notes = tuple(row["reason"] for row in rows if row["action"] == "note")
     for row in reversed(rows):
         if row["action"] == "verdict":
-            return PaperOverrides(ignored, added, Verdict(row["verdict"]), row["reason"])
-    return PaperOverrides(ignored, added)
+            outdated = _change_since(db, paper, row["basis"]) if row["basis"] else None
+            verdict = Verdict(row["verdict"]), row["reason"]
+            return PaperOverrides(ignored, added, *verdict, notes=notes, verdict_outdated=outdated)
+    return PaperOverrides(ignored, added, notes=notes)
+
+
+def note_basis(db: Database, only_judged: bool = False) -> None:
+    """Keeps with each new verdict entry the facts that the user had before them.
+
+    Those are the facts before this run if the paper was judged earlier, and else its first ones.
+    """
+    sql = """SELECT id, paper FROM overrides
+        WHERE action = 'verdict' AND basis IS NULL AND paper IS NOT NULL
+          AND (NOT ? OR paper IN (SELECT paper FROM verdicts))"""
+    for entry, paper in list(db.rows(sql, only_judged)):
+        basis = {"entry": ledger.last_entry(db), "statuses": _statuses(db, paper)}
+        db.update("overrides", entry, {"basis": json.dumps(basis)})
+
+
+def _statuses(db: Database, paper: int) -> dict[str, str | None]:
+    """The status of each link that the paper itself offers; None for one with no answer yet."""
+    sql = """SELECT t.url, o.status FROM links JOIN targets AS t ON t.id = links.target
+        LEFT JOIN observations AS o ON o.id = t.observation
+        WHERE paper = ? AND role = 'own' AND parent IS NULL AND found_in != 'override'"""
+    return {row["url"]: row["status"] for row in db.rows(sql, paper)}
+
+
+def _change_since(db: Database, paper: int, stored: str) -> str | None:
+    """A sentence on the newest change to the paper's links since a verdict was set."""
+    basis, start = json.loads(stored), "The facts have changed since this verdict was set:"
+    for at, kind, url in db.rows(
+        """SELECT at, c.kind, url FROM changes AS c JOIN targets ON targets.id = c.target
+        WHERE c.id > ? AND c.kind NOT IN ('moved', 'archived')
+          AND c.target IN (SELECT target FROM heeded_links WHERE paper = ? AND role = 'own')
+        ORDER BY c.id DESC LIMIT 1""",
+        basis["entry"],
+        paper,
+    ):
+        return f"{start} {url} was recorded as {kind.replace('_', ' ')} on {at[:10]}."
+    for url, status in _statuses(db, paper).items():
+        if url not in basis["statuses"]:
+            return f"{start} the paper now links to {url}."
+        if basis["statuses"][url] not in (None, status):
+            return f"{start} {url} was {basis['statuses'][url]}, and is now {status}."
+    return None
 
 
 def _replace(db: Database, entries: Sequence[Override]) -> None:
-    db.table("overrides").delete_where()
-    db.table("overrides").insert_all(
-        {"action": it.action, "name": it.name, "reason": it.reason, "verdict": it.verdict}
-        | {"paper_name": it.paper, "target": it.target and links.target_id(db, it.target)}
-        for it in entries
-    )
+    """Stores the entries, unless they are the stored ones. A verdict keeps its basis."""
+    columns = "action, paper_name, verdict, reason, name, target"
+    stored = list(db.rows(f"SELECT {columns}, basis FROM overrides ORDER BY id"))
+    targets = [it.target and links.target_id(db, it.target) for it in entries]
+    rows = [
+        (it.action, it.paper, it.verdict, it.reason, it.name, target)
+        for it, target in zip(entries, targets, strict=True)
+    ]
+    if rows != [row[:-1] for row in stored]:
+        bases = {row[:4]: row["basis"] for row in stored}
+        db.run("DELETE FROM overrides")
+        db.conn.executemany(
+            f"INSERT INTO overrides ({columns}, basis) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            [(*row, bases.get(row[:4])) for row in rows],
+        )
 
 
 def _sync_added_links(db: Database) -> None:

@@ -1,17 +1,19 @@
 """Saves the judge's conclusions for the SQL views, and sums them up for the index."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
+from statistics import median
 from typing import NamedTuple
 
 from auditor.model import Assessment, AuditError, ListedLink, Listing, Overview, Verdict
+from auditor.model.collection import INPUT, YEAR, listing_of
+from auditor.model.rates import measures_of
 from auditor.store import ledger
 from auditor.store.database import Database, placeholders
 
-YEAR = "year"
-MAX_GROUPS = 40
+MAX_COLUMNS_NAMED = 40
 RECENT_CHANGES = 20
 
 _OWN = "role = 'own' AND NOT ignored"
@@ -33,29 +35,43 @@ class FindingRow(NamedTuple):
     stars: int | None
     last_commit: str | None
     checked_at: str | None
+    moved_to: str | None
 
 
-class PaperRows(NamedTuple):
-    """What is saved of an assessment. It is small, which an assessment with its trees is not."""
+class VerdictRow(NamedTuple):
+    """A paper's row of the table `verdicts`."""
 
     paper: int
     claim: str
     verdict: Verdict
     summary: str
+    grouped_as: str | None
+    measures: str
+    days_to_code: int | None
+
+
+class PaperRows(NamedTuple):
+    """What is saved of an assessment. It is small, which an assessment with its trees is not."""
+
+    verdict: VerdictRow
     findings: list[FindingRow]
 
 
-_SAVE_VERDICT = """INSERT INTO verdicts (paper, claim, verdict, summary)
-SELECT ?1, ?2, ?3, ?4 FROM papers WHERE number = ?1
-ON CONFLICT (paper) DO UPDATE SET claim = ?2, verdict = ?3, summary = ?4
-WHERE (claim, verdict, summary) != (?2, ?3, ?4)"""
-_SAVE_FINDING = f"""INSERT INTO findings ({", ".join(FindingRow._fields)})
-SELECT {placeholders(FindingRow._fields)} FROM papers WHERE number = ?1
-ON CONFLICT (paper, position) DO UPDATE SET
-{", ".join(f"{name} = excluded.{name}" for name in FindingRow._fields[2:])}"""
+def _upsert(table: str, columns: Sequence[str], keys: int) -> str:
+    """SQL that saves a row, unless it is there already or its paper has just been removed."""
+    old = ", ".join(columns[keys:])
+    new = ", ".join(f"excluded.{name}" for name in columns[keys:])
+    return f"""INSERT INTO {table} ({", ".join(columns)})
+    SELECT {placeholders(columns)} FROM papers WHERE number = ?1
+    ON CONFLICT ({", ".join(columns[:keys])}) DO UPDATE SET ({old}) = ({new})
+    WHERE ({old}) IS NOT ({new})"""
 
 
-def rows_of(paper: int, assessment: Assessment) -> PaperRows:
+_SAVE_VERDICT = _upsert("verdicts", VerdictRow._fields, keys=1)
+_SAVE_FINDING = _upsert("findings", FindingRow._fields, keys=2)
+
+
+def rows_of(paper: int, assessment: Assessment, group_by: str) -> PaperRows:
     findings = [
         FindingRow(
             paper=paper,
@@ -71,31 +87,46 @@ def rows_of(paper: int, assessment: Assessment) -> PaperRows:
             stars=artifact.answer.observation.stars,
             last_commit=artifact.answer.observation.last_commit,
             checked_at=artifact.answer.checked_at,
+            moved_to=artifact.answer.observation.moved_to,
         )
         for position, artifact in enumerate(assessment.artifacts)
     ]
-    claim = assessment.case.paper.claim
-    return PaperRows(paper, claim, assessment.verdict, assessment.summary, findings)
+    verdict = VerdictRow(
+        paper=paper,
+        claim=assessment.case.paper.claim,
+        verdict=assessment.verdict,
+        summary=assessment.summary,
+        grouped_as=listing_of(assessment).group(group_by),
+        measures=" ".join(measures_of(assessment)),
+        days_to_code=assessment.days_to_code,
+    )
+    return PaperRows(verdict, findings)
 
 
 def save(db: Database, batch: Sequence[PaperRows]) -> None:
     """Updates the rows in place, so that an unchanged collection does not grow the file."""
     with db.writing():
-        verdicts = [(it.paper, it.claim, it.verdict, it.summary) for it in batch]
-        db.conn.executemany(_SAVE_VERDICT, verdicts)
+        db.conn.executemany(_SAVE_VERDICT, [it.verdict for it in batch])
         db.conn.executemany(
             "DELETE FROM findings WHERE paper = ? AND position >= ?",
-            [(it.paper, len(it.findings)) for it in batch],
+            [(it.verdict.paper, len(it.findings)) for it in batch],
         )
         db.conn.executemany(_SAVE_FINDING, [row for it in batch for row in it.findings])
 
 
 def overview(db: Database) -> Overview:
     """The index's figures and lists, from the results that were last saved."""
-    group_by = db.setting("group_by") or YEAR
-    groups, group_count = _groups(db, group_by)
+    verdicts: Counter[Verdict] = Counter()
+    groups: defaultdict[str | None, Counter[Verdict]] = defaultdict(Counter)
+    measures: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
+    for group, verdict, names, count in db.rows(
+        "SELECT grouped_as, verdict, measures, count(*) FROM verdicts GROUP BY 1, 2, 3"
+    ):
+        verdicts[Verdict(verdict)] += count
+        groups[group][Verdict(verdict)] += count
+        measures[group].update(dict.fromkeys(names.split(), count))
     licences = db.rows(
-        f"""SELECT license, count(DISTINCT key) FROM findings
+        f"""SELECT license, count(DISTINCT paper) FROM findings
         WHERE {_OWN} AND status = 'available' AND content != 'placeholder'
         GROUP BY license ORDER BY 2 DESC, 1"""
     )
@@ -103,13 +134,14 @@ def overview(db: Database) -> Overview:
         f"""SELECT min(checked_at), max(checked_at) FROM findings
         WHERE {_OWN} AND status != 'unknown'"""
     )
-    counts = db.rows("SELECT verdict, count(*) FROM verdicts GROUP BY verdict")
+    delays = db.values("SELECT days_to_code FROM verdicts WHERE days_to_code IS NOT NULL")
     return Overview(
-        verdicts={Verdict(verdict): count for verdict, count in counts},
+        verdicts=verdicts,
         licences=[(licence, count) for licence, count in licences],
-        group_by=group_by,
-        groups=groups,
-        group_count=group_count,
+        group_by=group_column(db),
+        groups=sorted(groups.items(), key=lambda group: (group[0] is None, group[0])),
+        measures=measures,
+        days_to_code=(median(delays), len(delays)) if delays else None,
         recent_changes=ledger.recent(db, RECENT_CHANGES),
         open_losses=ledger.open_losses(db),
         doubts=ledger.count_unconfirmed(db),
@@ -120,48 +152,45 @@ def overview(db: Database) -> Overview:
     )
 
 
+def group_column(db: Database) -> str:
+    return db.setting("group_by") or YEAR
+
+
 def group_by(db: Database, column: str) -> None:
     """Sets the column that the index groups by. It is stored, for later runs and checks."""
     name = column.strip().lower()
-    if name != YEAR:
-        known = db.values("SELECT DISTINCT key FROM papers, json_each(columns)")
-        if name not in known:
-            choices = ", ".join(sorted({YEAR, *known})[:MAX_GROUPS])
-            raise AuditError(f"--group-by: no paper has a column {column!r}. There are: {choices}.")
+    require_column(db, name, "--group-by")
     db.set_setting("group_by", name)
 
 
-def _groups(db: Database, column: str) -> tuple[list[tuple[str | None, dict[Verdict, int]]], int]:
-    """The verdict counts of the largest groups, and how many groups there are."""
-    value = "(SELECT value FROM json_each(columns) WHERE key = ?1)"
-    if column == YEAR:
-        value = f"coalesce(substr(published, 1, 4), {value})"
-    groups: defaultdict[str | None, dict[Verdict, int]] = defaultdict(dict)
-    total = 0
-    for row in db.rows(
-        f"""WITH cells AS (
-            SELECT {value} AS name, verdict, count(*) AS count
-            FROM papers JOIN verdicts ON paper = number GROUP BY 1, 2
-        ), largest AS (
-            SELECT name, sum(count) AS size, count(*) OVER () AS total FROM cells
-            GROUP BY name ORDER BY size DESC, name LIMIT {MAX_GROUPS}
-        )
-        SELECT cells.name, verdict, count, total FROM cells
-        JOIN largest ON largest.name IS cells.name ORDER BY cells.name IS NULL, cells.name""",
-        column,
-    ):
-        groups[row["name"]][Verdict(row["verdict"])], total = row["count"], row["total"]
-    return list(groups.items()), total
+def require_column(db: Database, column: str, flag: str) -> None:
+    """Raises AuditError, naming the columns that exist, if no paper has this one."""
+    if column in (YEAR, INPUT):
+        return
+    known = db.values("SELECT DISTINCT key FROM papers, json_each(columns)")
+    if column not in known:
+        choices = ", ".join(sorted({YEAR, INPUT, *known})[:MAX_COLUMNS_NAMED])
+        raise AuditError(f"{flag}: no paper has a column {column!r}. There are: {choices}.")
 
 
 def _listings(db: Database, verdict: Verdict) -> Iterator[Listing]:
     for row in db.rows(
-        f"""SELECT id, title, summary, published, (
-            SELECT json_group_array(json_array(key, url, status, content, license, stars))
+        f"""SELECT id, title, summary, published, source_id, arxiv_id, doi, columns,
+        json_extract(extra, '$.inputs') AS inputs, (
+            SELECT json_group_array(json_array({", ".join(ListedLink._fields)}))
             FROM findings WHERE findings.paper = number AND {_OWN}
         ) AS links
         FROM verdicts JOIN papers ON number = paper WHERE verdict = ? ORDER BY paper""",
         verdict,
     ):
-        own = tuple(ListedLink(*link) for link in json.loads(row["links"]))
-        yield Listing(row["id"], row["title"], verdict, row["summary"], row["published"], own)
+        yield Listing(
+            id=row["id"],
+            title=row["title"],
+            verdict=verdict,
+            summary=row["summary"],
+            published=row["published"],
+            links=tuple(ListedLink(*link) for link in json.loads(row["links"])),
+            other_ids=tuple(filter(None, (row["source_id"], row["arxiv_id"], row["doi"]))),
+            columns=json.loads(row["columns"]),
+            inputs=tuple(json.loads(row["inputs"] or "[]")),
+        )

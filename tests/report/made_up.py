@@ -14,7 +14,6 @@ from auditor.model import (
     FoundIn,
     Item,
     Link,
-    ListedLink,
     Listing,
     Observation,
     Overview,
@@ -136,25 +135,6 @@ def look_alike():
     return assessed((link(url), seen), statements=(said,), id="look-alike", title="Look-alike")
 
 
-def listing_of(assessment):
-    paper = assessment.case.paper
-    links = tuple(
-        ListedLink(
-            it.link.target.key,
-            it.link.target.url,
-            it.answer.observation.status,
-            it.contents.content,
-            it.license,
-            it.answer.observation.stars,
-        )
-        for it in assessment.artifacts
-        if it.link.role is Role.OWN
-    )
-    return Listing(
-        paper.id, paper.title, assessment.verdict, assessment.summary, paper.published, links
-    )
-
-
 def listings(verdict, count, **more):
     blank = Listing("", "", verdict, "A summary.", None, ())
     names = ({"id": f"{verdict}-{n}", "title": f"Paper {verdict} {n}"} for n in range(count))
@@ -172,7 +152,8 @@ def overview_of(listed, **more):
         ).most_common(),
         "group_by": "year",
         "groups": [],
-        "group_count": 0,
+        "measures": {},
+        "days_to_code": None,
         "recent_changes": [],
         "open_losses": [],
         "doubts": 0,

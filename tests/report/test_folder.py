@@ -5,10 +5,11 @@ from pathlib import Path
 import pytest
 
 from auditor.model import AuditError, Verdict
+from auditor.model.collection import listing_of
 from auditor.report import paths, writer
 from auditor.report.folder import Reports
 from tests.report import made_up
-from tests.report.made_up import NOW, assessed, listing_of, listings, overview_of, tidewater
+from tests.report.made_up import NOW, assessed, listings, overview_of, tidewater
 
 PAGE = paths.paper(tidewater().case.paper.id)
 
@@ -44,9 +45,10 @@ def test_nothing_is_written_until_there_is_a_paper(out):
 def test_every_file_is_marked_and_every_page_has_the_notice(out):
     reports = build(out, tidewater(), html=True, notice="Made-up data.")
     written = contents(out)
+    assert written.pop("rates.csv").startswith("\ufeffgroup,".encode())  # its header is its mark
     pages = {"README.md", "index.html", "verdicts.svg", "badge.svg", f"{PAGE}.md", f"{PAGE}.html"}
     assert set(written) == pages | {"site.css", ".nojekyll"}
-    assert reports.written == len(written)
+    assert reports.written == len(written) + 1
     assert all(b"Written by auditor" in text.split(b"\n")[0] for text in written.values())
     assert all(b"Made-up data." in written[name] for name in pages)
 
@@ -57,7 +59,7 @@ def test_a_rebuild_touches_only_what_changed(out):
     before = {path: path.stat().st_ino for path in out.rglob("*")}
     assert build(out, tidewater(), other, now="2026-03-05T00:00:00Z").written == 0
     assert {path: path.stat().st_ino for path in out.rglob("*")} == before
-    assert build(out, tidewater(source_id="18"), other).written == 2  # its two pages
+    assert build(out, tidewater(source_id="18"), other).written == 3  # and the search's data
 
 
 def test_a_recording_does_not_go_stale(out):
@@ -96,7 +98,7 @@ def test_other_files_of_the_users_are_named_and_spared(out):
         put(out / name, "Mine.")
     warnings = []
     reports = build(out, tidewater(), html=True, warn=warnings.append)
-    reports.retire(tidewater().case.paper.id)
+    reports.remove(tidewater().case.paper.id)
     assert all(contents(out)[name] == b"Mine." for name in mine)
     assert [Path(it.split(" was not")[0]) for it in warnings] == [out / it for it in mine[:2]]
 
@@ -130,8 +132,8 @@ def test_retired_papers_and_stale_lists_are_removed(out):
     build(out, tidewater(), more=listings(Verdict.BROKEN, 501), html=True)
     assert {"lists/broken-1.md", "lists/broken-2.md"} < set(contents(out))
     reports = build(out, more=listings(Verdict.BROKEN, 500))
-    reports.retire(tidewater().case.paper.id)
-    reports.retire("never-written")
+    reports.remove(tidewater().case.paper.id)
+    reports.remove("never-written")
     assert [name for name in contents(out) if "/" in name] == ["lists/broken-1.md"]
 
 

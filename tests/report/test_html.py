@@ -1,12 +1,17 @@
 """The site, opened from disk in a real browser."""
 
+import csv
+
 import pytest
 
 from auditor.model import ListedLink, Verdict
+from auditor.model.collection import listing_of
 from auditor.report import html
 from auditor.report.folder import Reports
-from tests.report import browser, made_up
-from tests.report.made_up import HOSTILE, NOW, change, listing_of, listings, overview_of
+from tests.driver import CODE, GH
+from tests.report import browser, made_up, searches
+from tests.report.made_up import HOSTILE, NOW, change, listings, overview_of
+from tests.standin import Repo
 
 TIDEWATER = "Tidewater routing for oceans"
 EVERYONE = 123
@@ -33,10 +38,12 @@ def folder(tmp_path_factory):
     ]:
         listed += listings(Verdict.AVAILABLE, 1, title=title, published=published, links=links)
     lost = [change(detail=HOSTILE, papers=[(HOSTILE, HOSTILE)])]
-    groups = [(HOSTILE, {Verdict.AVAILABLE: 3, Verdict.BROKEN: 1}), (None, {Verdict.UNKNOWN: 1})]
-    overview = overview_of(
-        listed, open_losses=lost, recent_changes=lost, groups=groups, group_count=2
-    )
+    groups = [
+        (HOSTILE, {Verdict.AVAILABLE: 3, Verdict.BROKEN: 1}),
+        ("2019", {Verdict.AVAILABLE: 1}),
+        (None, {Verdict.UNKNOWN: 1}),
+    ]
+    overview = overview_of(listed, open_losses=lost, recent_changes=lost, groups=groups)
     reports.index(overview, NOW)
     return out
 
@@ -69,7 +76,26 @@ def titles(page):
 
 def choose(page, **values):
     for name, value in values.items():
-        page.select_option(f"[name={name}]", value)
+        if name == "verdict":
+            for box in page.locator("[name=verdict]").all():
+                box.set_checked(box.get_attribute("value") in value.split(","))
+        else:
+            page.select_option(f"[name={name}]", value)
+
+
+def visit(page, path, hash=""):
+    page.goto("about:blank")
+    page.goto((path / "index.html").as_uri() + hash)
+
+
+def site_of(out, listed, **more):
+    Reports(out, html=True, notice=None, warn=pytest.fail).index(overview_of(listed, **more), NOW)
+    return out
+
+
+def is_in_view(page, selector):
+    box = page.locator(selector).first.bounding_box()
+    return -1 <= box["y"] < page.viewport_size["height"]
 
 
 def test_the_index_holds_each_papers_links_without_a_browser(folder):
@@ -91,27 +117,81 @@ def test_it_opens_on_the_worst_and_pages_through_everyone(page):
         page.click("#next")
         found += titles(page)
     assert len(set(found)) == len(found) == EVERYONE
-    assert page.inner_text("#place") == "Page 3 of 3"
+    assert (page.input_value("#page"), page.inner_text("#pages")) == ("3", "3")
+    page.select_option("#page", "2")
+    assert titles(page) == found[50:100]
 
 
-@pytest.mark.parametrize(
-    ("query", "expected"),
-    [
-        ("CURRENTS eddy", ["Éddy currents"]),
-        ("2019", ["Éddy currents"]),
-        ("broken-117", ["Paper broken 117"]),
-        ("huggingface.co/example-lab/tidewater-7b", [TIDEWATER]),
-        ("(nothing", []),
-    ],
-)
-def test_search(page, query, expected):
-    page.fill("#search", query)
-    assert titles(page) == expected
-    assert page.inner_text("#count").startswith(f"{len(expected)} of {EVERYONE} papers")
+def test_a_search_finds_what_the_command_line_finds(page, tmp_path):
+    visit(page, site_of(tmp_path, searches.PAPERS))
+    for query, expected in searches.SEARCHES:
+        page.fill("#search", query)
+        shown = page.locator("#rows h2 a").evaluate_all("all => all.map(it => it.dataset.row)")
+        assert shown == [searches.PAPERS[n].id for n in expected], query
+    page.fill("#search", "github.com")
+    choose(page, sort="commit")
+    assert titles(page) == ["Éddy currents", "3D flats", "Don’t drown"]
+
+
+def test_several_verdicts_can_be_chosen(page):
+    choose(page, verdict="available,unknown")
+    assert page.inner_text("#count").startswith("4 of")
+    page.click(".bar[value=unknown]")
+    page.click(".bar[value=partial]")
+    assert "verdict=available%2Cpartial" in page.url and page.is_checked(
+        "[name=verdict][value=partial]"
+    )
+
+
+def test_the_filtered_rows_download_as_a_safe_table(page):
+    choose(page, verdict="available,partial")
+    with page.expect_download() as download:
+        page.click("#download")
+    with download.value.path().open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [row["title"][:8] for row in rows] == ["'=1+1 | ", "Tidewate", "Éddy cur", "Aquifers"]
+    assert made_up.REPO in rows[1]["links"]
+
+
+def test_a_group_is_a_filter_that_shows_its_whole_name_and_counts(page, tmp_path):
+    venue = "Proceedings of the Thirty-First Conference on Tidal Flats, Volume {}".format
+    listed = [it._replace(columns={"venue": venue(n % 2)}) for n, it in enumerate(searches.PAPERS)]
+    groups = [
+        (venue(0), {Verdict.PROMISED: 1, Verdict.UNLINKED: 2}),
+        (venue(1), {Verdict.BROKEN: 2}),
+    ]
+    page.set_viewport_size({"width": 340, "height": 700})
+    visit(page, site_of(tmp_path, listed, group_by="venue", groups=groups))
+    bar = page.locator(".group").first
+    assert all(it in bar.inner_text() for it in (venue(0), "Promised 1", "No link given 2"))
+    assert bar.evaluate("it => it.scrollWidth <= it.clientWidth")
+    colours = "all => all.map(it => getComputedStyle(it).backgroundColor)"
+    assert len(set(bar.locator("i").evaluate_all(colours))) == 2
+    bar.press("Enter")
+    assert len(titles(page)) == 3 and page.input_value("[name=group]") == venue(0)
+
+
+def test_a_licences_count_is_its_number_of_rows(auditor, page):
+    auditor.web.world.repos += [Repo(f"lab/{name}", CODE, license=None) for name in "abc"]
+    auditor.write({"A": f"Code is at {GH}/lab/a and {GH}/lab/b.", "C": f"Code is at {GH}/lab/c."})
+    for command in (("run", "papers.jsonl"), ("report", "--html")):
+        assert auditor.start(*command).wait() == 0  # the browser holds this thread's event loop
+    visit(page, auditor.folder / "reports")
+    page.click('.bar[value="no licence"]')
+    assert page.inner_text('.bar[value="no licence"] b') == "2" == str(len(titles(page)))
+
+
+def test_a_failing_link_comes_first_and_so_do_the_newest_years(page, tmp_path):
+    links = [searches.github(f"lab/r{n}") for n in range(6)]
+    links.append(searches.github("lab/gone", status="missing", content=None))
+    years = [(str(year), {Verdict.PARTIAL: 2100 - year}) for year in range(1970, 2027)]
+    visit(page, site_of(tmp_path, [searches.paper("p", "Many", *links)], groups=years))
+    assert "lab/gone" in page.locator(".links li").first.inner_text()
+    assert page.locator(".group").first.inner_text().startswith("2026")
 
 
 def test_filters_combine_on_one_link(page):
-    choose(page, verdict="action")
+    page.click("#action")
     assert page.inner_text("#count").startswith("119 of")
     choose(page, verdict="available", host="huggingface.co")
     assert titles(page) == [TIDEWATER, "Éddy currents", "Aquifers"]
@@ -143,16 +223,25 @@ def test_a_bar_of_a_chart_is_a_filter(page):
     assert page.inner_text("#count") == f"{EVERYONE} papers"
 
 
-def test_the_keyboard_reaches_a_paper_and_back_keeps_the_view(page):
+@pytest.mark.parametrize("way_back", ["link", "history"])
+def test_coming_back_from_a_paper_keeps_the_view_and_the_row(page, folder, way_back):
+    visit(page, folder, "#verdict=broken,available&page=3")
+    with page.expect_navigation():
+        page.get_by_role("link", name=TIDEWATER).press("Enter")
+    assert page.inner_text("h1") == TIDEWATER
+    if way_back == "link":
+        page.click("text=All papers")
+    else:
+        page.go_back()
+    page.wait_for_selector("#rows a:focus")
+    assert (page.input_value("#page"), page.inner_text(":focus")) == ("3", TIDEWATER)
+    assert is_in_view(page, ":focus")
+
+
+def test_a_slash_goes_to_the_search(page):
     page.keyboard.press("/")
     page.keyboard.type("oceans")
-    for _ in range(6):  # four menus, "Clear filters", the first paper
-        page.keyboard.press("Tab")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-    assert page.inner_text("h1") == TIDEWATER
-    page.go_back()
-    assert (page.input_value("#search"), titles(page)) == ("oceans", [TIDEWATER])
+    assert titles(page) == [TIDEWATER]
 
 
 def test_the_first_tab_stop_skips_to_the_search(page):
@@ -161,10 +250,19 @@ def test_the_first_tab_stop_skips_to_the_search(page):
     assert page.evaluate("document.activeElement.id") == "search"
 
 
-def test_a_mangled_address_shows_the_nearest_view(page, folder):
-    page.goto("about:blank")
-    page.goto((folder / "index.html").as_uri() + "#verdict=gone&sort=constructor&page=99&host=%")
-    assert page.inner_text("#place") == "Page 3 of 3"
+def test_a_shared_address_opens_on_its_rows_on_a_phone(page, folder):
+    page.set_viewport_size({"width": 360, "height": 700})
+    visit(page, folder, "#verdict=action&sort=constructor&page=99")
+    assert page.input_value("#page") == "3" and not page.is_visible("#lacking")
+    assert is_in_view(page, "#search") and is_in_view(page, "#rows li")
+
+
+def test_an_address_with_a_value_that_the_site_lacks_says_so(page, folder):
+    visit(page, folder, "#verdict=gone&host=nowhere.example")
+    assert 'verdict "gone" or the host "nowhere.example"' in page.inner_text("#lacking")
+    assert titles(page) == []
+    page.click("#clear")
+    assert page.inner_text("#count") == f"{EVERYONE} papers"
 
 
 def test_outside_text_stays_text_and_a_look_alike_is_not_clickable(page):
@@ -186,4 +284,4 @@ def test_both_kinds_of_page_fit_a_phone_and_follow_the_theme(page):
             page.emulate_media(color_scheme=scheme)
             assert page.evaluate("getComputedStyle(document.body).backgroundColor") == colour
         page.click("#rows h2 a, .paper nav a")
-    assert page.url.endswith("index.html")
+    assert "index.html#" in page.url and "verdict=available" in page.url

@@ -5,9 +5,10 @@ import posixpath
 import pytest
 
 from auditor.model import ChangeKind, ListedLink, Verdict
+from auditor.model.collection import listing_of
 from auditor.report import markdown, paths
 from tests.report import made_up
-from tests.report.made_up import HOSTILE, NOW, change, listing_of, listings, overview_of
+from tests.report.made_up import HOSTILE, NOW, change, listings, overview_of
 from tests.report.rendering import addresses, assert_in_order, rendered, seen
 
 
@@ -24,9 +25,10 @@ def test_each_share_states_its_denominator_and_unknown_is_in_none():
     text = index([it for name, count in counts.items() for it in listings(Verdict(name), count)])
     assert_in_order(
         text,
-        "**6 of 8 papers (75%)** that offer artifacts have files that anyone can get, 1 of them",
-        "Of the rest, 2 link to pages whose contents cannot be inspected.",
-        "of 24 in all: 12 with no link or statement, and 4 that could not be checked.",
+        "**6 of 6 papers (100%)** that offer artifacts have files that anyone can get, 1 of them",
+        "The 95% interval is 61% to 100%.",
+        "of 24 in all: 12 with no link or statement, 2 whose links work but cannot be inspected",
+        "and 4 that could not be checked.",
         "| Papers | Of 8 with a link or claim | Of 20 judged |",
         "| Available | 5 | 63% | 25% |",
         "| Not stated | 12 | – | 60% |",
@@ -38,6 +40,12 @@ def test_each_share_states_its_denominator_and_unknown_is_in_none():
 def test_with_nothing_judged_there_is_no_share(listed):
     text = index(listed)
     assert f"{len(listed)} papers, and no release to judge." in text and "%" not in text
+
+
+def test_the_headline_says_how_many_do_not_deliver_and_how_late_code_came():
+    listed = listings(Verdict.AVAILABLE, 3) + listings(Verdict.BROKEN, 2)
+    text = index(listed, days_to_code=(-4, 3))
+    assert_in_order(text, "3 of 5 papers", "; 2 do not.", "4 days before the paper")
 
 
 def test_what_needs_action_comes_first_and_worst_first():
@@ -59,15 +67,16 @@ def test_licences_and_groups():
     licences = [(None, 50), ("NOASSERTION", 38), *((f"L-{n}", 1) for n in range(12))]
     groups = [
         ("Main", {Verdict.AVAILABLE: 3, Verdict.BROKEN: 1, Verdict.UNKNOWN: 2}),
+        *((f"Small {n}", {Verdict.BROKEN: 1}) for n in range(41)),
         (None, {Verdict.NOT_STATED: 7}),
     ]
     assert_in_order(
-        index([], licences=licences, group_by="track", groups=groups, group_count=5),
+        index(listings(Verdict.AVAILABLE, 100), licences=licences, group_by="track", groups=groups),
         *("Of 100 with files", "| no licence | 50 | 50% |", "| unidentified licence | 38 |"),
-        *("| 4 others | 4 | 4% |", "## By track", "| Main | 6 | 4 | 3 (75%) | 1 | 0 | 2 |"),
-        *("| not given | 7 | 0 | 0 | 0 | 7 | 0 |", "Not shown: 3 smaller groups."),
+        *("| 4 others | 4 | 4% |", "## By track", "| Main | 6 | 4 | 3 of 4 (75%; 30% to 95%) |"),
+        *("| not given | 7 | 0 | – | 0 | 7 | 0 |", "Not shown: 3 smaller groups."),
     )
-    assert "## By" not in index([], groups=groups[1:], group_count=1)
+    assert "## By" not in index([], groups=groups[-1:])
 
 
 def test_old_answers_and_unconfirmed_losses_get_a_warning():

@@ -27,6 +27,8 @@ from tests.report import made_up
 from tests.report.made_up import MODEL, NOW, REPO, assessed, change, link, missing, repository
 from tests.report.rendering import addresses, assert_in_order, rendered, words
 
+OUR_SCRIPT = '<script>document.querySelector("nav a").hash = location.hash;</script>'
+
 
 def from_markdown(assessment, notice=None):
     return rendered(markdown.render_paper(paper_view(assessment), notice))
@@ -186,6 +188,7 @@ def test_a_host_that_was_refused_or_never_vetted_is_not_clickable(page):
 def test_outside_text_stays_text(page):
     shown = page(made_up.hostile(), made_up.HOSTILE)
     assert "</script><script>alert(1)</script> ![x](https://x.example/p.png)" in words(shown)
+    shown = shown.replace(OUR_SCRIPT, "")
     assert not any(sign in shown for sign in ("<script", "<img", "\x1b", "\u202e"))
     assert all(it.startswith((REPO, "../../", "data:,")) for it in addresses(shown))
 

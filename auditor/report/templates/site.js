@@ -4,71 +4,98 @@
   const PAGE_SIZE = 50;
   const MAX_LINKS = 4;
   const MAX_OPTIONS = 60;
-  const FIELDS = ["q", "verdict", "host", "licence", "sort"];
+  const MAX_TITLE = 160;
+  const MENUS = ["group", "host", "licence"];
 
   const byId = (id) => document.getElementById(id);
   const form = byId("filters");
   const fields = form.elements;
+  const boxes = [...form.querySelectorAll("[name=verdict]")];
   const bars = [...document.querySelectorAll("[data-filter]")];
-  const verdicts = new Map([...fields.verdict.options].map((it) => [it.value, it.dataset]));
+  const settings = JSON.parse(byId("settings").textContent);
   const figure = (number) => number.toLocaleString("en");
-  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
   const papers = JSON.parse(byId("data").textContent).map(
-    ([id, path, title, verdict, summary, published, links]) => ({
-      id, path, title, verdict, summary, published,
-      links: links.map(([name, url, host, state, tone, licence, stars]) => (
-        { name, url, host, state, tone, licence, stars }
+    ([path, title, verdict, summary, published, group, ids, addresses, links]) => ({
+      path, title, verdict, summary, published, group, ids, addresses,
+      links: links.map(([name, url, host, state, tone, licence, stars, commit]) => (
+        { name, url, host, state, tone, licence, stars, commit }
       )),
-      stars: links.reduce((most, link) => Math.max(most, link[6] ?? -1), -1),
-      words: null,
     }),
   );
 
+  // What a search means. The tables and limits are those of report/filters.py.
+  const decoration = new RegExp(settings.decoration, "g");
+  const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase()
+    .replace(/[^\0-~]/g, (sign) => settings.letters[sign] ?? sign);
+  const termsOf = (query) => folded(query).split(/\s+/)
+    .map((word) => word.replace(decoration, "")).filter(Boolean);
+
+  function isFoundBy(paper, term) {
+    paper.folded ??= [paper.title, ...paper.ids].map(folded);
+    const [title, ...ids] = paper.folded;
+    return title.includes(term) ||
+      ids.some((id) => (term.length >= settings.minPartOfId ? id.includes(term) : id === term)) ||
+      (term.length >= settings.minPartOfLink && `${paper.published} ${paper.addresses}`.includes(term));
+  }
+
   const compare = (a, b) => (a > b) - (a < b);
+  const most = (paper, name, none) =>
+    paper.links.reduce((best, link) => ((link[name] ?? none) > best ? link[name] : best), none);
   const alphabet = new Intl.Collator("en", { numeric: true });
-  const comparisons = {
-    title: (a, b) => alphabet.compare(a.title, b.title),
-    newest: (a, b) => compare(b.published, a.published),
-    oldest: (a, b) => compare(a.published || "~", b.published || "~"),
-    stars: (a, b) => b.stars - a.stars,
-  };
-  const sorted = { "": papers };
-  let found = papers;
-  let page = 1;
+  const comparisons = new Map([
+    ["", () => 0],
+    ["title", (a, b) => alphabet.compare(a.title, b.title)],
+    ["newest", (a, b) => compare(b.published, a.published)],
+    ["oldest", (a, b) => compare(a.published || "~", b.published || "~")],
+    ["stars", (a, b) => most(b, "stars", -1) - most(a, "stars", -1)],
+    ["commit", (a, b) => compare(most(b, "commit", ""), most(a, "commit", ""))],
+  ]);
+  const counts = Object.fromEntries(MENUS.map((name) => [name, countsOf(name)]));
+  const sorted = new Map();
+  let view, found;
 
-  function offer(name, wanted) {
-    const counts = new Map();
+  function countsOf(name) {
+    const tally = new Map();
     for (const paper of papers) {
-      for (const value of new Set(paper.links.map((link) => link[name]))) {
-        if (value) counts.set(value, (counts.get(value) ?? 0) + 1);
-      }
+      const values = name === "group" ? [paper.group] : paper.links.map((link) => link[name]);
+      for (const value of new Set(values)) if (value) tally.set(value, (tally.get(value) ?? 0) + 1);
     }
-    [...counts]
-      .sort((a, b) => b[1] - a[1] || compare(a[0], b[0]))
-      .filter(([value], rank) => rank < MAX_OPTIONS || value === wanted)
-      .forEach(([value, count]) => fields[name].add(new Option(`${value} (${figure(count)})`, value)));
+    return new Map([...tally].sort((a, b) => b[1] - a[1] || compare(a[0], b[0])));
   }
 
-  function wordsOf(paper) {
-    const links = paper.links.map((link) => `${link.name} ${link.url ?? ""}`);
-    return (paper.words ??= folded([paper.title, paper.id, paper.published, ...links].join(" ")));
+  // The view lives in the address, so that it can be shared, and is still there after Back.
+  function viewIn(hash) {
+    const given = new URLSearchParams(hash.slice(1));
+    const text = (name) => given.get(name) ?? "";
+    const verdicts = text("verdict").split(",").filter(Boolean);
+    return {
+      ...Object.fromEntries(["q", ...MENUS, "row"].map((name) => [name, text(name)])),
+      verdict: verdicts.flatMap((name) => (name === "action" ? settings.needAction : [name])),
+      sort: comparisons.has(text("sort")) ? text("sort") : "",
+      page: parseInt(text("page"), 10) || 1,
+    };
   }
+
+  function hashOf(state) {
+    const values = Object.entries({ ...state, page: state.page > 1 ? state.page : "" });
+    return `#${new URLSearchParams(values.filter(([, value]) => String(value)))}`;
+  }
+
+  const isFiltered = () => ["q", "verdict", ...MENUS].some((name) => view[name].length);
+  const fits = (link) =>
+    (!view.host || link.host === view.host) && (!view.licence || link.licence === view.licence);
 
   function select() {
-    const [query, verdict, host, licence, sort] = FIELDS.map((name) => fields[name].value);
-    const terms = folded(query).split(/\s+/).filter(Boolean);
-    const wanted = verdict && (verdicts.get(verdict).verdicts ?? verdict).split(" ");
-    const fits = (link) => (!host || link.host === host) && (!licence || link.licence === licence);
-    sorted[sort] ??= [...papers].sort(comparisons[sort]);
-    found = sorted[sort].filter(
+    const terms = termsOf(view.q);
+    if (!sorted.has(view.sort)) sorted.set(view.sort, [...papers].sort(comparisons.get(view.sort)));
+    return sorted.get(view.sort).filter(
       (paper) =>
-        (!wanted || wanted.includes(paper.verdict)) &&
-        (!(host || licence) || paper.links.some(fits)) &&
-        terms.every((term) => wordsOf(paper).includes(term)),
+        (!view.verdict.length || view.verdict.includes(paper.verdict)) &&
+        (!view.group || paper.group === view.group) &&
+        (!(view.host || view.licence) || paper.links.some(fits)) &&
+        terms.every((term) => isFoundBy(paper, term)),
     );
-    // The links that a filter chose come first, or a long list could hide them.
-    return (links) => [...links.filter(fits), ...links.filter((link) => !fits(link))];
   }
 
   function make(tag, className, ...children) {
@@ -84,91 +111,150 @@
 
   function linkRow(link) {
     const stars = link.stars ? `★\u00a0${figure(link.stars)}` : "";
-    const facts = [link.state, link.licence, stars].filter(Boolean).join(" · ");
-    return make("li", link.tone, anchor(link.name, link.url), " ", make("small", "", facts));
+    const facts = [link.state, link.licence, stars, view.sort === "commit" && link.commit];
+    const remark = make("small", "", facts.filter(Boolean).join(" · "));
+    return make("li", link.tone, anchor(link.name, link.url), " ", remark);
   }
 
-  function paperRow(paper, arrange) {
-    const { label, tone, meaning } = verdicts.get(paper.verdict);
-    const links = arrange(paper.links).slice(0, MAX_LINKS).map(linkRow);
+  function paperRow(paper) {
+    const [label, tone] = settings.verdicts[paper.verdict];
+    // The links that a filter chose come first, or a long list could hide them.
+    const arranged = [...paper.links.filter(fits), ...paper.links.filter((link) => !fits(link))];
+    const links = arranged.slice(0, MAX_LINKS).map(linkRow);
     const more = paper.links.length - links.length;
     if (more) links.push(make("li", "more", make("small", "", `and ${figure(more)} more`)));
-    const pill = Object.assign(make("span", `pill ${tone}`, label), { title: meaning });
-    const heading = make("h2", "", anchor(paper.title, `${paper.path}.html`));
+    const here = hashOf({ ...view, row: paper.ids[0] });
+    const title = paper.title.length > MAX_TITLE ? `${paper.title.slice(0, MAX_TITLE)}…` : paper.title;
+    const link = anchor(title, `${paper.path}.html${here}`);
+    link.dataset.row = paper.ids[0];
+    link.addEventListener("click", () => history.replaceState(null, "", here));
     return make(
       "li", "",
-      make("div", "", pill, make("small", "", paper.published)),
-      make("div", "", heading, make("p", "quiet", paper.summary)),
+      make("div", "", make("span", `pill ${tone}`, label), make("small", "", paper.published)),
+      make("div", "", make("h2", "", link), make("p", "quiet", paper.summary)),
       make("ul", "links", ...links),
     );
   }
 
-  function draw() {
-    const arrange = select();
-    const pages = Math.max(1, Math.ceil(found.length / PAGE_SIZE));
-    page = Math.min(Math.max(page, 1), pages);
-    const shown = found.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE);
-    byId("rows").replaceChildren(...shown.map((paper) => paperRow(paper, arrange)));
-
-    const filtered = FIELDS.some((name) => name !== "sort" && fields[name].value);
-    const total = `${figure(papers.length)} paper${papers.length === 1 ? "" : "s"}`;
-    const meaning = verdicts.get(fields.verdict.value).meaning ?? "";
-    byId("count").textContent = filtered ? `${figure(found.length)} of ${total}. ${meaning}` : total;
-    byId("clear").hidden = !filtered;
-    byId("pager").hidden = pages === 1;
-    byId("place").textContent = `Page ${figure(page)} of ${figure(pages)}`;
-    byId("previous").disabled = page === 1;
-    byId("next").disabled = page === pages;
+  function drawControls() {
+    if (fields.q.value !== view.q) fields.q.value = view.q;
+    fields.sort.value = view.sort;
+    for (const box of boxes) box.checked = view.verdict.includes(box.value);
+    for (const name of MENUS.filter((name) => fields[name])) {
+      const values = new Set([...[...counts[name].keys()].slice(0, MAX_OPTIONS), view[name]]);
+      values.delete("");
+      const text = (value) => `${value} (${figure(counts[name].get(value) ?? 0)})`;
+      const options = [...values].map((value) => new Option(text(value), value));
+      const offered = [...fields[name].options].slice(1).map((option) => option.value);
+      if (String(offered) !== String([...values])) {
+        fields[name].replaceChildren(new Option("All", ""), ...options);
+      }
+      fields[name].value = view[name];
+    }
     for (const bar of bars) {
-      bar.setAttribute("aria-pressed", fields[bar.dataset.filter].value === bar.value);
+      bar.setAttribute("aria-pressed", [view[bar.dataset.filter]].flat().includes(bar.value));
     }
   }
 
-  // The view lives in the address, so that it can be shared, and is still there after Back.
-  function show(number) {
-    page = number;
+  function drawStatus() {
+    const lacking = [
+      ...view.verdict.filter((name) => !boxes.some((box) => box.value === name))
+        .map((name) => `the verdict "${name}"`),
+      ...MENUS.filter((name) => view[name] && !counts[name].has(view[name]))
+        .map((name) => `the ${name === "group" ? settings.groupBy : name} "${view[name]}"`),
+    ];
+    byId("lacking").hidden = !lacking.length;
+    byId("lacking").textContent = `No paper here has ${lacking.join(" or ")}.`;
+    const total = `${figure(papers.length)} paper${papers.length === 1 ? "" : "s"}`;
+    const meaning = (view.verdict.length === 1 && settings.verdicts[view.verdict[0]]?.[2]) || "";
+    byId("count").textContent = isFiltered() ? `${figure(found.length)} of ${total}. ${meaning}` : total;
+    byId("clear").hidden = !isFiltered();
+    byId("download").hidden = !found.length;
+  }
+
+  function drawPager(pages) {
+    const menu = byId("page");
+    if (menu.length !== pages) {
+      menu.replaceChildren(...Array.from({ length: pages }, (_, n) => new Option(n + 1, n + 1)));
+    }
+    menu.value = view.page;
+    byId("pages").textContent = figure(pages);
+    byId("pager").hidden = pages === 1;
+    byId("previous").disabled = view.page === 1;
+    byId("next").disabled = view.page === pages;
+  }
+
+  function draw() {
+    found = select();
+    const pages = Math.max(1, Math.ceil(found.length / PAGE_SIZE));
+    view.page = Math.min(Math.max(view.page, 1), pages);
+    const shown = found.slice((view.page - 1) * PAGE_SIZE, view.page * PAGE_SIZE);
+    byId("rows").replaceChildren(...shown.map(paperRow));
+    drawControls();
+    drawStatus();
+    drawPager(pages);
+  }
+
+  function change(values) {
+    view = { ...view, page: 1, row: "", ...values };
     draw();
-    const state = new URLSearchParams(
-      FIELDS.map((name) => [name, fields[name].value]).filter(([, value]) => value),
-    );
-    if (page > 1) state.set("page", page);
-    history.replaceState(null, "", `#${state}`);
+    history.replaceState(null, "", hashOf(view));
   }
 
   function restore() {
-    const state = new URLSearchParams(location.hash.slice(1));
-    for (const name of FIELDS) {
-      fields[name].value = state.get(name) ?? "";
-      if (fields[name].selectedIndex === -1) fields[name].value = "";
-    }
-    page = parseInt(state.get("page"), 10) || 1;
+    view = viewIn(location.hash);
     draw();
+    const row = [...byId("rows").querySelectorAll("h2 a")].find((it) => it.dataset.row === view.row);
+    history.scrollRestoration = "manual";
+    if (row) {
+      row.focus({ preventScroll: true });
+      row.scrollIntoView({ block: "center" });
+    } else if (isFiltered() || view.page > 1) {
+      byId("papers").scrollIntoView();
+    }
   }
 
-  function turn(step) {
-    show(page + step);
+  function turnTo(page) {
+    change({ page });
     byId("rows").querySelector("a").focus({ preventScroll: true });
     byId("papers").scrollIntoView();
   }
 
-  const opening = new URLSearchParams(location.hash.slice(1));
-  for (const name of ["host", "licence"]) offer(name, opening.get(name));
+  function download() {
+    const formula = new RegExp(settings.formula, "g");
+    const cell = (text) => `"${text.trim().replace(formula, "$1'").replaceAll('"', '""')}"`;
+    const rows = found.map((paper) => [
+      paper.ids[0].replace(/^\d{4}\.\d{4,5}$/, "arXiv:$&"), // or it would lose a final zero
+      paper.title, paper.verdict, paper.summary, paper.published, paper.group,
+      paper.links.map((link) => `${link.url ?? link.name} (${link.state})`).join(", "),
+    ]);
+    const header = ["id", "title", "verdict", "summary", "published", settings.groupBy, "links"];
+    const lines = [header, ...rows].map((row) => `${row.map(cell).join(",")}\r\n`);
+    const href = URL.createObjectURL(new Blob(["\ufeff", ...lines], { type: "text/csv" }));
+    Object.assign(anchor("", href), { download: "papers.csv" }).click();
+  }
+
+  const toggled = (name) =>
+    view.verdict.includes(name) ? view.verdict.filter((it) => it !== name) : [...view.verdict, name];
+
   for (const bar of bars) {
-    const field = fields[bar.dataset.filter];
-    bar.disabled = ![...field.options].some((option) => option.value === bar.value);
+    const { dataset: { filter }, value } = bar;
+    bar.disabled = filter !== "verdict" && !counts[filter].has(value);
     bar.addEventListener("click", () => {
-      field.value = field.value === bar.value ? "" : bar.value;
-      show(1);
+      change({ [filter]: filter === "verdict" ? toggled(value) : view[filter] === value ? "" : value });
       byId("count").scrollIntoView({ block: "nearest" });
     });
   }
-  form.addEventListener("input", () => show(1));
+  form.addEventListener("input", ({ target: { name, value } }) =>
+    change({ [name]: name === "verdict" ? toggled(value) : value }));
   form.addEventListener("submit", (event) => event.preventDefault());
-  byId("previous").addEventListener("click", () => turn(-1));
-  byId("next").addEventListener("click", () => turn(1));
+  byId("action")?.addEventListener("click", () => change({ verdict: settings.needAction }));
+  byId("previous").addEventListener("click", () => turnTo(view.page - 1));
+  byId("next").addEventListener("click", () => turnTo(view.page + 1));
+  byId("page").addEventListener("change", (event) => turnTo(Number(event.target.value)));
+  byId("download").addEventListener("click", download);
   byId("clear").addEventListener("click", () => {
-    for (const name of FIELDS) if (name !== "sort") fields[name].value = "";
-    show(1);
+    change({ ...viewIn(""), sort: view.sort });
     fields.q.focus();
   });
   document.querySelector(".skip").addEventListener("click", (event) => {
@@ -181,5 +267,6 @@
     fields.q.focus();
   });
   addEventListener("hashchange", restore);
+  addEventListener("pageshow", (event) => event.persisted && restore());
   restore();
 })();

@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from auditor.common.text import counted, percent, shortened
+from auditor.common.text import counted, listed, percent, shortened
 from auditor.model import Change, ListedLink, Overview, Status, Verdict, earlier
+from auditor.model.collection import YEAR
+from auditor.model.rates import RATED_ITEMS, Rate, rate
 from auditor.report import wording
 from auditor.report.styled import StyledLine, StyledText, joined, line, page_link, short_link
 
 STALE_AFTER = timedelta(days=14)
 MAX_LICENCES = 10
+MAX_GROUPS = 40
 MAX_CHANGES = 50
 MAX_PAPERS_OF_A_CHANGE = 2
 LONGEST_TITLE = 160
@@ -36,6 +39,8 @@ class Tally:
         self.silent = self.of(Verdict.NOT_STATED)
         self.judged = self.papers - self.unknown
         self.offering = self.judged - self.silent  # those with a link or a claim
+        self.pages = self.of(Verdict.PAGE_ONLY)
+        self.inspected = self.offering - self.pages
         self.released = self.of(Verdict.AVAILABLE, Verdict.PARTIAL)
         self.need_action = self.of(*wording.NEED_ACTION)
         self.counts = [
@@ -48,32 +53,43 @@ class Tally:
         return sum(self._counts.get(verdict, 0) for verdict in verdicts)
 
     @property
+    def with_files(self) -> str:
+        return _share(Rate(self.released, self.inspected) if self.inspected else None)
+
+    @property
     def headline(self) -> StyledLine:
-        if not self.offering:
+        if not self.inspected:
             return line(f"{counted(self.papers, 'paper')}, and no release to judge.")
-        figure = f"{self.released:,} of {counted(self.offering, 'paper')}"
-        offer = "offers" if self.offering == 1 else "offer"
-        have = "has" if 1 in (self.offering, self.released) else "have"
-        partly = self.of(Verdict.PARTIAL)
+        figure = f"{self.released:,} of {counted(self.inspected, 'paper')}"
+        offer = "offers" if self.inspected == 1 else "offer"
+        have = "has" if 1 in (self.inspected, self.released) else "have"
+        partly, rest = self.of(Verdict.PARTIAL), self.inspected - self.released
         return line(
-            StyledText(f"{figure} ({percent(self.released, self.offering)})", "strong"),
+            StyledText(f"{figure} ({percent(self.released, self.inspected)})", "strong"),
             f" that {offer} artifacts {have} files that anyone can get",
-            f", {partly:,} of them in part." if partly else ".",
+            f", {partly:,} of them in part" if partly else "",
+            f"; {rest:,} {'does' if rest == 1 else 'do'} not." if rest else ".",
         )
 
     @property
     def caveat(self) -> str:
-        """Names the papers that the headline leaves out, or whose files could not be seen."""
-        sentences = []
-        if pages := self.of(Verdict.PAGE_ONLY):
-            link = "links to a page" if pages == 1 else "link to pages"
-            sentences.append(f"Of the rest, {pages:,} {link} whose contents cannot be inspected.")
-        left_out = [f"{self.silent:,} with no link or statement"] if self.silent else []
-        left_out += [f"{self.unknown:,} that could not be checked"] if self.unknown else []
-        if left_out:
-            lead = f"Not counted, of {self.papers:,} in all" if self.offering else "The papers"
-            sentences.append(f"{lead}: {', and '.join(left_out)}.")
-        return " ".join(sentences)
+        """Gives the headline's interval, and names the papers that it leaves out."""
+        reasons = (
+            (self.silent, "with no link or statement"),
+            (self.pages, "whose links work but cannot be inspected"),
+            (self.unknown, "that could not be checked"),
+        )
+        left_out = listed([f"{count:,} {reason}" for count, reason in reasons if count])
+        if not self.inspected:
+            return left_out and f"The papers: {left_out}."
+        interval = f"The 95% interval is {_range(Rate(self.released, self.inspected))}."
+        return interval + (left_out and f" Not counted, of {self.papers:,} in all: {left_out}.")
+
+
+class ItemRates(NamedTuple):
+    item: str
+    claimed: str
+    delivered: str
 
 
 class ChangeView(NamedTuple):
@@ -94,10 +110,11 @@ class CollectionView(NamedTuple):
     checked: str
     warnings: list[str]
     licences: list[tuple[str, int]]
-    licensed: int  # the links that deliver
+    rates: list[ItemRates]
+    delay: str
     group_by: str
     groups: list[tuple[str, Tally]]  # none if there is nothing to compare
-    more_groups: int
+    more_groups: str
     losses: ChangeList
     changes: ChangeList
 
@@ -109,18 +126,17 @@ def collection_view(
     licences = [(wording.licence(name), count) for name, count in overview.licences]
     if len(rest := licences[MAX_LICENCES:]) > 1:
         licences[MAX_LICENCES:] = [(f"{len(rest)} others", sum(count for _, count in rest))]
-    groups = [
-        (shortened(name or "not given", 80), Tally(counts)) for name, counts in overview.groups
-    ]
+    groups, more_groups = _groups(overview)
     return CollectionView(
         tally=Tally(overview.verdicts),
         checked=_checked(overview),
         warnings=_warnings(overview, now),
         licences=licences,
-        licensed=sum(count for _, count in licences),
+        rates=_rates(overview),
+        delay=_delay(overview),
         group_by=overview.group_by,
-        groups=groups if any(name for name, _ in overview.groups) else [],
-        more_groups=overview.group_count - len(groups),
+        groups=groups,
+        more_groups=more_groups,
         losses=change_list(overview.open_losses[::-1], locate),
         changes=change_list(overview.recent_changes, locate),
     )
@@ -149,6 +165,61 @@ def listed_link(link: ListedLink) -> StyledText:
     unvetted = link.status == Status.UNKNOWN and link.key.startswith("web:")
     refused = link.status == Status.SKIPPED
     return short_link(link.url, not (refused or unvetted or len(link.url) > LONGEST_ADDRESS))
+
+
+def failing_first(links: Sequence[ListedLink]) -> list[ListedLink]:
+    """Orders a paper's links so that a list which is cut short hides none that fails."""
+    return sorted(links, key=lambda link: wording.state(link.status, link.content).tone != "bad")
+
+
+def group_name(value: str | None) -> str:
+    return value or wording.NO_GROUP
+
+
+def _groups(overview: Overview) -> tuple[list[tuple[str, Tally]], str]:
+    """The newest years or the largest groups, and words for those that are left out."""
+    if not any(name for name, _ in overview.groups):
+        return [], ""
+    if overview.group_by == YEAR:
+        shown = sorted(overview.groups, key=lambda it: it[0] or "", reverse=True)[:MAX_GROUPS]
+    else:
+        largest = sorted(overview.groups, key=lambda it: -sum(it[1].values()))[:MAX_GROUPS]
+        shown = sorted(largest, key=lambda it: (it[0] is None, it[0]))
+    rest = len(overview.groups) - len(shown)
+    noun = "earlier year" if overview.group_by == YEAR else "smaller group"
+    groups = [(group_name(name), Tally(counts)) for name, counts in shown]
+    return groups, counted(rest, noun) if rest else ""
+
+
+def _rates(overview: Overview) -> list[ItemRates]:
+    counts = overview.all_measures
+    return [
+        ItemRates(
+            wording.ITEMS[item],
+            _share(rate(counts, f"{item}_claimed")),
+            _share(rate(counts, f"{item}_delivered")),
+        )
+        for item in RATED_ITEMS
+        if counts[f"{item}_claimed"]
+    ]
+
+
+def _share(found: Rate | None) -> str:
+    if not found:
+        return "–"
+    return f"{found.papers:,} of {found.of:,} ({percent(*found)}; {_range(found)})"
+
+
+def _range(found: Rate) -> str:
+    return " to ".join(f"{bound:.0%}" for bound in found.interval)
+
+
+def _delay(overview: Overview) -> str:
+    if not overview.days_to_code:
+        return ""
+    days, papers = overview.days_to_code
+    when = f"{counted(abs(round(days)), 'day')} {'before' if days < 0 else 'after'} the paper"
+    return f"By its commit dates, code came {when} at the median of {counted(papers, 'paper')}."
 
 
 def _papers(change: Change, locate: Locate | None) -> StyledLine:

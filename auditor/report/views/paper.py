@@ -32,6 +32,7 @@ MAX_COLUMNS = 4
 MAX_ARTIFACTS = 60  # in full; with these limits a page stays within what GitHub renders
 MAX_LINES = 200
 
+UNANSWERED = (Status.UNKNOWN, Status.SKIPPED)
 UNCONFIRMED = "A link has changed for the worse since an earlier check. This is not confirmed yet."
 _LICENSED = {
     Content.CODE: Item.CODE,
@@ -78,7 +79,7 @@ def paper_view(assessment: Assessment) -> PaperView:
         opening="" if paper.titled else shortened(paper.abstract, LONGEST_OPENING),
         verdict=wording.VERDICTS[assessment.verdict],
         summary=assessment.summary,
-        checked=_checked(own),
+        checked=_checked(own, paper),
         caution=UNCONFIRMED if any(artifact.answer.watch.doubt for artifact in own) else "",
         quotes=_quotes(paper),
         findings=[
@@ -87,7 +88,7 @@ def paper_view(assessment: Assessment) -> PaperView:
         ],
         given=[view for found_in, view in shown if found_in not in FURTHER_ON],
         further=[view for found_in, view in shown if found_in in FURTHER_ON],
-        sections=_sections(assessment, own) if assessment.artifacts or assessment.advice else [],
+        sections=_sections(assessment, own),
     )
 
 
@@ -114,18 +115,16 @@ def _details(paper: Paper) -> Iterator[str | StyledText]:
         yield shortened(f"{column}: {value}", 80)
 
 
-def _checked(own: Sequence[Artifact]) -> str:
-    days = sorted(
-        {
-            artifact.answer.checked_at[:10]
-            for artifact in own
-            if artifact.answer.checked_at
-            and artifact.answer.observation.status not in (Status.UNKNOWN, Status.SKIPPED)
-        }
-    )
+def _checked(own: Sequence[Artifact], paper: Paper) -> str:
+    """When the links answered; or else when they were tried; or else when the text was read."""
+    answers = [(it.answer.observation.status, it.answer.checked_at) for it in own]
+    tried = sorted({at[:10] for _, at in answers if at})
+    days = sorted({at[:10] for status, at in answers if at and status not in UNANSWERED})
     if len(days) > 1:
         return f"Checked between {days[0]} and {days[-1]}."
-    return f"Checked {days[0]}." if days else ""
+    if days or tried:
+        return f"Checked {days[0]}." if days else f"Last tried {tried[-1]}."
+    return ""
 
 
 def _quotes(paper: Paper) -> list[Quote]:
@@ -141,7 +140,10 @@ def _quotes(paper: Paper) -> list[Quote]:
 def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[HeadedList]:
     """The lists that end the page. Empty ones are left out."""
     case, every = assessment.case, assessment.artifacts
+    if not (every or assessment.advice or case.overrides.notes):  # most papers
+        return []
     sections = {
+        "Notes": list(map(line, case.overrides.notes)),
         "More links": [_in_brief(artifact) for artifact in own[MAX_ARTIFACTS:]],
         "Licences": _licences(own),
         "What the authors could do": [line(step) for step in assessment.advice],

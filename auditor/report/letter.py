@@ -1,0 +1,86 @@
+"""A draft message to a paper's authors, for the user to edit and send. Nothing is sent here."""
+
+import textwrap
+from collections.abc import Iterator
+
+from auditor.common.text import ended, printable
+from auditor.model import FURTHER_ON, Artifact, Assessment, Delivery, Role, Verdict
+from auditor.report import wording
+from auditor.report.views.paper import paper_view
+
+WIDTH = 76
+MAX_QUOTES = 2
+MAX_LINKS = 5
+MAX_STEPS = 4
+
+_REQUESTS = {  # where there is no advice to quote
+    Verdict.UNKNOWN: "This may well be a fault on our side. Could you confirm where the files are?",
+    Verdict.NOT_STATED: "If there is code or data that readers may use, could you send us a link?",
+    Verdict.PAGE_ONLY: "Could you confirm that the files can be downloaded there?",
+    Verdict.RESTRICTED: "Could you tell us how a reader can get access?",
+}
+_CLOSING = (
+    "The check was automatic, ran none of your code, and can be mistaken. If we have missed or "
+    "misread something, please tell us, and we will correct our record."
+)
+
+
+def letter(assessment: Assessment, notice: str | None) -> str:
+    """Quotes the claim, the finding and the fix, and asks to be corrected."""
+    view = paper_view(assessment)
+    title = printable(view.title)
+    paragraphs = [
+        *([printable(f"[{notice}]")] if notice else []),
+        f'Subject: The materials for "{title}"',
+        "Dear authors,",
+        f'We are checking which materials readers can get for your paper "{title}".',
+        *(["The paper says:"] if view.quotes else []),
+        *(printable(f"> {quote.sentence}") for quote in view.quotes[:MAX_QUOTES]),
+        printable(f"What we found, without logging in: {view.summary} {view.checked}"),
+        "\n".join(_findings(assessment)),
+        *_request(assessment),
+        _CLOSING,
+        "With thanks,\n[Your name]",
+    ]
+    lines = (map(_wrapped, paragraph.split("\n")) for paragraph in paragraphs if paragraph)
+    return "\n\n".join(map("\n".join, lines))
+
+
+def _findings(assessment: Assessment) -> Iterator[str]:
+    own = [it for it in assessment.artifacts if it.link.role is Role.OWN and it.ignored is None]
+    given = [it for it in own if it.link.found_in not in FURTHER_ON]
+    yield from map(_link, given[:MAX_LINKS])
+    quoted = {it.contents.evidence for it in given}
+    for found in assessment.items if any(it.contents.content for it in own) else ():
+        if found.delivery is not Delivery.PRESENT and found.evidence not in quoted:
+            delivery = wording.DELIVERIES[found.delivery].text.lower()
+            yield printable(f"- {wording.ITEMS[found.item]}: {delivery}. {ended(found.evidence)}")
+
+
+def _link(artifact: Artifact) -> str:
+    seen = artifact.answer.observation
+    detail = seen.reason or artifact.contents.evidence or "The link works"
+    return printable(f"- {artifact.link.target.url}: {ended(detail)}")
+
+
+def _request(assessment: Assessment) -> Iterator[str]:
+    if assessment.verdict in _REQUESTS:
+        yield _REQUESTS[assessment.verdict]
+    if steps := assessment.advice[:MAX_STEPS]:
+        if assessment.verdict is Verdict.AVAILABLE:
+            yield "Thank you for sharing your work. These steps are only suggestions:"
+        else:
+            yield "These steps would help readers:"
+        yield "\n".join(printable(f"- {step}") for step in steps)
+
+
+def _wrapped(line: str) -> str:
+    """Wraps a line for mail. An address stays whole."""
+    indent = {"> ": "> ", "- ": "  "}.get(line[:2], "")
+    return textwrap.fill(
+        line,
+        WIDTH,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
