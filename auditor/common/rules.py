@@ -26,6 +26,7 @@ class Example:
     found_in: FoundIn = FoundIn.ABSTRACT
     label: str = ""  # of the text's passage
     record: Mapping[str, object] = field(default_factory=dict)  # the paper's `Record` fields
+    tentative: bool = False  # whether its links are own only by the model's low score
     added: str | None = None  # an address that the overrides add
     verdict: Verdict | None = None  # one that the overrides set
     stored_without_rules: bool = False  # as by the first released version

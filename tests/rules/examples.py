@@ -58,6 +58,8 @@ def case_of(sample):
     example = example_of(sample)
     record = Record((Passage(example.found_in, example.text, example.label),), TITLE)
     paper = paper_of(record._replace(**example.record))
+    if example.tentative:
+        paper = paper._replace(links=tuple(replace(it, tentative=True) for it in paper.links))
     answers = {mentions.target_of(url).identity: _answer(it) for url, it in example.answers.items()}
     if example.files is not None or example.facts:
         seen = observation_of(example.files or {}, **example.facts)
