@@ -57,7 +57,7 @@ class Context:
     looks_empty: Callable[[Target, Observation], bool]
     needs_whole_tree: Callable[[Target, Observation], bool] = lambda target, seen: False
     is_wanted_source: Callable[[str], bool] = lambda path: False
-    read_source: Callable[[list[str], dict[str, str], str], SourceFacts] | None = None
+    read_source: Callable[[list[str], dict[str, str], str, str], SourceFacts] | None = None
     deep_readings: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(MAX_DEEP_READINGS)
     )

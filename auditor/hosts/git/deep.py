@@ -86,7 +86,8 @@ async def _read(
     }
 
     def judge() -> Observation:
-        source = context.read_source(list(entries), whole, folder) if context.read_source else None
+        read = context.read_source
+        source = read(list(entries), whole, folder, found.name or "") if read else None
         first_code = _first_code(context, target, objects, commit, folder)
         return replace(found, source=source, first_code=first_code)
 
