@@ -9,7 +9,7 @@ from auditor.hosts import base
 from auditor.hosts.base import MALFORMED, Context, Visit
 from auditor.hosts.git.objects import Commit, Listing, Objects
 from auditor.hosts.git.repository import GIT_SINCE, GitRepository
-from auditor.model import Observation, ResourceType, Status, Target
+from auditor.model import Observation, ResourceType, Status, Target, Tree
 from auditor.net import MEGABYTE, TooLarge, Unanswered
 
 MAX_SOURCE_FILES = 2000
@@ -71,6 +71,8 @@ async def _read(
     folder = found.path or ""
     if found.place is ResourceType.FILE:
         folder = folder.rpartition("/")[0]
+    if found.tree and not found.tree.complete:
+        found = replace(found, tree=_completed(found.tree, await repository.tree(commit, folder)))
     wanted = _wanted(context, found, listing, folder)
     try:
         texts = await repository.texts(commit, wanted, MAX_SOURCE_BYTES + 1)
@@ -92,6 +94,14 @@ async def _read(
         return replace(found, source=source, first_code=first_code)
 
     return await asyncio.get_running_loop().run_in_executor(_WORKER, judge)
+
+
+def _completed(part: Tree, whole: Tree | None) -> Tree:
+    """Give the whole tree, with the sizes that the part knows."""
+    if whole is None:
+        return part
+    known = {file.path: file for file in part.files}
+    return replace(whole, files=tuple(known.get(file.path, file) for file in whole.files))
 
 
 def _wanted(context: Context, found: Observation, listing: Listing, folder: str) -> list[str]:

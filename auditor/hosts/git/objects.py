@@ -14,6 +14,7 @@ from auditor.net import Reply, Unanswered
 MAX_PATHS = 200_000  # a tree may name one folder many times over
 MAX_PATH_LENGTH = 400
 SUBMODULE_MODE = 0o160000
+EMPTY_FILE = "e69de29bb2d1d6434b8b29ae775ad8c2e48c5391"  # its id in every repository
 LFS_POINTER = re.compile(rb"version https://git-lfs\S+\s+oid \S+\s+size (\d{1,18})\s")
 
 
@@ -85,7 +86,7 @@ class Objects(dict[str, GitObject]):
 
     def _size(self, oid: str) -> int | None:
         if oid not in self:
-            return None
+            return 0 if oid == EMPTY_FILE else None
         pointer = LFS_POINTER.match(self[oid].data)
         return int(pointer[1]) if pointer else len(self[oid].data)
 
