@@ -20,7 +20,7 @@ class Gap:
     file: str
     line: int
     missing: str  # as it is written there
-    found: str | None = None  # the file that a misplaced one seems to mean
+    found: str | None = None  # the file that seems to be meant: a misplaced or untracked one
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 Nothing is imported or run, and a file that was not read or does not parse proves nothing.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from auditor.judge.gaps import activity
 from auditor.judge.gaps.commands import Walkthrough
@@ -22,14 +22,14 @@ def read_source(
     texts: Mapping[str, str],
     folder: str = "",
     name: str = "",
-    withheld: Iterable[str] = (),
+    is_withheld: Callable[[str], bool] = lambda path: False,
 ) -> SourceFacts:
     """The facts about the source under `folder`, from all of a repository's paths and some texts.
 
     `name` is the repository's, which tells a `git clone` of itself from one of another project.
-    `withheld` are files that the authors have and a reader does not get, where that is known.
+    `is_withheld` tells whether the authors have a file that a reader does not get.
     """
-    tree = SourceTree(paths, texts, folder, name, withheld)
+    tree = SourceTree(paths, texts, folder, name, is_withheld)
     commands = Walkthrough(tree)
     for readme in readmes(tree):
         commands.follow_readme(readme)

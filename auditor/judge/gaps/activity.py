@@ -56,7 +56,7 @@ TRAINER = _sign(
     \bsolver\.train\(|\btrainer\.run\(
     \.train\((?:data|cfg)=|^model\.train\($
     (?:model|net|network|agent)\w*\.(?:fit|fit_generator|learn)\((?![)'"]|(?:method|reml|disp)=)
-    (?<![\w.])train_(?:detector|segmentor|pipeline)\(
+    ^(?:\w+ = )?train_(?:detector|segmentor|pipeline)\(
     """,
 )
 CLASSICAL_FIT = _sign(
@@ -180,7 +180,7 @@ def _launch(tree: SourceTree, paths: Sequence[str], name: re.Pattern[str]) -> So
     for path, command in _commands(tree, scripts):
         for word in command.words:
             script = name_of(word)
-            if script.endswith(".py") and name.match(script):
+            if script.endswith(".py") and name.search(script):
                 copies = tree.named(script)
                 if (copies and all(map(tree.is_vendored, copies))) or tree.is_behind_a_link(word):
                     return _cited(path, command.line, " ".join(bare(command.words)))

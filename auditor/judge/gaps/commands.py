@@ -145,7 +145,10 @@ class Walkthrough:
             self._enter(found, place)
         if is_anothers or not self._is_surely_own(need, path, place):
             return
-        if not found:
+        readings = [it for spelling in spellings for it in self._readings(spelling, place)]
+        if not found and (withheld := next(filter(self.tree.is_withheld, readings), None)):
+            self._report(need, line, place, withheld)
+        elif not found:
             meant = self.tree.namesake(joined("", spellings[0]))
             if need.kind != "module" or not meant:
                 self._report(need, line, place, meant)
@@ -211,5 +214,5 @@ class Walkthrough:
         if (path := joined("", need.name)) not in self._reported:
             self._reported.add(path)
             absent = GapKind.MISSING_MODULE if need.kind == "module" else GapKind.MISSING_FILE
-            kind = GapKind.MISPLACED if meant else absent
+            kind = GapKind.MISPLACED if meant in self.tree.files else absent
             self.gaps.append(Gap(kind, place.file, line, need.name, meant))

@@ -131,11 +131,8 @@ class ImportWalk:
         top, tail = parts[0], "/".join(parts)
         if tree.ending_in(f"{tail}.py") or any(map(self._is_package, tree.ending_in(tail))):
             return False  # the search path may be set in many ways
-        if any(joined(start, f"{tail}.py") in tree.withheld for start in starts):
-            return True
-        if any(joined(start, f"{tail}/__init__.py") in tree.withheld for start in starts):
-            return True
-        if any(joined(start, tail) in self._once_imported for start in starts):
+        stems = [joined(start, tail) for start in starts]
+        if self._withheld(stems) or (parts[1:] and not self._once_imported.isdisjoint(stems)):
             return True
         if self._is_installed(top):
             return False
@@ -159,9 +156,13 @@ class ImportWalk:
             self._parses[file] = parsed(self.tree.text(file) or "") is not None
         if self._parses[file]:
             self._reported.add(key)
-            meant = self._meant(stems)
-            kind = GapKind.MISPLACED if meant else GapKind.MISSING_MODULE
+            meant = self._withheld(stems) or self._meant(stems)
+            kind = GapKind.MISPLACED if meant in self.tree.files else GapKind.MISSING_MODULE
             self.gaps.append(Gap(kind, file, statement.line, missing, meant))
+
+    def _withheld(self, stems: list[str]) -> str | None:
+        files = (stem + end for stem in stems for end in (".py", "/__init__.py"))
+        return next(filter(self.tree.is_withheld, files), None)
 
     def _meant(self, stems: list[str]) -> str | None:
         """The module, if it and its package have only moved, or its name differs in case."""

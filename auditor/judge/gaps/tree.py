@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
@@ -87,10 +87,10 @@ class SourceTree:
         texts: Mapping[str, str],
         folder: str = "",
         name: str = "",
-        withheld: Iterable[str] = (),
+        is_withheld: Callable[[str], bool] = lambda path: False,
     ) -> None:
         self.files = frozenset(paths)
-        self.withheld = frozenset(withheld)
+        self.is_withheld = is_withheld
         self.name = name_of(name)
         self._texts = texts
         self._named: dict[str, list[str]] = defaultdict(list)
@@ -124,8 +124,10 @@ class SourceTree:
         """A file of this name in another folder, or one beside it that differs only by a slip."""
         name, folder = name_of(path), folder_of(path)
         elsewhere = (it for it in self.named(name) if it in self.files)
+        if MANIFEST.fullmatch(name):  # every project has these, so a distant one is not meant
+            elsewhere = (it for it in elsewhere if it.count("/") <= self.folder.count("/") + 2)
         slips = self._by_loose_name.get(_loosely(name), ())
-        beside = (it for it in slips if f"/{folder_of(it)}".endswith(folder))
+        beside = (it for it in slips if folder_of(it) in (folder, joined(self.folder, folder)))
         return next(beside, None) or next(elsewhere, None)
 
     @cached_property

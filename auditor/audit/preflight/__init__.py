@@ -1,0 +1,118 @@
+"""`auditor preflight`: judges an author's own folder, as a reader would get it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from auditor import judge
+from auditor.audit.network import Network
+from auditor.audit.preflight.checkout import Checkout
+from auditor.audit.preflight.facts import every_text, observe
+from auditor.audit.settings import Access
+from auditor.common.text import listed
+from auditor.judge import identifying
+from auditor.model import (
+    Answer,
+    Assessment,
+    Case,
+    FoundIn,
+    Item,
+    Kind,
+    Link,
+    Paper,
+    Progress,
+    Role,
+    Target,
+)
+from auditor.model.preflight import Detail, Preflight
+
+HERE = "this repository"
+MAX_NAMED = 3
+UNMASKS = re.compile(r"(?i)\b(?:cite|citation|doi|zenodo|public|tag the|after review)\b")
+
+
+def preflight(
+    folder: Path, paper_file: Path | None, anonymous: bool, access: Access, progress: Progress
+) -> Preflight:
+    checkout = Checkout(folder)
+    target = _target_of(checkout)
+    seen = observe(checkout, target.name)
+    link = Link(target, "", FoundIn.ABSTRACT)
+    alone = judge.assess(Case(Paper("", "", False, links=(link,)), {target.identity: Answer(seen)}))
+    artifact = alone.artifacts[0]
+    found = Preflight(checkout.scope, artifact, artifact.gaps or (), _advice(alone, [link]))
+    if paper_file:
+        found = _with_paper(found, paper_file, checkout, access, progress)
+    if checkout.outward:
+        names = listed(list(checkout.outward)[:MAX_NAMED])
+        line = f"Replace the links that lead out of the folder, which readers cannot follow: {names}."
+        found = replace(found, advice=(line, *found.advice))
+    return _for_blind_review(found, checkout, paper_file) if anonymous else found
+
+
+def _target_of(checkout: Checkout) -> Target:
+    """The repository that the folder is to become. Its name tells the judge what is its own."""
+    remote = next(iter(checkout.remotes), f"authors/{checkout.root.name}")
+    name = "/".join(remote.split("/")[-2:])
+    return Target(Kind.GITHUB_REPO, f"github:{name.lower()}", f"https://github.com/{name}", name)
+
+
+def _with_paper(
+    found: Preflight, path: Path, checkout: Checkout, access: Access, progress: Progress
+) -> Preflight:
+    from auditor.audit.preflight.paper import case_of, links_to, read_paper
+
+    seen = found.artifact.answer.observation
+    with Network(access, progress) as network:
+        paper = read_paper(path, network, progress)
+        linked = links_to(checkout, paper)
+        unplaced = set(paper.claims) - {item for it in paper.links for item in it.covers}
+        covers = tuple(item for item in Item if item in unplaced)
+        here = linked or [replace(found.artifact.link, covers=covers)]
+        assessment = judge.assess(case_of(paper, here, checkout, seen, network, progress))
+        unfinished = tuple(network.unfinished)
+    answered = {link.target.identity for link in here}
+    links = tuple(
+        it
+        for it in assessment.artifacts
+        if it.link.role is Role.OWN
+        and not it.link.tentative
+        and not (it.link.target.identity in answered and it.answer.observation.tree)
+    )
+    advice = _advice(assessment, here)
+    if not linked:
+        advice = (f"Link to {HERE} from the paper, best in its abstract.", *advice)
+    scope = f"{found.scope} It stands for {linked[0].target.url}." if linked else found.scope
+    return replace(
+        found, scope=scope, advice=advice, paper=assessment, links=links, unfinished=unfinished
+    )
+
+
+def _advice(assessment: Assessment, here: Sequence[Link]) -> tuple[str, ...]:
+    """The judge's advice, which calls the folder by no address: it may have none yet."""
+    names = {
+        link.target.name if link.target.kind is not Kind.WEB else link.target.url.split("//")[-1]
+        for link in here
+    }
+    named = re.compile(rf"(?<![\w/])(?:{'|'.join(map(re.escape, names))})(?![\w/-])")
+    return tuple(named.sub(HERE, line) for line in assessment.advice)
+
+
+def _for_blind_review(found: Preflight, checkout: Checkout, paper_file: Path | None) -> Preflight:
+    owners = [url.split("/")[3] for url in checkout.remotes]
+    details = list(identifying.details(every_text(checkout), list(checkout.files), owners))
+    if found.paper and paper_file:
+        details += _in_paper(found.paper.case.paper, paper_file.name, owners)
+    advice = [line for line in found.advice if not UNMASKS.search(line)]
+    if found.artifact.license is None:
+        advice.append('Until the review is over, let a licence name "Anonymous Authors".')
+    if checkout.is_tracked:
+        advice.append("Share the files without git's history, which names who made each commit.")
+    return replace(found, advice=tuple(advice), identifying=tuple(details))
+
+
+def _in_paper(paper: Paper, file: str, owners: Sequence[str]) -> Iterator[Detail]:
+    own = (it for it in paper.links if it.role is Role.OWN and it.written and not it.via)
+    urls = "\n".join(link.target.url for link in own)
+    return (it._replace(line=0) for it in identifying.details([(file, urls)], [], owners))

@@ -1,0 +1,86 @@
+"""Reads git's own files, and never runs git, whose hooks and helpers a folder can set."""
+
+import os
+import re
+import struct
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor.model import AuditError
+
+REMOTE = re.compile(r"""(?m)^\[remote [^\n]*\n(?:(?!\[)[^\n]*\n)*?[ \t]*url ?= ?"?([^\s"]+)""")
+ADDRESS = re.compile(r"(?:\w+://)?(?:[^@/]*@)?([\w.-]+\.\w+)(?::\d+/|[:/])/?(.+?)(?:\.git)?/*")
+LONGEST_SETTINGS = 200_000  # bytes
+
+
+class Tracked(NamedTuple):
+    mode: int
+    size: int
+
+
+class WorkTree(NamedTuple):
+    root: Path
+    git: Path
+
+    def tracked(self) -> dict[str, Tracked]:
+        """The index: what the next commit holds, by path from the root."""
+        from dulwich.errors import ChecksumMismatch
+        from dulwich.index import Index, IndexEntry, UnsupportedIndexFormat
+        from dulwich.object_format import SHA1, SHA256
+
+        path = self._index()
+        if not path.is_file():
+            return {}
+        if any(self.git.glob("sharedindex.*")) and self._says(r"splitindex ?= ?true"):
+            raise AuditError(f"{path} is split. Set git's core.splitIndex to false, and try again.")
+        hashes = SHA256 if self._says(r"objectformat ?= ?sha256") else SHA1
+        try:
+            index = Index(path, object_format=hashes)
+        except (
+            AssertionError,
+            ChecksumMismatch,
+            UnsupportedIndexFormat,
+            ValueError,
+            struct.error,
+        ) as error:
+            raise AuditError(f"{path}: git's index cannot be read ({error}).") from None
+        return {
+            os.fsdecode(name).rstrip("/"): (
+                Tracked(entry.mode, entry.size) if isinstance(entry, IndexEntry) else Tracked(0, 0)
+            )
+            for name, entry in index.items()
+        }
+
+    def remotes(self) -> list[str]:
+        """The web address of each remote, without any user name or password."""
+        found = map(ADDRESS.fullmatch, REMOTE.findall(self._settings()))
+        return [f"https://{it[1]}/{it[2]}" for it in found if it]
+
+    def _index(self) -> Path:
+        """Inside a hook, `git commit -a` names an index of its own."""
+        named = self.root / os.environ.get("GIT_INDEX_FILE", "")
+        return named if named.resolve().parent == self.git else self.git / "index"
+
+    def _settings(self) -> str:
+        return _text(self.git / _text(self.git / "commondir").strip() / "config")
+
+    def _says(self, setting: str) -> bool:
+        return bool(re.search(setting, self._settings(), re.IGNORECASE))
+
+
+def work_tree_of(folder: Path) -> WorkTree | None:
+    """The work tree that holds this resolved folder. A linked one names its git folder."""
+    for root in (folder, *folder.parents):
+        git = root / ".git"
+        if git.is_file():
+            git = root / _text(git).removeprefix("gitdir:").strip()
+        if (git / "HEAD").is_file():
+            return WorkTree(root, git.resolve())
+    return None
+
+
+def _text(path: Path) -> str:
+    if not path.is_file():
+        return ""
+    with path.open("rb") as file:
+        return file.read(LONGEST_SETTINGS).decode(errors="replace").replace("\0", "")

@@ -1,0 +1,105 @@
+"""What `auditor preflight` prints: plain lines that an editor can jump from, or one JSON object."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from auditor.common.text import capitalised, counted, ended, listed, printable
+from auditor.model import Artifact
+from auditor.model.preflight import Detail, Preflight
+from auditor.model.source import Gap, GapKind
+from auditor.report import wording
+from auditor.report.json import gap_row, result_row
+
+MAX_DETAILS = 60
+
+
+def preflight_row(found: Preflight) -> dict[str, object]:
+    artifact = found.artifact
+    row: dict[str, object] = {
+        "content": artifact.contents.content,
+        "license": artifact.license,
+        "checklist": {check.name: check.met for check in artifact.checklist} or None,
+        "gaps": [gap_row(gap) for gap in found.gaps],
+        "advice": found.advice,
+        "identifying": [detail._asdict() for detail in found.identifying or ()],
+    }
+    if found.paper:
+        row["paper"] = {**result_row(found.paper, explain=False), "advice": found.advice}
+    return row
+
+
+def preflight_lines(found: Preflight) -> Iterator[str]:
+    return map(printable, _lines(found))
+
+
+def _lines(found: Preflight) -> Iterator[str]:
+    artifact, contents = found.artifact, found.artifact.contents
+    yield f"Read {found.scope}"
+    yield f"Content: {contents.content or 'none of its own'}. {ended(capitalised(contents.evidence))}"
+    yield f"Licence: {wording.licence(artifact.license)}"
+    ticks = [
+        f"[{'x' if it.met else ' '}] {wording.CHECKLIST[it.name]}"
+        + (f": {it.evidence}" if it.evidence else "")
+        for it in artifact.checklist
+    ]
+    yield from _section("Checklist", ticks)
+    if found.paper:
+        items = [
+            f"{wording.ITEMS[it.item]}: {wording.DELIVERIES[it.delivery].text}. {it.evidence}"
+            for it in found.paper.items
+        ]
+        verdict = wording.VERDICTS[found.paper.verdict].text
+        yield from _section(f"The paper, once this folder is released: {verdict}", items, True)
+        yield from _section("Its other links", map(_link, found.links))
+    yield from _section("Gaps", map(_gap, found.gaps))
+    yield from _section("Details that may identify you", _details(found.identifying or ()))
+    yield from _section("Advice", (f"- {line}" for line in found.advice))
+    yield ""
+    yield _conclusion(found)
+
+
+def _section(heading: str, lines: Iterable[str], even_if_empty: bool = False) -> list[str]:
+    body = [f"  {line}" for line in lines]
+    return ["", heading, *body] if body or even_if_empty else []
+
+
+def _link(artifact: Artifact) -> str:
+    seen = artifact.answer.observation
+    return f"{artifact.link.target.url}: {seen.status}. {seen.reason or ''}".rstrip()
+
+
+def _gap(gap: Gap) -> str:
+    where = f"{gap.file}:{gap.line}: {gap.missing}"
+    if gap.kind is GapKind.MISPLACED:
+        return f"{where} is not there. Is {gap.found} meant?"
+    if gap.found:
+        return f"{where} will not reach readers: git does not track {gap.found}."
+    return f"{where} is not in the release."
+
+
+def _details(details: Sequence[Detail]) -> Iterator[str]:
+    """One line for each detail, however many files repeat it."""
+    places = defaultdict(list)
+    for detail in details:
+        places[detail.text].append(detail)
+    for text, (first, *others) in list(places.items())[:MAX_DETAILS]:
+        more = f" (and in {counted(len(others), 'other file')})" if others else ""
+        yield f"{first.file}{f':{first.line}' if first.line else ''}: {text}{more}"
+    if len(places) > MAX_DETAILS:
+        yield f"And {len(places) - MAX_DETAILS:,} more, which --json lists."
+
+
+def _conclusion(found: Preflight) -> str:
+    counts = {
+        "gap": len(found.gaps),
+        "failing link": len(found.failing),
+        "identifying detail": len({detail.text for detail in found.identifying or ()}),
+    }
+    findings = [counted(count, noun) for noun, count in counts.items() if count]
+    if found.is_placeholder:
+        findings.insert(0, "only a placeholder")
+    if findings:
+        return f"Found {listed(findings)}."
+    sought = ["gap", "failing link"] if found.paper else ["gap"]
+    sought += [] if found.identifying is None else ["identifying detail"]
+    return f"Found no {listed(sought, 'or')}. Nothing was run."
