@@ -1,6 +1,5 @@
 """The command with which authors check their own release."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -25,15 +24,11 @@ def preflight(
         from auditor.audit import preflight as job
         from auditor.audit.settings import Access
         from auditor.cli import display
-        from auditor.report.json import json_line
-        from auditor.report.preflight import preflight_lines, preflight_row
+        from auditor.report.preflight import preflight_json, preflight_lines
 
         with display.progress() as progress:
             found = job.preflight(folder, paper, anonymous, Access(), progress)
-        if as_json:
-            sys.stdout.buffer.write(json_line(preflight_row(found)))
-        else:
-            print(*preflight_lines(found), sep="\n")
+        print(preflight_json(found) if as_json else "\n".join(preflight_lines(found)))
         if found.unfinished:
             display.say(f"Unfinished. {' '.join(found.unfinished)}")
     return status_of(found.has_findings, bool(found.unfinished))

@@ -23,7 +23,8 @@ HOME = re.compile(
     r"|(?:file://)?(?:/[\w-]{1,30}){0,3}/(?:home\d?|homes|users|scratch)/)(?P<who>\w[\w.-]{0,40})"
 )
 HOLDER = re.compile(
-    r"(?:(?i:copyright)(?:Text)?:? *(?:\([cC]\)|©|(?=(?:19|20)\d\d))|©|Copyright(?= [A-Z][a-z]+ [A-Z]))"
+    r"(?:(?i:copyright)(?:Text)?:? *(?:\([cC]\)|©|(?=(?:19|20)\d\d))|©"
+    r"|Copyright(?= [A-Z][a-z]+ [A-Z]))"
     r"(?:[\s\d,.–-]|present|by )*+(?P<who>[^\W\d][^\n\"\\]{1,100})"
 )
 AUTHOR = re.compile(
@@ -109,7 +110,10 @@ def _found(text: str, owners: set[str], is_copied: bool) -> Iterator[tuple[int, 
                     continue
                 is_anothers = is_copied or (pattern is not EMAIL and WELL_KNOWN.match(who))
                 if pattern is HOME or who.lower() in owners or not is_anothers:
-                    yield match.start("who"), match[0].strip("#%*/ \t\r" * (pattern is AUTHOR) + " \r")
+                    yield (
+                        match.start("who"),
+                        match[0].strip("#%*/ \t\r" * (pattern is AUTHOR) + " \r"),
+                    )
 
 
 def _around(text: str, cues: Sequence[str]) -> Iterator[tuple[int, int]]:

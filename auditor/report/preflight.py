@@ -1,9 +1,10 @@
 """What `auditor preflight` prints: plain lines that an editor can jump from, or one JSON object."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from auditor.common.text import capitalised, counted, ended, listed, printable
+from auditor.common.text import counted, ended, listed, printable
 from auditor.model import Artifact
 from auditor.model.preflight import Detail, Preflight
 from auditor.model.source import Gap, GapKind
@@ -13,7 +14,7 @@ from auditor.report.json import gap_row, result_row
 MAX_DETAILS = 60
 
 
-def preflight_row(found: Preflight) -> dict[str, object]:
+def preflight_json(found: Preflight) -> str:
     artifact = found.artifact
     row: dict[str, object] = {
         "content": artifact.contents.content,
@@ -25,7 +26,7 @@ def preflight_row(found: Preflight) -> dict[str, object]:
     }
     if found.paper:
         row["paper"] = {**result_row(found.paper, explain=False), "advice": found.advice}
-    return row
+    return json.dumps(row)
 
 
 def preflight_lines(found: Preflight) -> Iterator[str]:
@@ -35,7 +36,7 @@ def preflight_lines(found: Preflight) -> Iterator[str]:
 def _lines(found: Preflight) -> Iterator[str]:
     artifact, contents = found.artifact, found.artifact.contents
     yield f"Read {found.scope}"
-    yield f"Content: {contents.content or 'none of its own'}. {ended(capitalised(contents.evidence))}"
+    yield f"Content: {contents.content or 'none of its own'}. {ended(contents.evidence)}"
     yield f"Licence: {wording.licence(artifact.license)}"
     ticks = [
         f"[{'x' if it.met else ' '}] {wording.CHECKLIST[it.name]}"

@@ -46,7 +46,9 @@ def preflight(
         found = _with_paper(found, paper_file, checkout, access, progress)
     if checkout.outward:
         names = listed(list(checkout.outward)[:MAX_NAMED])
-        line = f"Replace the links that lead out of the folder, which readers cannot follow: {names}."
+        line = (
+            f"Replace the links that lead out of the folder, which readers cannot follow: {names}."
+        )
         found = replace(found, advice=(line, *found.advice))
     return _for_blind_review(found, checkout, paper_file) if anonymous else found
 

@@ -53,9 +53,7 @@ def links_to(checkout: Checkout, paper: Paper) -> list[Link]:
     offered = [it for it in paper.links if it.role is Role.OWN and _is_repository(it.target)]
     if remotes:
         mirrors = [it for it in offered if it.target.name.startswith("anonymous.")]
-        return [
-            it for it in paper.links if it in mirrors or _repository(it.target) in remotes
-        ]
+        return [it for it in paper.links if it in mirrors or _repository(it.target) in remotes]
     name = squeezed(checkout.root.name)
     named = [it for it in offered if squeezed(_repository(it.target).rpartition("/")[2]) == name]
     return named or (offered if len({_repository(it.target) for it in offered}) == 1 else [])
@@ -86,7 +84,9 @@ def case_of(
 
 def _checked(paper: Paper, links: Sequence[Link], network: Network, progress: Progress) -> Case:
     """Asks about the links as `run` does, in a database that is then thrown away."""
-    given = tuple(replace(it, found_in=FoundIn.FULLTEXT, via=None) if it.via else it for it in links)
+    given = tuple(
+        replace(it, found_in=FoundIn.FULLTEXT, via=None) if it.via else it for it in links
+    )
     with TemporaryDirectory() as folder, opened(Path(folder, "audit.db"), create=True) as db:
         queue = WorkQueue(db, everything=False)
         numbers = papers.save(db, [paper._replace(links=given)])

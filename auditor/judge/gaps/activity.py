@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from auditor.common.text import any_of, printable, shortened
@@ -50,10 +51,10 @@ GRADIENT_STEP = _sign(
 )
 TRAINER = _sign(
     ".train( .fit( .fit_generator( .learn( train_detector( train_segmentor( train_pipeline( "
-    ".train_loop( trainer.run(",
+    ".train_loop( trainer.run",
     r"""
     (?i:trainer|runner)\w*(?:\([^()]*\))?\.(?:train|fit|train_loop)\(
-    \bsolver\.train\(|\btrainer\.run\(
+    \bsolver\.train\(|\btrainer\.run\w*\(
     \.train\((?:data|cfg)=|^model\.train\($
     (?:model|net|network|agent)\w*\.(?:fit|fit_generator|learn)\((?![)'"]|(?:method|reml|disp)=)
     ^(?:\w+ = )?train_(?:detector|segmentor|pipeline)\(
@@ -178,8 +179,8 @@ def _launch(tree: SourceTree, paths: Sequence[str], name: re.Pattern[str]) -> So
     """A command that runs a script of this name in a copied framework or a submodule."""
     scripts = [path for path in paths if path.endswith(SHELL_SUFFIXES)][:MAX_LAUNCHERS]
     for path, command in _commands(tree, scripts):
-        for word in command.words:
-            script = name_of(word)
+        for before, word in pairwise(command.words):
+            script = f"{word.rpartition('.')[2]}.py" if before == "-m" else name_of(word)
             if script.endswith(".py") and name.search(script):
                 copies = tree.named(script)
                 if (copies and all(map(tree.is_vendored, copies))) or tree.is_behind_a_link(word):
