@@ -1,4 +1,4 @@
-"""Looks for the links of arXiv papers whose abstracts give none."""
+"""Looks for the links of papers whose abstracts give none."""
 
 import asyncio
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from dataclasses import replace
 from auditor.audit.inputs import paper_of
 from auditor.audit.network import Network
 from auditor.model import FoundIn, Paper, Progress, Record, fresh_since
+from auditor.model.likeness import is_almost_verbatim
 from auditor.net import Stopped, Unanswered
 from auditor.sources import Reader
 from auditor.store import Database, links, papers
@@ -14,7 +15,7 @@ from auditor.store.queue import WorkQueue
 
 
 class Discovery:
-    """Reads a paper's page on the Hub and then, if it still has no link, its PDF."""
+    """Identifies bare abstracts, then reads each paper's page on the Hub and if need be its PDF."""
 
     def __init__(self, db: Database, network: Network, reader: Reader, progress: Progress) -> None:
         self._db = db
@@ -23,8 +24,10 @@ class Discovery:
         self._progress = progress
 
     def search(self, queue: WorkQueue) -> None:
-        self._progress.begin("Searching paper pages and PDFs")
         since = fresh_since(self._network.client.now(), self._network.access.max_age)
+        if not self._network.client.predates(2):
+            self._identify_all(queue, since)
+        self._progress.begin("Searching paper pages and PDFs")
         for numbers in queue.unlinked_on_arxiv(since):
             self._progress.expect(len(numbers))
             answered = self._network.run(self._paper_pages(numbers))
@@ -33,6 +36,37 @@ class Discovery:
             with self._db.writing():
                 for name in answered:
                     papers.mark_discovered(self._db, numbers[name], self._network.client.now())
+
+    def _identify_all(self, queue: WorkQueue, since: str) -> None:
+        bare = [n for n in list(queue.papers()) if papers.is_unidentified(self._db, n, since)]
+        if bare:
+            self._progress.begin("Identifying abstracts")
+            self._progress.expect(len(bare))
+        for number in bare:
+            if papers.is_unidentified(self._db, number, since):  # a merge may have taken it
+                self._identify(queue, number)
+            self._progress.advance()
+
+    def _identify(self, queue: WorkQueue, number: int) -> None:
+        """Takes a search's result only if the abstracts agree, and it is the only such paper."""
+        paper, remote = papers.load(self._db, number), self._network.remote
+        is_answered = True
+        for search in (remote.nearest_on_hub, remote.quoting_on_arxiv):
+            try:
+                results = map(paper_of, self._network.run(search(paper.abstract)))
+            except Unanswered as failure:
+                self._warn(paper.id, "search result", failure)
+                is_answered = False
+                continue
+            same = (it for it in results if is_almost_verbatim(paper.abstract, it.abstract))
+            if len(found := {it.arxiv_id: it for it in same if it.arxiv_id}) == 1:
+                with self._db.writing():
+                    number = papers.identify(self._db, number, _as_identity(*found.values()))
+                queue.include([number])
+                return
+        if is_answered:
+            with self._db.writing():
+                papers.mark_discovered(self._db, number, self._network.client.now())
 
     async def _paper_pages(self, numbers: dict[str, int]) -> set[str]:
         """Reads the papers' pages, and gives the arXiv ids for which the Hub answered."""
@@ -64,7 +98,7 @@ class Discovery:
 
     def _needs_pdf(self, number: int) -> bool:
         """Whether to fetch the PDF. It takes three seconds, so only `--max-age 0` repeats it."""
-        was_read = any(place is FoundIn.FULLTEXT for place, _ in papers.load(self._db, number).read)
+        was_read = (FoundIn.FULLTEXT, "") in papers.load(self._db, number).read
         is_wanted = not (was_read and self._network.access.max_age)
         return is_wanted and not links.has_own(self._db, number)
 
@@ -75,6 +109,19 @@ class Discovery:
     def _warn(self, name: str, what: str, failure: Unanswered) -> None:
         if not isinstance(failure, Stopped):  # that is said once, at the end
             self._progress.warn(f"{name}: its {what} was not read. {failure}")
+
+
+def _as_identity(found: Paper) -> Paper:
+    """A search result's names, and its authors' comment. The user's abstract stays as it is."""
+    place = FoundIn.COMMENT
+    return found._replace(
+        source_id=None,
+        columns={name: value for name, value in found.columns.items() if name == "year"},
+        read=tuple(part for part in found.read if part[0] is place),
+        statements=tuple(it for it in found.statements if it.found_in is place),
+        links=tuple(it for it in found.links if it.found_in is place),
+        rejected=(),
+    )
 
 
 def _as_full_text(record: Record) -> Paper:

@@ -1,15 +1,16 @@
 """Turns the inputs into papers, with their links and claims."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import islice
 
 from auditor import mentions
-from auditor.audit.lookup import Fetcher
+from auditor.audit.lookup import Fetcher, StoredPaper
 from auditor.audit.network import Network
 from auditor.audit.settings import Inputs
 from auditor.model import AuditError, FoundIn, Paper, Progress, Record, text_digest
 from auditor.sources import Input, Reader
+from auditor.sources.columns import ignored_keys, key_of
 
 MAX_CAUSES = 3
 BATCH = 32  # each stage keeps the processor's caches for a while, which saves an eighth
@@ -24,11 +25,11 @@ class InputStream(ExitStack):
         self._network = network
         self._progress = progress
         self._held: list[str] | None = []  # warnings so far, while there is no paper
-        self.reader = self.enter_context(Reader(inputs.columns, inputs.scheduler, self._warn))
-        self.fetcher = Fetcher(network, inputs.limit, self._warn)
+        self.reader = self.enter_context(Reader(inputs.columns, inputs.scheduler, self.warn))
+        self.fetcher = Fetcher(network, inputs.limit, self.warn)
 
-    def papers(self, stored: Callable[[str], Paper | None] = lambda _: None) -> Iterator[Paper]:
-        """Yields the papers. `stored` gives that of an arXiv id that need not be fetched again."""
+    def papers(self, stored: StoredPaper | None = None) -> Iterator[Paper]:
+        """Yields the papers. `stored` gives that of an id that need not be fetched again."""
         self._progress.begin("Reading papers")
         found = self.fetcher.resolve(self.reader.read(self._inputs.names), stored)
         wanted = islice(found, self._inputs.limit)
@@ -40,7 +41,11 @@ class InputStream(ExitStack):
             raise AuditError(_nothing_read(self._held, self._inputs.names))
         self._flush_warnings()
 
-    def _warn(self, message: str) -> None:
+    def is_ignored(self, header: str) -> bool:
+        """Whether `--column ignore=HEADER` names this column."""
+        return key_of(header) in ignored_keys(self.reader.choices)
+
+    def warn(self, message: str) -> None:
         """Warns, but holds the last warnings until a paper is read: they may become the error."""
         if self._held is None:
             self._progress.warn(message)
@@ -64,7 +69,7 @@ def paper_of(record: Record) -> Paper:
     text = abstract if title else abstract or " ".join([it.text for it in passages])
     return Paper(
         record.arxiv_id or record.doi or text_digest(title, text),
-        title or mentions.short_name(text),
+        title or mentions.short_name(text.partition("\n\n")[2] if text.startswith("# ") else text),
         bool(title),
         abstract,
         record.source_id,

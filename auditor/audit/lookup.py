@@ -1,60 +1,97 @@
 """Fetches the papers that the inputs name by an id, a query or a day."""
 
-from collections.abc import Callable, Coroutine, Iterable, Iterator
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from auditor.audit.network import Network
 from auditor.model import Paper, Record
 from auditor.sources import Address, AddressKind
+from auditor.sources.lookup.addresses import ONE_PAPER
+
+if TYPE_CHECKING:
+    from auditor.sources.lookup.finder import Finder
 
 PAGE = 100
+MAX_WAITING = 2000  # records that wait, in order, behind an id that is yet to be asked for
+FULL_TEXTS = 8  # fetched side by side
 QUERY_LIMIT = 200
 
-T = TypeVar("T")
 StoredPaper = Callable[[str], Paper | None]
+"""Gives the paper of an `Address.name` that need not be fetched again."""
 
 
 class Fetcher:
     """Replaces each address among the inputs by its papers, and keeps the inputs' order."""
 
     def __init__(self, network: Network, limit: int | None, warn: Callable[[str], None]) -> None:
-        self.fetched: set[str | None] = set()  # arXiv ids; the caller takes out those it has saved
+        # The names under which a paper was fetched just now, by its ids. The saver takes them out.
+        self.fetched: dict[tuple[str | None, ...], set[str]] = {}
         self._network = network
         self._limit = limit
         self._warn = warn
 
     def resolve(
-        self, items: Iterable[Record | Address], stored: StoredPaper
+        self, items: Iterable[Record | Address], stored: StoredPaper | None
     ) -> Iterator[Record | Paper]:
-        ids: list[str] = []
+        """With `stored`, as in `run`, a record with an arXiv id gets the abstract that it lacks."""
+        waiting: list[Record | Address] = []
+        ids = 0
         for item in items:
-            if isinstance(item, Address) and item.kind in _ONE_PAPER:
-                ids.append(item.value)
-                if len(ids) == PAGE:
-                    yield from self._by_id(ids, stored)
-                continue
-            if ids:
-                yield from self._by_id(ids, stored)
-            if not isinstance(item, Address):
-                yield item
-            elif item.kind is AddressKind.ARXIV_QUERY:
-                yield from self._search(item.value)
-            else:
-                yield from self._day(item.value)
-        yield from self._by_id(ids, stored)
+            if isinstance(item, Record):
+                if stored and item.arxiv_id and self._wants_abstract(item):
+                    item = Address(AddressKind.ARXIV_ID, item.arxiv_id, item.input, item)
+                elif not waiting:
+                    yield item
+                    continue
+            if isinstance(item, Record) or item.kind in ONE_PAPER:
+                waiting.append(item)
+                ids += isinstance(item, Address)
+                if ids < PAGE and len(waiting) < MAX_WAITING:
+                    continue
+            yield from self._by_id(waiting, stored)
+            waiting, ids = [], 0
+            if isinstance(item, Address) and item.kind not in ONE_PAPER:
+                is_query = item.kind is AddressKind.ARXIV_QUERY
+                listed = self._search(item.value) if is_query else self._day(item.value)
+                yield from (record._replace(input=item.input) for record in listed)
+        yield from self._by_id(waiting, stored)
 
-    def _by_id(self, ids: list[str], stored: StoredPaper) -> Iterator[Record | Paper]:
-        """Yields the papers of a batch of arXiv ids, and empties `ids`."""
-        known = {name: stored(name) for name in ids}
-        ids.clear()
-        wanted = [name for name, paper in known.items() if paper is None]
-        records = self._ask("arXiv", self._network.remote.by_id(wanted)) if wanted else {}
-        self.fetched.update(records or ())
-        for name, paper in known.items():
-            if found := paper or (records or {}).get(name):
-                yield found
-            elif records is not None:
-                self._warn(f"{name}: arXiv knows no paper with this id")
+    @cached_property
+    def _finder(self) -> "Finder":
+        from auditor.sources.lookup.finder import Finder
+
+        return Finder(self._network.client, self._network.remote, self._warn)
+
+    def _wants_abstract(self, record: Record) -> bool:
+        has_text = any(not it.label for it in record.passages)  # comments and fields have a label
+        return not has_text and not self._network.client.predates(2)
+
+    def _by_id(
+        self, items: list[Record | Address], stored: StoredPaper | None
+    ) -> Iterator[Record | Paper]:
+        """Yields a batch's records, and in place of each id its paper."""
+        ids = (it for it in items if isinstance(it, Address))
+        known = {it: stored(it.name) if stored else None for it in ids}
+        wanted = [it for it, paper in known.items() if paper is None]
+        entries = self._network.run(self._finder.entries(wanted)) if wanted else {}
+        rest = iter(items)
+        while part := list(islice(rest, FULL_TEXTS)):
+            found = {it: entries[it] for it in part if isinstance(it, Address) and it in entries}
+            answers = self._network.run(self._finder.with_full_texts(found)) if found else {}
+            for it in part:
+                if isinstance(it, Record):
+                    yield it
+                elif it in answers:
+                    record = _with_row(answers[it].record, it)
+                    if stored and answers[it].is_whole:
+                        self.fetched.setdefault(ids_of(record), set()).add(it.name)
+                    yield record
+                elif it.row and (known[it] or it.row.title or it.row.passages):
+                    yield _as_record_of(known[it], it.row)._replace(input=it.input)
+                elif paper := known[it]:
+                    yield paper._replace(inputs=(it.input,) if it.input else ())
 
     def _search(self, query: str) -> Iterator[Record]:
         limit = self._limit or QUERY_LIMIT
@@ -75,15 +112,32 @@ class Fetcher:
             self._warn(f"{date}: Hugging Face lists no daily papers for this date")
         yield from records or ()
 
-    def _ask(self, service: str, work: Coroutine[Any, Any, T]) -> T | None:
-        """Runs a request. With no answer it gives None, and the run counts as unfinished."""
-        from auditor.net import Unanswered
-
-        try:
-            return self._network.run(work)
-        except Unanswered as failure:
-            self._network.client.unfinished.setdefault(service, str(failure))
-            return None
+    def _ask(self, service: str, work: Awaitable[list[Record]]) -> list[Record] | None:
+        return self._network.run(self._finder.answer(service, work))
 
 
-_ONE_PAPER = (AddressKind.ARXIV_ID, AddressKind.HUB_PAPER)
+def ids_of(paper: Record | Paper) -> tuple[str | None, ...]:
+    return paper.arxiv_id, paper.doi, paper.source_id
+
+
+def _with_row(found: Record, address: Address) -> Record:
+    """The fetched record, with what the row that named it says besides. The row's word stands."""
+    row = address.row or Record(())
+    given = {(passage.found_in, passage.label) for passage in row.passages}
+    return Record(
+        (*(it for it in found.passages if (it.found_in, it.label) not in given), *row.passages),
+        row.title or found.title,
+        row.source_id or found.source_id,
+        row.arxiv_id or found.arxiv_id,
+        row.doi or found.doi,
+        row.published or found.published,
+        {**found.columns, **row.columns},
+        address.input,
+    )
+
+
+def _as_record_of(paper: Paper | None, row: Record) -> Record:
+    """The row with enough of a stored paper's names to be merged into it."""
+    if paper is None or row.arxiv_id or row.doi:
+        return row
+    return row._replace(title=paper.title, arxiv_id=paper.arxiv_id, doi=paper.doi)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from auditor.audit.inputs import InputStream
+from auditor.audit.lookup import ids_of
 from auditor.model import Paper
+from auditor.model.intake import Intake
 from auditor.store import Database, papers
 from auditor.store.queue import WorkQueue
 
@@ -16,11 +18,12 @@ def save_papers(
 ) -> None:
     """Saves the stream's papers in batches, and notes which were looked up just now."""
     fetched = stream.fetcher.fetched
+    intake = Intake(papers.StoredPapers(db), stream.warn, stream.is_ignored)
     while batch := list(islice(found, BATCH)):
         with db.writing():
-            numbers = papers.save(db, batch)
+            numbers = list(map(intake.add, batch))
             for number, paper in zip(numbers, batch, strict=True):
-                if paper.arxiv_id in fetched:
-                    fetched.remove(paper.arxiv_id)
-                    papers.mark_fetched(db, number, now)
+                if fetched and (names := fetched.pop(ids_of(paper), None)):
+                    papers.mark_fetched(db, number, now, names)
         queue.include(numbers)
+    intake.finish()

@@ -1,38 +1,61 @@
 """Decides when two records are one paper, and merges them."""
 
 import hashlib
-import re
-import string
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
 
-from auditor.model.papers import Paper
+from auditor.model.likeness import (
+    is_snippet,
+    letters,
+    same_title,
+    text_overlap,
+    title_overlap,
+    years_apart,
+)
+from auditor.model.papers import FoundIn, Link, Paper, Role, Statement
 
 MIN_DISTINCTIVE_ABSTRACT = 100  # letters; "No abstract available" names no paper
 MIN_DISTINCTIVE_TITLE = 16
-MIN_SHARED_WORDS = 0.5
+SAME, ALIKE, RELATED = 0.8, 0.5, 0.3  # shares of words; a field's abstracts share about 0.1
+MAX_YEARS = 2  # from a preprint to its publication
 ARXIV_DOI = "10.48550/"
 MAX_NAMESAKES = 50  # a title such as "Editorial" must not make reading quadratic
+MAX_SHARING_AN_ID = 4  # nor must row numbers, which every file has
 
-_LOWER = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
-_NOT_LETTERS = bytes(byte for byte in range(128) if not chr(byte).isalnum())
-_OTHER_SIGNS = re.compile(r"[^\w\x00-\x7f]")
+_Part = tuple[FoundIn, str]
+_ABSTRACT: _Part = (FoundIn.ABSTRACT, "")
+
+
+class Origin(Enum):
+    """Where a known paper came from, seen from a new record."""
+
+    ELSEWHERE = auto()
+    EARLIER_EDITION = auto()  # a file of the same name in an earlier run, not under another id
+    RENUMBERED = auto()  # the same, under another id
+    SAME_FILE = auto()  # an earlier record of the file that is being read, not under another id
+    OTHER_ROW = auto()  # the same, under another id
 
 
 def text_digest(title: str | None, abstract: str) -> str:
     """An id from the text's letters and digits alone. Stored ids rest on it: never change it."""
-    letters = _letters(abstract)
-    if len(letters) < MIN_DISTINCTIVE_ABSTRACT:
-        letters = _letters(title or "") + b" " + letters
-    return hashlib.sha1(letters, usedforsecurity=False).hexdigest()[:16]
+    text = letters(abstract)
+    if len(text) < MIN_DISTINCTIVE_ABSTRACT:
+        text = letters(title or "") + b" " + text
+    return _digest(text)
+
+
+def spare_id(paper: Paper) -> str:
+    """The id of a record whose usual id is another paper's. Stored ids rest on it too."""
+    facts = paper.id, paper.source_id, paper.title, paper.published, paper.abstract
+    return _digest("\n".join(fact or "" for fact in facts).encode(errors="replace"))
 
 
 def title_alias(title: str) -> str:
-    return f"title:{hashlib.sha1(_letters(title), usedforsecurity=False).hexdigest()[:16]}"
+    return f"title:{_digest(letters(title))}"
 
 
 def aliases(paper: Paper) -> list[str]:
-    """The names by which a later record may match the paper, surest first."""
+    """The names by which a later record may match the paper. The first is that of its id."""
     names = [f"arxiv:{paper.arxiv_id}"] if paper.arxiv_id else []
     if paper.doi:
         names.append(f"doi:{paper.doi}")
@@ -42,14 +65,19 @@ def aliases(paper: Paper) -> list[str]:
         names.append(f"text:{text_digest(paper.title if paper.titled else None, paper.abstract)}")
     if paper.titled:
         names.append(title_alias(paper.title))
+    if paper.source_id:
+        names.append(f"source:{paper.source_id}")
+    elif paper.inputs and _is_whole(paper):  # a PDF is often named after its citation key
+        names.append(f"source:{paper.inputs[0].rpartition('.')[0]}")
     return names
 
 
 def matches(
     paper: Paper,
     names: list[str],
-    known_as: Callable[[str], Iterable[int]],
+    known_as: Callable[[str], Sequence[int]],
     load: Callable[[int], Paper],
+    origin: Callable[[int, Paper], Origin],
 ) -> list[int]:
     """The numbers of the known papers that are this one, oldest first.
 
@@ -57,48 +85,154 @@ def matches(
     """
     found: dict[int, Paper] = {}
     for name in names:
-        for number in known_as(name):
-            if number not in found and _same_paper(known := load(number), paper, name):
-                agree = (_same_paper(known, other, "text:") for other in found.values())
-                if not found or (not name.startswith("title:") and all(agree)):
-                    found[number] = known
+        kind = name.partition(":")[0]
+        if found and kind in ("title", "source"):
+            break
+        numbers = known_as(name)[-MAX_SHARING_AN_ID if kind == "source" else 0 :]
+        if not found.keys().isdisjoint(numbers):
+            continue
+        namesakes = {number: load(number) for number in numbers}
+        fitting = [
+            number
+            for number, known in namesakes.items()
+            if _same_paper(known, paper, kind, origin(number, known), len(numbers) > 1)
+            and all(_may_join(known, other, kind) for other in found.values())
+        ]
+        if fitting:
+            best = max(fitting, key=lambda number: _closeness(namesakes[number], paper))
+            found[best] = namesakes[best]
     return sorted(found)
 
 
-def _same_paper(known: Paper, new: Paper, shared_alias: str) -> bool:
-    """Whether two records that share an alias are one paper. A title alone is not enough."""
+def _same_paper(known: Paper, new: Paper, alias: str, origin: Origin, is_shared: bool) -> bool:
+    """Whether two records with one alias are one paper. `is_shared`: several papers have it."""
     if known.arxiv_id and new.arxiv_id:
         return known.arxiv_id == new.arxiv_id
-    if shared_alias.startswith(("arxiv:", "doi:")):
+    if alias == "arxiv":
         return True
-    dois = {doi for doi in (known.doi, new.doi) if doi and not doi.startswith(ARXIV_DOI)}
-    if len(dois) > 1:
+    if alias != "doi" and _has_other_doi(known, new):
         return False
-    if shared_alias.startswith("text:"):
-        return True
+    if origin is Origin.OTHER_ROW or origin is Origin.RENUMBERED:
+        return _is_repeated_row(known, new, alias, origin)
+    titles, texts = title_overlap(known, new), text_overlap(known, new)
+    has_same_id = bool(known.source_id) and known.source_id == new.source_id
+    is_doubtful = is_shared or origin is Origin.SAME_FILE
+    if alias == "doi":  # it may be that of a whole volume
+        if (texts or 0) >= ALIKE and not is_doubtful:
+            return True
+        if is_doubtful:
+            return same_title(known, new) or (titles is None and (texts is None or texts >= ALIKE))
+        return has_same_id or titles is None or texts is None or max(titles, texts + 0.2) >= ALIKE
+    if alias == "text":  # it may be a stock text
+        if titles is None:
+            return not is_shared or known.source_id == new.source_id
+        if not _is_distinctive(new.abstract):
+            return _is_same_by_title(known, new, origin, texts)
+        if not is_doubtful or same_title(known, new):
+            return True
+        return has_same_id and origin is Origin.EARLIER_EDITION
+    if alias == "title":
+        return _is_same_by_title(known, new, origin, texts)
+    return origin is not Origin.SAME_FILE and _is_retitled(known, new, origin, titles or 0, texts)
+
+
+def _is_repeated_row(known: Paper, new: Paper, alias: str, origin: Origin) -> bool:
+    """Whether records that one file has under two ids are one paper all the same."""
+    if not same_title(known, new):
+        return alias == "doi" and not (known.titled and new.titled)
+    if (texts := text_overlap(known, new)) is not None:
+        return texts >= (RELATED if alias == "doi" else SAME)
+    return alias == "doi" or (origin is Origin.RENUMBERED and known.published == new.published)
+
+
+def _is_same_by_title(known: Paper, new: Paper, origin: Origin, texts: float | None) -> bool:
+    if not same_title(known, new):
+        return False
     if known.source_id and known.source_id == new.source_id:
         return True
-    if not (known.abstract and new.abstract):
-        return len(_letters(new.title)) >= MIN_DISTINCTIVE_TITLE
-    old_words, new_words = set(known.abstract.lower().split()), set(new.abstract.lower().split())
-    return len(old_words & new_words) >= MIN_SHARED_WORDS * len(old_words | new_words)
+    if (texts or 0) >= ALIKE:
+        return True
+    if years_apart(known, new) > (0 if origin is Origin.SAME_FILE else MAX_YEARS):
+        return False
+    if known.id == new.id:
+        return True
+    # What a PDF gives as its abstract may be something else, and a snippet may be from anywhere.
+    is_unsure = _is_whole(known) != _is_whole(new) or is_snippet(known.abstract)
+    has_no_say = texts is None or is_unsure or is_snippet(new.abstract)
+    return has_no_say and len(letters(new.title)) >= MIN_DISTINCTIVE_TITLE
 
 
-def merged(known: Paper, new: Paper) -> Paper:
-    """Merges a new record into a paper. Its passages replace their earlier versions.
+def _is_retitled(
+    known: Paper, new: Paper, origin: Origin, titles: float, texts: float | None
+) -> bool:
+    """Whether records with one id are one paper. Ids are reused, so the words must bear it out."""
+    is_expected = origin is Origin.EARLIER_EDITION or _is_whole(known) != _is_whole(new)
+    if texts is None or not _is_distinctive(new.abstract):
+        return is_expected and titles >= ALIKE
+    if is_expected:
+        return texts >= RELATED or titles >= SAME
+    return texts >= ALIKE or (texts >= RELATED and titles >= ALIKE)
 
+
+def _may_join(one: Paper, other: Paper, alias: str) -> bool:
+    """Whether a record that matches both may make one paper of two."""
+    if one.arxiv_id and other.arxiv_id:
+        return one.arxiv_id == other.arxiv_id
+    are_rows = one.source_id != other.source_id and not set(one.inputs).isdisjoint(other.inputs)
+    return not _has_other_doi(one, other) and not (are_rows and alias == "text")
+
+
+def _closeness(known: Paper, new: Paper) -> tuple[bool, ...]:
+    return (
+        known.source_id == new.source_id,
+        known.title == new.title,
+        known.abstract == new.abstract,
+        known.published == new.published,
+    )
+
+
+def _has_other_doi(one: Paper, other: Paper) -> bool:
+    return len({doi for doi in (one.doi, other.doi) if doi and not doi.startswith(ARXIV_DOI)}) > 1
+
+
+def _is_distinctive(abstract: str) -> bool:
+    return len(letters(abstract)) >= MIN_DISTINCTIVE_ABSTRACT
+
+
+def _is_whole(paper: Paper) -> bool:
+    return (FoundIn.FULLTEXT, "") in paper.read
+
+
+def _digest(text: bytes) -> str:
+    return hashlib.sha1(text, usedforsecurity=False).hexdigest()[:16]
+
+
+def merged(known: Paper, new: Paper, adds: bool = False) -> Paper:
+    """Merges a new record into a paper.
+
+    Its passages replace their earlier versions, unless they are poorer or the record only `adds`.
     A field that is not named here takes the new record's value, unless that is the default.
     """
+    if is_snippet(new.abstract) and len(known.abstract) > len(new.abstract):
+        new = _without_snippet(new)
+    replaced = set() if adds and not is_snippet(known.abstract) else _replaced(known, new)
+    if _ABSTRACT not in replaced and len(known.abstract) > len(new.abstract) * adds:
+        new = new._replace(abstract=known.abstract)
     defaults = Paper._field_defaults.items()
     given = {name: value for name, default in defaults if (value := getattr(new, name)) != default}
-    title = new.title if new.titled or (new.abstract and not known.titled) else known.title
-    kept_statements = (it for it in known.statements if (it.found_in, it.label) not in new.read)
-    kept_links = (it for it in known.links if (it.found_in, it.label) not in new.read)
-    kept_rejected = () if set(known.read) <= set(new.read) else known.rejected  # of no one passage
+    is_titled_anew = new.titled and not (known.titled and is_snippet(new.title))
+    title = new.title if is_titled_anew or (_ABSTRACT in replaced and not known.titled) else None
+    linked = {(_part(link), link.target.identity) for link in new.links}
+    links = [
+        link
+        for link in known.links
+        if _part(link) not in replaced and (_part(link), link.target.identity) not in linked
+    ]
+    said = [it for it in known.statements if _part(it) not in replaced and it not in new.statements]
+    kept_rejected = () if set(known.read) <= replaced else known.rejected  # of no one passage
     read = tuple(dict.fromkeys(known.read + new.read))
-    order = {passage: position for position, passage in enumerate(read)}
     return known._replace(**given)._replace(
-        title=title,
+        title=title or known.title,
         titled=known.titled or new.titled,
         source_id=known.source_id or new.source_id,
         arxiv_id=known.arxiv_id or new.arxiv_id,
@@ -108,14 +242,32 @@ def merged(known: Paper, new: Paper) -> Paper:
         read=read,
         inputs=tuple(dict.fromkeys(known.inputs + new.inputs)),
         rejected=tuple(dict.fromkeys(kept_rejected + new.rejected)),
-        statements=tuple(
-            sorted((*kept_statements, *new.statements), key=lambda it: order[it.found_in, it.label])
-        ),
-        links=tuple(sorted((*kept_links, *new.links), key=lambda it: order[it.found_in, it.label])),
+        statements=tuple(sorted((*said, *new.statements), key=lambda it: read.index(_part(it)))),
+        links=tuple(sorted((*links, *new.links), key=lambda it: read.index(_part(it)))),
     )
 
 
-def _letters(text: str) -> bytes:
-    if not text.isascii():
-        text = _OTHER_SIGNS.sub("", unicodedata.normalize("NFKD", text).casefold())
-    return text.encode().translate(_LOWER, _NOT_LETTERS)
+def _replaced(known: Paper, new: Paper) -> set[_Part]:
+    """The new record's passages, but for those that would take own links away and give none."""
+    targets = {link.target.identity for link in new.links}
+    own = (link for link in known.links if link.role is Role.OWN)
+    poorer = {_part(link) for link in own if link.target.identity not in targets}
+    poorer -= {_part(link) for link in new.links if link.role is Role.OWN}
+    if known.abstract == new.abstract:  # only the rules can have changed
+        poorer.discard(_ABSTRACT)
+    return set(new.read) - poorer
+
+
+def _without_snippet(paper: Paper) -> Paper:
+    """The record without its cut abstract, of which only the links that are whole stay."""
+    tail = paper.abstract.rstrip(" .…[]")
+    return paper._replace(
+        abstract="",
+        read=tuple(part for part in paper.read if part != _ABSTRACT),
+        statements=tuple(it for it in paper.statements if _part(it) != _ABSTRACT),
+        links=tuple(it for it in paper.links if not tail.endswith(it.written.rstrip(".…"))),
+    )
+
+
+def _part(found: Link | Statement) -> _Part:
+    return found.found_in, found.label

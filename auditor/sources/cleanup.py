@@ -4,6 +4,8 @@ import html
 import re
 import unicodedata
 
+from auditor.sources.formulas import with_scripts, without_mathml
+
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _LINK_SO_FAR = re.compile(
     r"https?:|www\.|\w\.[a-z]{2,}/|(?:github|gitlab|huggingface)\.|\\(?:url|href)|^\W*https?$", re.I
@@ -19,6 +21,14 @@ _STYLE_TAG = re.compile(
     r"|underline|inline-formula|tex-math|mml:\w+)(?:\s[^<>=]*=[^<>]*)?>",
     re.I,
 )
+_SCRIPT_TAG = re.compile(r"</?(?:jats:)?(?:su[bp]|inf)\b", re.I)
+_JATS_LINK = re.compile(
+    r"<((?:jats:)?(?:ext-link|uri))\s[^<>]*?\bhref=([\"'])((?:ht|f)tp[^<>\"']+)\2[^<>]*(?<!/)>"
+    r"([^<>]*)</\1>"
+)
+_OTHER_XML_TAG = re.compile(r"</?(?:jats|ns\d):[\w-]+(?![^<>]*href=)(?:\s[^<>]*|/)?>")
+_NAMESPACE = re.compile(r"\s(?:xmlns(?::[\w.-]+)?|xsi:\w*[sS]chemaLocation)=([\"'])[^<>\"']*\1")
+_ANCHOR = re.compile(r"</a>|<a\s[^<>]*>|</?(?:formula|tex|named-content)\b[^<>]*>", re.I)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _TEX_MARKUP = re.compile(r"\\[a-zA-Z&%_#'\"`^~]|\$[^$]*[_^][^$]*\$")
 _MAX_TITLE = 1000
@@ -36,12 +46,12 @@ def storable(text: str) -> str:
     return text
 
 
-def tidy(text: str) -> str:
+def tidy(text: str, is_title: bool = False) -> str:
     """Gives storable text with plain line ends and spaces, and no HTML but its links."""
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
     if "<" in text:
-        text = _STYLE_TAG.sub("", _BLOCK_TAG.sub("\n\n", text))
+        text = _without_tags(text, is_title)
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)
     if "\r" in text:
@@ -49,6 +59,18 @@ def tidy(text: str) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", text.replace("\xa0", " "))
     return storable(text).strip()
+
+
+def _without_tags(text: str, is_title: bool) -> str:
+    text = _BLOCK_TAG.sub("\n\n", without_mathml(_NAMESPACE.sub("", text)))
+    text = _STYLE_TAG.sub(lambda tag: tag[0] if _is_telling(tag[0]) else "", text)
+    text = _JATS_LINK.sub(r'<a href="\3">\4</a>', with_scripts(text, is_title))
+    text = _OTHER_XML_TAG.sub("", _STYLE_TAG.sub("", text))
+    return _ANCHOR.sub("", text) if is_title else text
+
+
+def _is_telling(tag: str) -> bool:
+    return "href=" in tag or tag.endswith("uri>") or bool(_SCRIPT_TAG.match(tag))
 
 
 def may_be_link(word: str) -> bool:
@@ -90,7 +112,7 @@ def _unwrap_paragraph(paragraph: str) -> str:
 
 def plain_title(text: str) -> str:
     """A title on one line, without HTML or TeX."""
-    text = tidy(text[:_MAX_TITLE])
+    text = tidy(text[: 10 * _MAX_TITLE], is_title=True)[:_MAX_TITLE]
     if ("\\" in text or "$" in text) and _TEX_MARKUP.search(text):
         from auditor.sources.tex import plain_text
 

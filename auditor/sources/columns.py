@@ -3,20 +3,24 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from auditor.model import AuditError, FoundIn, Passage, Record
 from auditor.sources import identifiers, vocabulary
 from auditor.sources.cleanup import plain_title, storable, tidy, unwrap
+from auditor.sources.lookup.addresses import ONE_PAPER, Address, parse_address
 
 IGNORE = "ignore"
 
 _MAX_COLUMNS = 20
 _MAX_VALUE = 200
+_LONGEST_NOTICE = 300
 _OWN_ID_LINE = re.compile(r"^(?:arxiv|_eprint|arxiv ?id): ?(\S+)", re.IGNORECASE | re.MULTILINE)
 _OWN_DOI_LINE = re.compile(r"^doi: ?(\S+)", re.IGNORECASE | re.MULTILINE)
 _LABELLED_LINE = re.compile(r"\n(?=[A-Z][\w ]{0,30}: |[-*•] )")
 _OWNER_AND_NAME = re.compile(r"(?!n/a$)[\w-]+/[\w.-]+", re.IGNORECASE)
+_SEVERAL = re.compile(r";|https?://.*https?://")
 _ROUNDED_ID = re.compile(r"(\d?\d(?:0[1-9]|1[0-2]))[.,](\d{1,5})")
 
 Choices = tuple[tuple[str, str], ...]
@@ -40,6 +44,10 @@ def check_columns(columns: Mapping[str, str | Sequence[str]]) -> Choices:
     return tuple(choices)
 
 
+def ignored_keys(choices: Choices) -> set[str]:
+    return {key_of(header) for field, header in choices if field == IGNORE}
+
+
 def key_of(name: str) -> str:
     """A name's letters and digits in lower case, so `Abstract Note` equals `abstractNote`."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.lower()))) or name.strip()
@@ -49,7 +57,7 @@ class Layout:
     """What each position of a row means. Worked out once for all rows with the same names."""
 
     def __init__(self, names: Sequence[str], choices: Choices = ()) -> None:
-        ignored = {key_of(header) for field, header in choices if field == IGNORE}
+        ignored = ignored_keys(choices)
         choices = tuple(choice for choice in choices if choice[0] != IGNORE)
         keys = ["" if key in ignored else key for key in map(key_of, names)]
         self._labels = [" ".join(storable(name).lower().split()) for name in names]
@@ -59,9 +67,19 @@ class Layout:
         self._doi, self._arxiv, self._date = places["doi"], places["arxiv"], places["date"]
         self._venue, self._comments = places["venue"], places["comment"]
         self._artifacts = places["code"]
+        self._statements = places["availability"]
         self._locators = [n for n, key in enumerate(keys) if key in vocabulary.LOCATORS]
         self._notes = [n for n in self._comments if keys[n] in vocabulary.CATALOGUE_NOTES]
         taken = {n for field, found in places.items() if field != "venue" for n in found}
+        self._full_texts = [
+            n for n, k in enumerate(keys) if k in vocabulary.FULL_TEXT and n not in taken
+        ]
+        self._pubmed = [
+            (n, vocabulary.PUBMED_IDS[k]) for n, k in enumerate(keys) if k in vocabulary.PUBMED_IDS
+        ]
+        self._home_pages = {n for n, key in enumerate(keys) if vocabulary.HOME_PAGE.match(key)}
+        taken |= {*self._full_texts}
+        taken |= self._home_pages if any(map(vocabulary.OF_PEOPLE.search, keys)) else set()
         self._others = [
             n
             for n, key in enumerate(keys)
@@ -69,24 +87,42 @@ class Layout:
         ]
         self._groupable = [n for n in self._others if not vocabulary.UNGROUPED.search(keys[n])]
         self._bare = set(range(len(keys))) == {*self._title, *self._abstract}
-        self.has_text = bool(self._title or self._abstract)
+        self.has_text = bool(self._title or self._abstract or self._statements)
         self.has_abstract = bool(self._abstract)
+        self.has_prose = bool(self._abstract or self._statements or self._full_texts)
         self.ends_with_abstract = self._abstract == [len(keys) - 1]
-        self.has_ids = bool(self._arxiv or self._id or self._doi or self._locators)
+        self.has_ids = bool(self._arxiv or self._id or self._doi or self._locators or self._pubmed)
         self.known_fields = sum(map(bool, places.values()))
 
     def record(self, values: Sequence[str]) -> Record | None:
-        """The row as a record, or None if it has neither title nor abstract."""
+        """The row as a record, or None if it has no title, abstract or availability statement."""
         title = _first(values, self._title, plain_title)
         abstract = _first(values, self._abstract, _abstract)
-        if not (title or abstract):
-            return None
         passages = (Passage(FoundIn.ABSTRACT, abstract),) if abstract else ()
-        if self._bare:
-            return Record(passages, title)
+        if not (title or abstract or self._statement_passages(values)):
+            return None
+        return Record(passages, title) if self._bare else self._record(values, passages, title)
+
+    def address(self, values: Sequence[str]) -> Address | None:
+        """The paper that a row with no text names by an id, with what else the row says."""
+        row = self._record(values, (), None)
+        on_pubmed = (prefix + values[n].strip() for n, prefix in self._pubmed)
+        for name in (row.arxiv_id, row.doi, *on_pubmed, row.source_id):
+            if name and (address := parse_address(name)) and address.kind in ONE_PAPER:
+                return replace(address, row=row)
+        return None
+
+    def _record(
+        self, values: Sequence[str], abstract: tuple[Passage, ...], title: str | None
+    ) -> Record:
         published = _first(values, self._date, _date)
+        passages = [*abstract, *self._comment_passages(values), *self._field_passages(values)]
+        if self._statements or self._full_texts:
+            passages += self._statement_passages(values)
+            texts = (tidy(values[n]) for n in self._full_texts if values[n].count(" ") > 5)
+            passages += [Passage(FoundIn.FULLTEXT, text) for text in texts]
         return Record(
-            (*passages, *self._comment_passages(values), *self._field_passages(values)),
+            tuple(passages),
             title,
             _first(values, self._id, _short),
             self.arxiv_id(values),
@@ -125,11 +161,26 @@ class Layout:
                 passages.append(Passage(FoundIn.COMMENT, text, self._labels[n]))
         return passages
 
+    def _statement_passages(self, values: Sequence[str]) -> list[Passage]:
+        """Each statement as a full text would have it, under a heading."""
+        passages = []
+        for n in self._statements:
+            if text := _abstract(values[n]):
+                label = self._labels[n]
+                things = [it for it in ("data", "code") if it in label.replace("software", "code")]
+                subject = " and ".join(things) or ("code" if label == "cas" else "data")
+                heading = f"# {subject.capitalize()} availability"
+                passages.append(Passage(FoundIn.FULLTEXT, f"{heading}\n\n{text}", label))
+        return passages
+
     def _field_passages(self, values: Sequence[str]) -> list[Passage]:
-        # In any other column, a publisher's or a catalogue's page must not pass for an artifact.
-        """The artifact columns, and links to artifact sites in any other column."""
+        """The artifact columns, and links to artifact sites in any other column.
+
+        There, a publisher's page, or a list of the authors' pages, must not pass for an artifact.
+        """
         pathed = (n for n in self._others if "/" in values[n] or ".io" in values[n])
         linked = [n for n in pathed if identifiers.names_artifact_site(values[n])]
+        linked = [n for n in linked if n not in self._home_pages or not _SEVERAL.search(values[n])]
         passages = []
         for n in self._artifacts + linked:
             text, label = tidy(values[n]), self._labels[n]
@@ -175,6 +226,11 @@ def _places(keys: Sequence[str], choices: Choices) -> dict[str, list[int]]:
         field: chosen.get(field) or [n for n in named(*names) if n not in reserved]
         for field, names in vocabulary.FIELDS.items()
     }
+    if "availability" not in chosen:
+        free = (n for n in range(len(keys)) if n not in reserved)
+        places["availability"] += [n for n in free if vocabulary.AVAILABILITY.search(keys[n])]
+    if not (places["availability"] or places["abstract"]):
+        places["availability"] = [n for n in named("statement") if n not in reserved]
     for field, partner, names in vocabulary.VAGUE:
         if not places[field] and places[partner]:
             places[field] = [n for n in named(*names) if n not in reserved][:1]
@@ -194,7 +250,10 @@ def _first(
 
 def _abstract(text: str) -> str:
     text = unwrap(tidy(text))
-    return "" if len(text) < 30 and text.lower() in vocabulary.BLANKS else text
+    if len(text) >= _LONGEST_NOTICE:
+        return text
+    is_notice = vocabulary.NO_ABSTRACT.match(text) and "/" not in text
+    return "" if is_notice or text.lower() in vocabulary.BLANKS else text
 
 
 def _date(text: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Recognises arXiv ids, DOIs, dates and artifact sites, in the spellings that exports use."""
+"""Recognises papers' ids, dates and artifact sites, in the spellings that exports use."""
 
 import datetime
 import re
@@ -32,6 +32,30 @@ _FILE_NAME = re.compile(
     r"(?:arxiv[-_ ]?)?(\d\d(?:0[1-9]|1[0-2])\.\d{4,5})(?:v\d+)?(?![^\W_])", re.IGNORECASE
 )
 _DOI = re.compile(r"\b10\.\d{4,9}/[^\s\x00-\x1f\ud800-\udfff]{1,300}")
+_WHOLE_DOI = re.compile(
+    r"(?:doi(?::\s*|\s+)|info:doi/)?"
+    r"(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|(?P<page>https?://[\w.-]+/(?:"
+    r"doi/(?:(?:abs|full|e?pdf|epub)/)?"  # Wiley, ACM, SAGE, Science and others
+    r"|(?:article|chapter)/"  # Springer
+    r"|content/(?=\S+v\d)"  # bioRxiv and medRxiv
+    r"|\w+/article\?id="  # PLOS
+    r")))?(?P<doi>10\.\d{4,9}/\S{1,300})",
+    re.IGNORECASE,
+)
+_PAGE_ENDING = re.compile(r"(?:(?<=\d)v\d+(?:\.full|\.abstract)?(?:\.pdf)?)?/?(?:[?#&].*)?$")
+_NCBI = r"(?:https?://)?(?:www\.)?ncbi\.nlm\.nih\.gov"
+_EUROPE_PMC = r"(?:https?://)?(?:www\.)?europepmc\.org/(?:articles?|abstract)"
+_PMID = re.compile(
+    rf"(?:(?:pmid|pubmed)(?: ?id)?\s*[:=]?\s*|{_NCBI}/pubmed/|{_EUROPE_PMC}/med/"
+    r"|(?:https?://)?pubmed\.ncbi\.nlm\.nih\.gov/)0*([1-9][0-9]{0,8})[/.]?(?:[?#]\S*)?",
+    re.IGNORECASE,
+)
+_PMC_ID = re.compile(
+    rf"(?:pmc(?:id)?\s*:\s*(?=pmc)|{_NCBI}/pmc/articles/|{_EUROPE_PMC}/(?:pmc/)?"
+    r"|(?:https?://)?pmc\.ncbi\.nlm\.nih\.gov/articles/)?pmc(?:id)?:? ?([0-9]{1,9})"
+    r"(?:\.\d*)?(?:[/?#]\S*)?",
+    re.IGNORECASE,
+)
 _HOST_AND_FOLDER = re.compile(r"(?<![\w.-])\.*+([\w-]++\.[\w.-]++)(/[\w.-]*+)?")
 _MANUALS = ("/blog", "/docs")
 _ISO_DATE = re.compile(r"([12]\d{3})[-/.](0?[1-9]|1[0-2])\b(?:[-/.]([0-3]?\d)(?!\d))?")
@@ -67,6 +91,24 @@ def matched_id(match: re.Match[str] | None) -> str | None:
 def doi(text: str) -> str | None:
     match = _DOI.search(unquote(text)) if "10." in text else None
     return match[0].rstrip(".,;").lower() if match else None
+
+
+def whole_doi(text: str) -> str | None:
+    """The DOI of a text that is nothing but a DOI, its link, or a publisher's page named by it."""
+    if not (match := _WHOLE_DOI.fullmatch(unquote(text.strip()))):
+        return None
+    return doi(_PAGE_ENDING.sub("", match["doi"], count=1) if match["page"] else match["doi"])
+
+
+def pmid(text: str) -> str | None:
+    """The number in `PMID:123` or a PubMed link. A number by itself could be anything."""
+    match = _PMID.fullmatch(text.strip())
+    return match[1] if match else None
+
+
+def pmc_id(text: str) -> str | None:
+    match = _PMC_ID.fullmatch(text.strip())
+    return f"PMC{match[1]}" if match else None
 
 
 def names_artifact_site(text: str) -> bool:

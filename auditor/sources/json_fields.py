@@ -1,15 +1,17 @@
 """Flattens one paper's JSON object into named text, whichever service or program wrote it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
 from auditor.model import Record
-from auditor.sources.columns import record_of
+from auditor.sources.columns import key_of, layout_of, record_of
+from auditor.sources.vocabulary import FIELDS
 
 # Objects that hold the paper's fields: Daily Papers, OpenReview, Zotero, DBLP, Semantic Scholar.
 _ENVELOPES = ("paper", "content", "data", "metadata", "info", "attributes")
 _STRUCTURED = {"issued", "versions", "pdate", "cdate", "externalIds", "abstract_inverted_index"}
+_LINK_LISTS = ("links", "urls", "extras", "resources")
 _MAX_ITEMS = 50
 
 
@@ -34,7 +36,21 @@ def flatten(value: Mapping[str, Any]) -> Mapping[str, str]:
                 fields |= {key: text for key, text in found.items() if not fields.get(key)}
             elif not fields.get(name):
                 fields[name] = item if type(item) is str else "" if item is None else _text(item)
+    for name in filter(value.__contains__, _LINK_LISTS):
+        fields |= {label: url for label, url in _labelled(value[name]) if not fields.get(label)}
     return fields
+
+
+def _labelled(links: object) -> Iterator[tuple[str, str]]:
+    """The links of `{"code": URL}`, and the artifacts of `[{"label": "Code", "link": URL}]`."""
+    if isinstance(links, dict):
+        pairs = ((key, url) for key, url in links.items() if isinstance(url, str))
+        yield from (pair for pair in pairs if not layout_of(pair[:1]).has_text)
+    for link in links[:_MAX_ITEMS] if isinstance(links, list) else ():
+        if isinstance(link, dict):
+            label = _text(link.get("label") or link.get("name") or link.get("type"))
+            if key_of(label) in FIELDS["code"]:
+                yield label, _list_item(link)
 
 
 def _text(item: object) -> str:
@@ -47,7 +63,7 @@ def _text(item: object) -> str:
 
 def _list_item(item: object) -> str:
     if isinstance(item, dict):
-        item = item.get("url") or item.get("note")
+        item = item.get("url") or item.get("link") or item.get("note")
     return item if isinstance(item, str) else ""
 
 

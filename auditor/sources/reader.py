@@ -18,7 +18,6 @@ from auditor.sources.lookup.addresses import Address, parse_address
 from auditor.sources.pdf.pool import PdfFile, PdfPool
 from auditor.sources.problems import Causes, Problems
 from auditor.sources.source import NO_TEXT, Papers, Source
-from auditor.sources.tables import address_of
 
 STANDARD_INPUT = "-"
 
@@ -78,7 +77,7 @@ class Reader:
             raise AuditError(f"input {number}: give a name or a dictionary, not {kind}.")
         fields = flatten({str(key): value for key, value in given.items()})
         layout, values = layout_of(tuple(fields), self.choices), tuple(fields.values())
-        if not (paper := layout.record(values) or address_of(layout, values)):
+        if not (paper := layout.record(values) or layout.address(values)):
             self._warn(f"input {number}: {NO_TEXT}; its keys are: {', '.join(fields)[:200]}")
         return paper
 
@@ -122,6 +121,8 @@ def _located(name: str) -> Address | Path | None:
             raise AuditError("standard input is closed")
         return None
     if os.path.exists(name):  # noqa: PTH110 (Path.exists raises for a long query)
+        if Path(name).is_dir():
+            folders.refuse_source_code(Path(name))
         return Path(name)
     if address := parse_address(name):
         return address

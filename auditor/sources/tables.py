@@ -1,15 +1,15 @@
 """Reads papers from rows under a header, for both CSV files and workbooks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from auditor.sources.columns import Choices, Layout
-from auditor.sources.lookup.addresses import Address, AddressKind
 from auditor.sources.source import NO_TEXT, Papers, Source, Unreadable
 from auditor.sources.vocabulary import WEB_OF_SCIENCE_TAGS
 
 HEADER_WITHIN = 30  # rows
+MAX_WIDTH = 500  # columns of a workbook, where a stray cell can make every row 16,384 wide
 
 _PROSE = 300  # characters
 _LONGEST_HEADER = 200
@@ -49,17 +49,27 @@ def papers(rows: Iterable[Row], source: Source) -> Papers:
     header = _usable_header([cells for _, cells in top], source.choices)
     layout, width = header.layout, len(header.cells)
     below = top[header.position + 1 :]
-    if not layout.has_abstract and any(len(cell) > _PROSE for _, row in below for cell in row):
+    if not layout.has_prose and any(len(cell) > _PROSE for _, row in below for cell in row):
         source.reject(top[header.position][0], no_such_column("abstract", header.cells))
     for line, cells in chain(below, filled):
         if any(map(str.strip, cells[width:])):
             source.reject(line, f"the row has {len(cells)} cells, and the header {width}")
         elif cells != header.cells and not _is_footer(cells, layout):
             cells = cells[:width] + [""] * (width - len(cells))
-            if paper := layout.record(cells) or address_of(layout, cells):
+            if paper := layout.record(cells) or layout.address(cells):
                 yield paper
             else:
                 source.reject(line, NO_TEXT)
+
+
+def within_width(rows: Iterable[Row], source: Source) -> Iterator[Row]:
+    """A sheet's rows, cut to `MAX_WIDTH`, with a warning at the first that loses something."""
+    is_told = False
+    for line, cells in rows:
+        if not is_told and any(cells[MAX_WIDTH:]):
+            source.reject(line, f"only the first {MAX_WIDTH} columns are read")
+            is_told = True
+        yield line, cells[:MAX_WIDTH]
 
 
 def _usable_header(rows: list[list[str]], choices: Choices) -> Header:
@@ -76,7 +86,7 @@ def _usable_header(rows: list[list[str]], choices: Choices) -> Header:
 
 def _names_papers(header: Header, rows: list[list[str]]) -> bool:
     whole = (cells for cells in rows if len(cells) == len(header.cells))
-    return any(map(header.layout.arxiv_id, whole))
+    return any(map(header.layout.address, whole))
 
 
 def _is_footer(cells: list[str], layout: Layout) -> bool:
@@ -96,12 +106,6 @@ def _spelt_out(cells: list[str]) -> list[str]:
         WEB_OF_SCIENCE_TAGS.get(tag, "" if len(tag) == 2 else cell)
         for tag, cell in zip(tags, cells, strict=True)
     ]
-
-
-def address_of(layout: Layout, values: Sequence[str]) -> Address | None:
-    """The arXiv paper that a row names, for a row with no text of its own."""
-    paper = layout.arxiv_id(values)
-    return Address(AddressKind.ARXIV_ID, paper) if paper else None
 
 
 def no_such_column(wanted: str, names: Sequence[str]) -> str:

@@ -1,8 +1,7 @@
 """Stores each paper once, however often and under whatever name it is read."""
 
 import json
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from auditor.model import (
@@ -12,22 +11,62 @@ from auditor.model import (
     Paper,
     Statement,
     aliases,
-    matches,
     merged,
     title_alias,
 )
+from auditor.model.intake import Intake
 from auditor.store import links
 from auditor.store.database import Database, Row, placeholders
 from auditor.store.encoding import ExtraFields, from_json, to_json
+
+MIN_SEARCHED_ABSTRACT = 150  # characters; a shorter text could be many papers'
 
 _COLUMNS = ("id", "title", "titled", "abstract", "source_id", "arxiv_id", "doi", "published")
 _EXTRA = ExtraFields(Paper, besides=(*_COLUMNS, "columns", "read", "statements", "links"))
 
 
+class StoredPapers:
+    """The database's papers, as an `Intake` needs them. The caller holds the transaction."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def known_as(self, alias: str) -> list[int]:
+        sql = "SELECT paper FROM aliases WHERE alias = ? ORDER BY paper LIMIT ?"
+        return self._db.values(sql, alias, MAX_NAMESAKES)
+
+    def load(self, number: int) -> Paper:
+        return load(self._db, number)
+
+    def insert(self, paper: Paper) -> int:
+        number = self._db.insert("papers", _row(paper))
+        for link in paper.links:
+            links.add(self._db, number, link)
+        return number
+
+    def update(self, number: int, known: Paper, revised: Paper) -> None:
+        """Writes only what differs."""
+        if _row(revised) != _row(known):
+            self._db.update("papers", number, _row(revised))
+        links.set_from_text(self._db, number, known.links, revised.links)
+
+    def retire(self, duplicate: int, number: int) -> None:
+        db = self._db
+        self.name(number, [f"retired:{self.load(duplicate).id}"])
+        db.run("DELETE FROM links WHERE paper = ?", duplicate)
+        db.run("UPDATE OR REPLACE aliases SET paper = ? WHERE paper = ?", number, duplicate)
+        db.run("UPDATE overrides SET paper = ? WHERE paper = ?", number, duplicate)
+        db.run("DELETE FROM papers WHERE number = ?", duplicate)
+
+    def name(self, number: int, names: Sequence[str]) -> None:
+        rows = [(name, number) for name in names]
+        self._db.conn.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", rows)
+
+
 def save(db: Database, papers: Iterable[Paper]) -> list[int]:
-    """Adds new papers and revises known ones, and gives their numbers."""
+    """Adds new papers and revises known ones, with no warnings, and gives their numbers."""
     with db.writing():
-        return [_save(db, paper) for paper in papers]
+        return list(map(Intake(StoredPapers(db), lambda _: None).add, papers))
 
 
 def load(db: Database, number: int) -> Paper:
@@ -39,6 +78,7 @@ def load(db: Database, number: int) -> Paper:
 def find(db: Database, name: str) -> list[int]:
     """The papers that a user may mean: by id, arXiv id or DOI; else by source id or title."""
     ids = [f"{kind}:{name}" for kind in ("arxiv", "text", "retired")] + [f"doi:{name.lower()}"]
+    ids += [f"pmid:{name.lower().removeprefix('pmid:').strip()}", f"pmc:{name.upper()}"]
     searches = (
         ("SELECT number FROM papers WHERE id = ?", [name]),
         (f"SELECT DISTINCT paper FROM aliases WHERE alias IN ({placeholders(ids)})", ids),
@@ -66,16 +106,43 @@ def retired_ids(db: Database) -> list[str]:
     return [name.removeprefix("retired:") for name in names]
 
 
-def fetched_since(db: Database, arxiv_id: str, moment: str) -> Paper | None:
-    """The paper, if it was fetched from arXiv after `moment`."""
-    for number in _known_as(db, f"arxiv:{arxiv_id}"):
+def fetched_since(db: Database, alias: str, moment: str) -> Paper | None:
+    """The paper with an alias such as `doi:10.1000/1`, if it was looked up after `moment`."""
+    for number in StoredPapers(db).known_as(alias):
         if db.value("SELECT fetched_at > ? FROM papers WHERE number = ?", moment, number):
             return load(db, number)
     return None
 
 
-def mark_fetched(db: Database, number: int, now: str) -> None:
+def mark_fetched(db: Database, number: int, now: str, names: Iterable[str] = ()) -> None:
     db.update("papers", number, {"fetched_at": now})
+    StoredPapers(db).name(number, list(names))
+
+
+def is_unidentified(db: Database, number: int, searched_before: str) -> bool:
+    """Whether the paper is a bare abstract, with no id and no own link, and is due a search."""
+    sql = """SELECT 1 FROM papers WHERE number = ? AND arxiv_id IS NULL AND doi IS NULL
+        AND length(abstract) >= ? AND coalesce(discovered_at, '') <= ?"""
+    is_due = db.value(sql, number, MIN_SEARCHED_ABSTRACT, searched_before)
+    return bool(is_due) and not links.has_own(db, number)
+
+
+def identify(db: Database, number: int, found: Paper) -> int:
+    """Gives a paper the arXiv id, title and findings of `found`, and returns its number.
+
+    A paper that has this arXiv id already becomes one with it, under the older one's id.
+    """
+    store = StoredPapers(db)
+    number, *duplicates = sorted({number, *store.known_as(f"arxiv:{found.arxiv_id}")})
+    paper = known = store.load(number)
+    for duplicate in duplicates:
+        paper = merged(paper, store.load(duplicate), adds=True)
+        store.retire(duplicate, number)
+    if paper.titled:
+        found = found._replace(title=paper.title)
+    store.update(number, known, merged(paper, found._replace(abstract=paper.abstract), adds=True))
+    store.name(number, aliases(found))
+    return number
 
 
 def mark_discovered(db: Database, number: int, now: str) -> None:
@@ -83,12 +150,9 @@ def mark_discovered(db: Database, number: int, now: str) -> None:
 
 
 def revise(db: Database, number: int, new: Paper) -> None:
-    """Merges a new record into a stored paper, and writes only what differs."""
+    """Merges a new record into a stored paper."""
     known = load(db, number)
-    revised = merged(known, new)
-    if _row(revised) != _row(known):
-        db.update("papers", number, _row(revised))
-    links.set_from_text(db, number, known.links, revised.links)
+    StoredPapers(db).update(number, known, merged(known, new))
 
 
 def paper_from(row: Row, found: tuple[Link, ...]) -> Paper:
@@ -107,36 +171,6 @@ def paper_from(row: Row, found: tuple[Link, ...]) -> Paper:
         found,
         **_EXTRA.load(row["extra"]),
     )
-
-
-def _save(db: Database, paper: Paper) -> int:
-    names = aliases(paper)
-    if known := matches(paper, names, partial(_known_as, db), partial(load, db)):
-        number, *duplicates = known
-        for duplicate in duplicates:
-            _merge_duplicate(db, number, duplicate)
-        revise(db, number, paper)
-    else:
-        number = db.insert("papers", _row(paper))
-        for link in paper.links:
-            links.add(db, number, link)
-    db.conn.executemany("INSERT OR IGNORE INTO aliases VALUES (?, ?)", [(n, number) for n in names])
-    return number
-
-
-def _known_as(db: Database, alias: str) -> list[int]:
-    return db.values("SELECT paper FROM aliases WHERE alias = ? LIMIT ?", alias, MAX_NAMESAKES)
-
-
-def _merge_duplicate(db: Database, number: int, duplicate: int) -> None:
-    """Folds `duplicate` into the paper `number`, which its old id then finds."""
-    paper = load(db, duplicate)
-    revise(db, number, paper)
-    db.run("DELETE FROM links WHERE paper = ?", duplicate)
-    db.run("UPDATE OR REPLACE aliases SET paper = ? WHERE paper = ?", number, duplicate)
-    db.run("INSERT OR IGNORE INTO aliases VALUES (?, ?)", f"retired:{paper.id}", number)
-    db.run("UPDATE overrides SET paper = ? WHERE paper = ?", number, duplicate)
-    db.run("DELETE FROM papers WHERE number = ?", duplicate)
 
 
 def _row(paper: Paper) -> dict[str, Any]:

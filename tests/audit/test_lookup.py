@@ -40,8 +40,8 @@ def test_only_unknown_ids_are_bad_input(auditor):
 
 
 def test_arxiv_being_down_is_unfinished_and_not_bad_input(auditor):
-    auditor.web.down.add("export.arxiv.org")
-    assert "arXiv" in auditor("run", "2501.00007", exits=(3,)).stderr
+    auditor.web.down |= {"export.arxiv.org", "api.datacite.org"}
+    assert "arXiv" in auditor("run", "2501.00007", "--max-wait", "0", exits=(3,)).stderr
 
 
 def test_a_query_stops_at_its_limit(auditor):

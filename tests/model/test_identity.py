@@ -31,7 +31,7 @@ def read(request, tmp_path):
             return [paper_row(papers.load(db, number)) for number in numbers]
 
     def through_spool(*records):
-        spool = PaperSpool(io.BytesIO(), explain=False)
+        spool = PaperSpool(io.BytesIO(), False, lambda _: None)
         for each in records:
             spool.add(paper_of(each))
         return list(map(json.loads, spool.lines()))

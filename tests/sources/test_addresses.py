@@ -32,4 +32,4 @@ def test_a_file_of_ids_names_its_bad_line(read):
     text = "# To read\n2501.00001, 2501.00002  # both short\n\n- arxiv.org/abs/2501.00003\n25o1.4\n"
     papers, warnings = read("ids.txt", text)
     assert [address.value for address in papers] == ["2501.00001", "2501.00002", "2501.00003"]
-    assert warnings == ["ids.txt:5: not an arXiv id or a paper's address: '25o1.4'"]
+    assert warnings == ["ids.txt:5: not a paper's id or address: '25o1.4'"]

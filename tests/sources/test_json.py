@@ -24,7 +24,7 @@ A, B = ({"title": name, "abstract": f"We study {name}."} for name in "AB")
 )
 @pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
 def test_papers_are_found_in_any_wrapping(read, name, text):
-    assert read(name, text) == ([from_json(A), from_json(B)], [])
+    assert read(name, text) == ([from_json(it)._replace(input=name) for it in (A, B)], [])
 
 
 def test_a_bad_line_is_named_and_the_rest_is_kept(read):
@@ -96,7 +96,8 @@ def test_html_in_an_abstract_keeps_only_its_links():
 
 def test_keys_can_be_chosen(read):
     text = json.dumps({"name": "A", "blurb": "We study A."})
-    assert read("a.jsonl", text, title="name", abstract="blurb").paper == from_json(A)
+    paper = read("a.jsonl", text, title="name", abstract="blurb").paper
+    assert paper == from_json(A)._replace(input="a.jsonl")
     [warning] = read("a.jsonl", text, abstract="blub").warnings
     assert "no 'blub' column among: name, blurb" in warning
 

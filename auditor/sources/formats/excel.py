@@ -19,7 +19,6 @@ from auditor.sources.source import (
 
 # A cell's hidden link is only to be had by loading the whole workbook.
 _LOADED_WHOLE = 20 * MEGABYTE
-_MAX_WIDTH = 500
 _FORMULA = re.compile(r'=HYPERLINK\(\s*"([^"]+)"', re.IGNORECASE)
 _DAMAGED = "it is not an Excel workbook, or it is damaged"
 _ESCAPED_RETURN = "_x000D_"
@@ -34,7 +33,7 @@ def read(source: Source) -> Papers:
     sheets = _sheets(source.content())
     for sheet in sheets:
         try:
-            yield from tables.papers(sheet, source)
+            yield from tables.papers(tables.within_width(sheet, source), source)
         except Unreadable as problem:
             problems.append(problem)
     if len(problems) == len(sheets):
@@ -65,9 +64,10 @@ def _sheets(content: bytes) -> list[Iterator[tables.Row]]:
 def _rows(sheet: Any, linked_sheet: Any) -> Iterator[tables.Row]:
     sheet.reset_dimensions()  # some programs record a wrong size
     for number, values in enumerate(_values(sheet), 1):
-        width = range(1, min(len(values), _MAX_WIDTH) + 1)
+        width = range(1, min(len(values), tables.MAX_WIDTH) + 1)
         links = (_link(linked_sheet.cell(number, n)) for n in width) if linked_sheet else repeat("")
-        yield number, list(map(_text, values[:_MAX_WIDTH], links))
+        beyond = [str(it) for it in values[tables.MAX_WIDTH :] if it is not None][:1]
+        yield number, [*map(_text, values[: tables.MAX_WIDTH], links), *beyond]
 
 
 def _values(sheet: Any) -> Iterator[tuple[object, ...]]:

@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple
 from auditor.model import Record
 from auditor.sources.columns import IGNORE, layout_of
 from auditor.sources.json_fields import flatten
-from auditor.sources.lookup.addresses import Address
+from auditor.sources.lookup.addresses import ON_ARXIV, Address
 from auditor.sources.source import (
     MAX_DEPTH,
     MAX_RECORD,
@@ -24,7 +24,7 @@ from auditor.sources.source import (
     Source,
     Unreadable,
 )
-from auditor.sources.tables import address_of, no_such_column
+from auditor.sources.tables import no_such_column
 
 _START = re.compile(r'\{\s*["}]|\[\s*(?:\{|\[\s*[\[{]|\]\s*$)')
 _OBJECT_LINE = re.compile(r'^[ \t]*\{ ?".*\},?[ \t]*$', re.MULTILINE)
@@ -111,7 +111,11 @@ class PaperFinder:
             self._names = tuple(fields)
         if fields is not value and (is_reply(value) or _is_collection(value, layout.has_abstract)):
             return None
-        return layout.record(row) or address_of(layout, row)
+        if paper := layout.record(row) or layout.address(row):
+            # An object with a DOI and no text may only wrap the one that has the text.
+            is_wrapper = isinstance(paper, Address) and paper.kind not in ON_ARXIV
+            return None if is_wrapper and any(map(_has_text, value.values())) else paper
+        return None
 
     def papers_within(self, text: IO[str], reject: Reject, *, whole_file: bool = True) -> Papers:
         """The papers at any depth. In a whole file, a listed object that is none is rejected."""
@@ -144,6 +148,11 @@ def _is_collection(value: Mapping[str, Any], has_abstract: bool) -> bool:
     if has_abstract and "description" not in value:
         return False
     return any(layout_of(tuple(first)).has_text for first in firsts)
+
+
+def _has_text(value: object) -> bool:
+    first = value[0] if isinstance(value, list) and value else value
+    return isinstance(first, dict) and layout_of(tuple(first)).has_text
 
 
 def _holds_objects(value: Mapping[str, Any]) -> bool:

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from auditor.model import FoundIn, Passage, Record
 from auditor.sources import identifiers
 from auditor.sources.cleanup import plain_title, tidy, unwrap
-from auditor.sources.formats import plaintext
+from auditor.sources.formats import plaintext, prose
 from auditor.sources.formats.markdown_outline import Block, Inline, outline, text_of
-from auditor.sources.source import MAX_RECORD, Source, decode
+from auditor.sources.source import MAX_RECORD, Reject, Source, decode
 
 _LINKED_ITEM = re.compile(r"^ *(?:[-*+|]|\d+\.) .*\]\(https?://", re.MULTILINE)
 _OFF_TOPIC = re.compile(
@@ -54,17 +54,26 @@ class Entry:
 
 
 def recognises(source: Source) -> bool:
-    return len(_LINKED_ITEM.findall(source.opening)) > 1
+    return is_list(source.opening)
+
+
+def is_list(text: str) -> bool:
+    return len(_LINKED_ITEM.findall(text)) > 1
 
 
 def read(source: Source) -> Iterator[Record]:
-    text = decode(source.content(4 * MAX_RECORD))
+    return papers(decode(source.content(4 * MAX_RECORD)), source.reject)
+
+
+def papers(text: str, reject: Reject) -> Iterator[Record]:
     blocks = [block for block in outline(text) if not _OFF_TOPIC.fullmatch(block.section)]
     listed, loose = list(_listed_entries(blocks)), list(_loose_entries(blocks))
     # Among list items, a paragraph that links to a paper is only the list's introduction.
     entries = listed if len(listed) > len(loose) else [*loose, *listed]
     records = list(filter(None, map(_record, entries)))
-    yield from records or plaintext.papers(text.split("\n"), source.reject)
+    if not records:
+        prose.check(text, reject)
+    yield from records or plaintext.papers(text.split("\n"), reject)
 
 
 def _listed_entries(blocks: list[Block]) -> Iterator[Entry]:
@@ -184,12 +193,12 @@ def _record(entry: Entry) -> Record | None:
     year, venue = _YEAR.search(rest), _VENUE.search(rest)
     columns = {"section": plain_title(entry.section), "venue": venue and venue[1].strip()}
     columns |= {"year": year and year[0]} | entry.columns
-    papers = [link for link in entry.links if not identifiers.names_artifact_site(link.href or "")]
-    dois = (identifiers.doi(link.href or "") for link in papers if "doi" in (link.href or ""))
+    pages = [link for link in entry.links if not identifiers.names_artifact_site(link.href or "")]
+    dois = (identifiers.doi(link.href or "") for link in pages if "doi" in (link.href or ""))
     return Record(
         tuple(passage for passage in passages if passage.text),
         title,
-        arxiv_id=next(filter(None, map(_arxiv_id, papers)), None),
+        arxiv_id=next(filter(None, map(_arxiv_id, pages)), None),
         doi=next(filter(None, dois), None),
         published=year[0] if year else None,
         columns={name: value for name, value in columns.items() if name and value},
@@ -204,8 +213,8 @@ def _abstract(lines: list[list[Inline]]) -> str:
     for line in lines:
         text = "".join(span.markdown for span in line)
         if _ABSTRACT_LABEL.match(text) or (
-            len(prose := _prose(line)) > _SHORTEST_ABSTRACT
-            and prose.count(". ") > prose.count(",") / 4
+            len(words := _prose(line)) > _SHORTEST_ABSTRACT
+            and words.count(". ") > words.count(",") / 4
         ):
             return unwrap(tidy(_ABSTRACT_LABEL.sub("", text)))
     return ""

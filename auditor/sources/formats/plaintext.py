@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from auditor.model import Record
 from auditor.sources.columns import record_of
+from auditor.sources.formats import prose
 from auditor.sources.source import MAX_RECORD, TOO_LARGE, Reject, Source
 
 _RULE = re.compile(r"[-=_*~#\x1a\s]*|```\w*\s*")
@@ -23,6 +24,7 @@ Fields = dict[str, str]
 
 
 def read(source: Source) -> Iterator[Record]:
+    prose.check(source.opening, source.reject)
     return papers(source.lines(), source.reject)
 
 

@@ -33,6 +33,7 @@ FORMATS = (
     InputFormat("endnote"),
     InputFormat("xml_workbook"),
     InputFormat("feeds", ".xml .atom .rss"),
+    InputFormat("yaml", ".yaml .yml"),
     InputFormat("ris", ".ris .nbib .enw .ciw"),
     InputFormat("pubmed_text"),
     InputFormat("latex", ".tex"),

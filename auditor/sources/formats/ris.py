@@ -1,4 +1,4 @@
-"""Reads RIS, and the similar tagged exports of Web of Science, PubMed and EndNote."""
+"""Reads RIS, and the similar tagged exports of Web of Science, PubMed, EndNote and RefWorks."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,9 @@ _FIELD_OF = {
     "ID": "id",
     "AN": "accession number",
     "DO": "doi",
+    "DI": "doi url",
+    "L3": "doi link",  # EBSCO
+    "M3": "item doi",  # or the type of work, which holds no DOI
     "DA": "date",
     "PY": "year",
     "Y1": "publication year",
@@ -38,6 +41,10 @@ _FIELD_OF = {
 }
 # Scopus puts a paper's whole bibliography, among other things, into notes.
 _FOREIGN_NOTE = re.compile(r"(?:^|; )(?:References|Funding \w+|Correspondence Address)\b[ \d]*:")
+_DASHES = "\u2010-\u2015\u2212-"
+# A word processor changes the spaces and the hyphen after a tag.
+_PLAIN = str.maketrans("\t\xa0\u2002\u2003\u2007\u2009\u202f\u3000‐‑‒–—―−", " " * 8 + "-" * 7)
+_TAG_WIDTH = 6
 
 
 class Dialect:
@@ -50,7 +57,16 @@ class Dialect:
 
 
 _DIALECTS = (
-    Dialect(r"^[ \t]*TY {1,2}- ", r"\s*([A-Z][A-Z0-9]) {1,2}-(?: |$)(.*)", " ".join(_FIELD_OF)),
+    Dialect(
+        rf"^[^\S\n]*TY[^\S\n]{{1,3}}[{_DASHES}]",
+        r"\s*([A-Z][A-Z0-9])(?:  -| {1,3}-(?= |$)|(?<=AB|TI|T1|N2|N1|DO|UR)- )(.*)",
+        " ".join(_FIELD_OF),
+    ),
+    Dialect(  # RefWorks
+        r"^RT (?:Journal|Book|Conference|Report|Dissertation|Generic|Web)[\w ,/]{0,30}$",
+        r"([A-Z][A-Z0-9]) (.*)",
+        "RT=TY T1=TI AB ID DO YR=PY JF UL=UR LK NO=N1 LA",
+    ),
     Dialect(
         r"^PT [A-Z][ \t]*$", r"([A-Z][A-Z0-9])(?: |$)(.*)", "PT=TY TI AB DI=DO UT=AN PY SO=T2 LA"
     ),
@@ -83,7 +99,7 @@ def _fields(lines: list[str], dialect: Dialect) -> dict[str, str]:
     parts: dict[str, list[str]] = {}
     field = None
     for line in map(str.rstrip, lines):
-        if tagged := dialect.line.match(line):
+        if tagged := dialect.line.match(line[:_TAG_WIDTH].translate(_PLAIN) + line[_TAG_WIDTH:]):
             field, line = dialect.field_of.get(tagged[1]), tagged[2]
         if field:
             parts.setdefault(field, []).append(line.strip())

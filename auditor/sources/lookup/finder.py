@@ -1,0 +1,130 @@
+"""Asks the services in turn for a batch of ids, until each is found, unknown or left for later."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TypeVar
+
+from auditor.model import FoundIn
+from auditor.net import Client, Unanswered
+from auditor.sources.lookup.addresses import ON_ARXIV, Address, AddressKind
+from auditor.sources.lookup.catalogues import BATCH, Catalogues, Entry
+from auditor.sources.lookup.remote import Remote
+from auditor.sources.source import Unreadable
+
+PATIENCE = 10.0  # seconds for which a throttling arXiv is awaited before DataCite is asked
+
+T = TypeVar("T")
+_Lookup = Callable[[Sequence[Address]], Awaitable[dict[Address, Entry]]]
+
+
+class Finder:
+    """Looks ids up. A service that gives no answer leaves the run unfinished."""
+
+    def __init__(self, client: Client, remote: Remote, warn: Callable[[str], None]) -> None:
+        self._client, self._remote, self._warn = client, remote, warn
+        self._catalogues = Catalogues(client)
+
+    async def entries(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+        """The papers that were found. An id that every service denies gets a warning."""
+        on_arxiv = [it for it in ids if it.kind in ON_ARXIV]
+        others = [it for it in ids if it.kind not in ON_ARXIV]
+        found = await self._on_arxiv(on_arxiv) if on_arxiv else {}
+        if others and self._client.predates(2):
+            self._warn(f"{len(others)} DOIs or PubMed ids are left out: the cassette is too old")
+        elif others:
+            found |= await self._in_catalogues(others)
+        return found
+
+    async def with_full_texts(self, entries: Mapping[Address, Entry]) -> dict[Address, Entry]:
+        whole = await asyncio.gather(*map(self._with_full_text, entries.values()))
+        return dict(zip(entries, whole, strict=True))
+
+    async def answer(self, service: str, work: Awaitable[T]) -> T | None:
+        """The result of a request. With no answer it is None, and the run counts as unfinished."""
+        try:
+            return await work
+        except Unanswered as failure:
+            said = str(failure) if service in str(failure) else f"{service}: {failure}"
+            self._client.unfinished.setdefault(service, said)
+            return None
+
+    async def _in_catalogues(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+        """Europe PMC comes first, as only it has full texts. If it is down, its ids wait."""
+        found, unknown = await self._in("Europe PMC", self._catalogues.europe_pmc, ids)
+        for it in unknown:
+            if it.kind is not AddressKind.DOI:
+                self._warn(f"{it.shown}: Europe PMC knows no paper with this id")
+        unknown = [it for it in unknown if it.kind is AddressKind.DOI]
+        for service, lookup in (
+            ("Crossref", self._catalogues.crossref),
+            ("DataCite", self._catalogues.datacite),
+        ):
+            more, unknown = await self._in(service, lookup, unknown)
+            found |= more
+        for it in unknown:
+            self._warn(f"{it.shown}: Europe PMC, Crossref and DataCite know no paper with this DOI")
+        return found
+
+    async def _in(
+        self, service: str, lookup: _Lookup, ids: Sequence[Address]
+    ) -> tuple[dict[Address, Entry], list[Address]]:
+        """What one catalogue has, and the ids that it says it has not."""
+        found: dict[Address, Entry] = {}
+        unknown: list[Address] = []
+        for start in range(0, len(ids), BATCH):
+            batch = ids[start : start + BATCH]
+            if (entries := await self.answer(service, lookup(batch))) is not None:
+                found |= {it: entries[it] for it in batch if it in entries}
+                unknown += [it for it in batch if it not in entries]
+        return found, unknown
+
+    async def _with_full_text(self, entry: Entry) -> Entry:
+        if not entry.full_text:
+            return entry
+        from auditor.sources.formats.jats import read_article
+
+        body = await self.answer("Europe PMC", self._catalogues.full_text(entry.full_text))
+        if not body:
+            return entry._replace(is_whole=body is not None)
+        try:
+            article = read_article(body)
+        except Unreadable as error:
+            self._warn(f"{entry.full_text}: only the abstract is read, not the full text: {error}")
+            return entry
+        has_abstract = any(it.found_in is FoundIn.ABSTRACT for it in article.passages)
+        passages = (() if has_abstract else entry.record.passages) + article.passages
+        return Entry(entry.record._replace(passages=passages, doi=entry.record.doi or article.doi))
+
+    async def _on_arxiv(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+        """While arXiv throttles, DataCite stands in, and only the ids that it lacks wait."""
+        names = list(dict.fromkeys(it.value for it in ids))
+        was_unfinished = "arXiv" in self._client.unfinished
+        was_throttled = self._remote.is_throttled
+        asking = asyncio.create_task(self.answer("arXiv", self._remote.by_id(names)))
+        await asyncio.wait([asking], timeout=0 if was_throttled else PATIENCE)
+        found: dict[str, Entry] = {}
+        if self._remote.is_throttled and not self._client.predates(2):
+            found = await self._copies(names)
+        if len(found) == len(names) and not (asking.done() and asking.result()):
+            asking.cancel()
+            await asyncio.wait([asking])
+            if not was_unfinished:
+                self._client.unfinished.pop("arXiv", None)
+        elif (records := await asking) is not None:
+            found = {name: Entry(records[name]) for name in names if name in records}
+            for name in names:
+                if name not in found:
+                    self._warn(f"{name}: arXiv knows no paper with this id")
+        return {it: found[it.value] for it in ids if it.value in found}
+
+    async def _copies(self, names: Sequence[str]) -> dict[str, Entry]:
+        """DataCite's records of arXiv papers. They may lag, so arXiv is asked again next time."""
+        dois = {Address(AddressKind.DOI, f"10.48550/arxiv.{name}"): name for name in names}
+        was_unfinished = "DataCite" in self._client.unfinished
+        found, _ = await self._in("DataCite", self._catalogues.datacite, list(dois))
+        if not was_unfinished:  # arXiv may yet answer
+            self._client.unfinished.pop("DataCite", None)
+        return {
+            dois[it]: Entry(entry.record._replace(arxiv_id=dois[it], doi=None), is_whole=False)
+            for it, entry in found.items()
+        }
