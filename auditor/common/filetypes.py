@@ -96,7 +96,10 @@ WEB_LIBRARY = re.compile(
 )
 MODEL_PATH = re.compile(r"model|weight|checkpoint|ckpt|pre-?_?train|epoch|adapter|(?<![a-z])lora")
 SHARD = re.compile(r"data-\d+-of-\d+$")  # the suffix of a part of a TensorFlow checkpoint
-TOKENIZERS = ("tokenizer.model", "spiece.model", "bpe.model")
+TRAINER_STATE = re.compile(
+    r"training_args\.bin|(?:optimizer|scheduler|scaler|rng_state)[\w-]*\.pth?"
+)
+TOKENIZERS = ("tokenizer.model", "spiece.model", "bpe.model", "sentencepiece.model", ".tiktoken")
 COMPRESSED = {  # what `name.suffix.gz` is, by the type of `name.suffix`
     FileType.WEIGHTS: FileType.WEIGHTS,
     FileType.DATA: FileType.DATA,
@@ -142,6 +145,8 @@ def _is_housekeeping(folder: str) -> bool:
 def _type_by_name(name: str) -> FileType:
     if HOUSEKEEPING_NAME.fullmatch(name):
         return FileType.HOUSEKEEPING
+    if TRAINER_STATE.fullmatch(name):
+        return FileType.SETTINGS
     stem, _, suffix = name.rpartition(".")
     file_type = BY_SUFFIX.get(suffix, FileType.OTHER) if stem else FileType.OTHER
     if file_type is FileType.ARCHIVE:

@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from html import unescape
 from itertools import accumulate, islice, pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -13,6 +14,8 @@ from auditor.common.text import quoted
 
 LONGEST_LINE = 1000  # longer ones are cut up, which bounds the cost of every pattern
 MAX_LINKS = 2000
+MAX_LIST = 30  # lines between an entry and the words that introduce its list
+BACKSLASH = "\\"
 PIECE = re.compile(rf".{{1,{LONGEST_LINE}}}(?:\s|$)|.{{{LONGEST_LINE}}}")
 HEADING = re.compile(r"#|<h[1-6]|<summary|\*\*[^*]{1,60}\*\*:?$")
 ADDRESS = re.compile(r"https?://[^\s<>\"'`()\[\]{}|\\\u3000-\u303f\uff00-\uffef]+")
@@ -55,8 +58,12 @@ class Line:
 
     @property
     def cited(self) -> str:
-        """The line as evidence."""
-        return f"README: {quoted(plain(self.text))}"
+        """The line as evidence. One that is all markup is shown by its images' words, or raw."""
+        if self.in_code:
+            return f"README: {quoted(self.text.removesuffix(BACKSLASH).strip() or self.text)}"
+        shown = (plain(unescape(it)) for it in (self.text, with_images_as_words(self.text)))
+        words = next((it for it in shown if any(map(str.isalnum, it))), self.text)
+        return f"README: {quoted(words.strip('| '))}"
 
 
 class Paragraph(NamedTuple):
@@ -89,6 +96,14 @@ class Readme:
     def lead_in(self, line: Line) -> str:
         """The words of the line above, which introduce a link that stands alone."""
         return self.lines[line.number - 1].words if line.number else ""
+
+    def introduction(self, line: Line) -> str:
+        """The words above a line or, for an entry, above its list or table, in the same section."""
+        if line.is_heading:
+            return ""
+        above = reversed(self.lines[max(0, line.number - MAX_LIST) : line.number])
+        worded = (it for it in above if "://" not in it.lower and any(map(str.isalpha, it.words)))
+        return next((it.words for it in worded if it.heading == line.heading), "")
 
     def paragraphs(self) -> Iterator[Paragraph]:
         """The text between blank lines, fences and headings. A heading opens its paragraph."""

@@ -1,10 +1,11 @@
 """Pure functions from stored facts to findings. No network, no database, no clock."""
 
-from auditor.judge.assessment import assess
+from auditor.judge.assessment import assess, needs_whole_tree
 from auditor.judge.content.classify import contents, delivers
 from auditor.judge.gaps import is_wanted_source, read_source
 from auditor.judge.licences import licence
 from auditor.judge.names import nearest_name
+from auditor.judge.offered import offers
 
 __all__ = [
     "assess",
@@ -13,5 +14,7 @@ __all__ = [
     "is_wanted_source",
     "licence",
     "nearest_name",
+    "needs_whole_tree",
+    "offers",
     "read_source",
 ]

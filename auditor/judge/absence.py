@@ -8,7 +8,7 @@ from typing import NamedTuple
 from auditor.common import urls
 from auditor.common.filetypes import FileType
 from auditor.common.rules import URL, Example, Rule
-from auditor.common.text import any_of, ended, listed
+from auditor.common.text import ITEM_NAMES, any_of, ended, listed
 from auditor.judge.inventory import Inventory
 from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.samples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, MISSING, PAGE, with_readme
@@ -53,19 +53,19 @@ UNOPENED = (FileType.ARCHIVE, FileType.SUBMODULE, FileType.OTHER, FileType.NOTES
 TRACES = {
     Item.CODE: Traces(
         re.compile(r"code|implementation|software|\bscript", re.IGNORECASE),
-        (*UNOPENED, FileType.SOURCE, FileType.PROGRAM),
+        (FileType.SOURCE, FileType.PROGRAM, *UNOPENED),
         re.compile(r"."),
         ("pip install", "import ", "install.packages", "branch"),
     ),
     Item.WEIGHTS: Traces(
         re.compile(r"weights|checkpoint|(?<!s)trained\b.{0,30}(?:model|network)", re.IGNORECASE),
-        (*UNOPENED, FileType.DATA),
+        (FileType.WEIGHTS, *UNOPENED, FileType.DATA),
         re.compile(FETCHES_WEIGHTS),
         ("weight", "checkpoint", "ckpt", "trained", "download", "zoo", "hugging", "权重", "下载"),
     ),
     Item.DATA: Traces(
         re.compile(r"\bdata\b|data-?set|corpus|corpora", re.IGNORECASE),
-        (*UNOPENED, FileType.DATA, FileType.TEXT, FileType.WEIGHTS),
+        (FileType.DATA, *UNOPENED, FileType.TEXT, FileType.WEIGHTS),
         re.compile(FETCHES_OR_MAKES_DATA),
         ("data", "download", "corpus", "benchmark", "hugging", "数据", "下载"),
     ),
@@ -122,7 +122,7 @@ def _unread_part(_: Item, inventory: Inventory) -> str | None:
 
 def _possible_file(item: Item, inventory: Inventory) -> str | None:
     traces = TRACES[item]
-    files = inventory.of(*traces.file_types)
+    files = inventory.of(*traces.file_types)  # in the order of their likelihood
     files += [file for _, file in inventory.assets(*traces.file_types)]
     files += [it for it in inventory.of(FileType.HOUSEKEEPING) if "/readme" in it.path.lower()]
     media = inventory.of(FileType.MEDIA)
@@ -153,6 +153,11 @@ def _failure(link: JudgedLink) -> str | None:
     seen = link.observation
     if seen.status in (Status.MISSING, Status.BLOCKED):
         return f"{link.name}: {ended(seen.reason or seen.status)}"
+    if link.outcome is LinkOutcome.BROKEN:
+        return f"{link.contents.evidence}, which does not work"
+    if link.in_place_of_code:
+        offered = listed([ITEM_NAMES[item] for item in Item if item in link.in_place_of_code])
+        return f"There is no code at {link.name}; its README links only to {offered}"
     is_empty = link.outcome is LinkOutcome.PLACEHOLDER and link.contents.content
     return link.contents.evidence if is_empty else None
 

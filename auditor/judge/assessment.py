@@ -1,15 +1,31 @@
 """Puts one paper's findings together: its links, its claimed items, its verdict and the advice."""
 
-from auditor.judge import claimed_items, verdicts
+from dataclasses import replace
+from datetime import date
+
+from auditor.judge import claimed_items, downloads, parts, verdicts
 from auditor.judge.checklist import checklist
+from auditor.judge.content import classify, promises
+from auditor.judge.inventory import inventory_of
 from auditor.judge.licences import licence
-from auditor.judge.links import JudgedLink, judged_links
+from auditor.judge.links import JudgedLink, LinkOutcome, judged_links
 from auditor.judge.messages import summary
 from auditor.judge.messages.advice import advice
 from auditor.judge.messages.notes import notes
 from auditor.judge.names import likely_repositories
 from auditor.judge.practices import practices
-from auditor.model import Artifact, Assessment, Case, Content, ResourceType, Verdict
+from auditor.model import (
+    Artifact,
+    Assessment,
+    Case,
+    Content,
+    Item,
+    Observation,
+    Paper,
+    ResourceType,
+    Target,
+    Verdict,
+)
 
 
 def assess(case: Case) -> Assessment:
@@ -28,24 +44,43 @@ def assess(case: Case) -> Assessment:
     counting = [link for link in links if link.counts]
     sentence = summary.summary(paper, verdict, counting, items, shortfalls)
     to_do = advice(paper, verdict, zip(links, artifacts, strict=True), shortfalls)
-    if not overrides.verdict:
-        return Assessment(case, verdict, sentence, artifacts, items, to_do, steps)
-
-    return Assessment(
+    found = Assessment(
         case,
-        overrides.verdict,
-        summary.overruled(verdict, sentence, overrides),
+        verdict,
+        sentence,
         artifacts,
         items,
+        to_do,
+        steps,
+        archival=any(map(_is_archival, counting)),
+        days_to_code=_days_to_code(paper, counting),
+    )
+    if not overrides.verdict:
+        return found
+    return replace(
+        found,
+        verdict=overrides.verdict,
+        summary=summary.overruled(verdict, sentence, overrides),
         advice=to_do if overrides.verdict is verdict else (),
         steps=(*steps, verdicts.OVERRIDE.step(verdicts.OVERRIDE.holds(overrides))),
     )
 
 
+def needs_whole_tree(target: Target, observation: Observation) -> bool:
+    """Whether a finding could change with the files that a listing of the top levels left out."""
+    inventory = inventory_of(target, observation)
+    if classify.judge(inventory).content is not Content.CODE or promises.outstanding(inventory):
+        return True
+    has_weights = parts.own_weights(inventory) or downloads.own(inventory, Item.WEIGHTS)
+    has_data = parts.own_data(inventory) or downloads.own(inventory, Item.DATA)
+    scripts = parts.training_script(inventory) and parts.evaluation_script(inventory)
+    return not (scripts and has_weights and has_data)
+
+
 def _artifact(link: JudgedLink, case: Case) -> Artifact:
     answer, inventory = link.answer, link.inventory
     seen = answer.observation
-    is_code = link.contents.content in (Content.CODE, Content.PARTIAL)
+    is_code = link.contents.content in (Content.CODE, Content.PARTIAL) and seen.tree is not None
     likely = (
         likely_repositories(case.paper, seen.members) if seen.place is ResourceType.ACCOUNT else []
     )
@@ -54,9 +89,29 @@ def _artifact(link: JudgedLink, case: Case) -> Artifact:
         answer=answer,
         contents=link.contents,
         license=licence(seen),
-        checklist=checklist(inventory) if is_code else (),
+        checklist=checklist(link) if is_code else (),
         practices=practices(inventory, case.paper) if is_code and link.is_own else (),
         suggestion=seen.suggestion or answer.leads.suggestion or next(iter(likely), None),
         notes=notes(link, case.overrides, likely),
         ignored=link.ignored,
+        gaps=seen.source.gaps if seen.source else None,
     )
+
+
+def _is_archival(link: JudgedLink) -> bool:
+    seen = link.observation
+    return (
+        link.outcome is LinkOutcome.DELIVERS
+        and seen.place is ResourceType.ARCHIVE
+        and bool(seen.doi)
+    )
+
+
+def _days_to_code(paper: Paper, counting: list[JudgedLink]) -> int | None:
+    """From publication, if its day is known, to the earliest code at one of the paper's links."""
+    dates = [it.observation.first_code for it in counting if it.observation.first_code]
+    try:
+        published = date.fromisoformat(paper.published or "")
+        return (date.fromisoformat(min(dates)[:10]) - published).days if dates else None
+    except ValueError:
+        return None

@@ -1,14 +1,18 @@
 """Compares claim and finding for each of code, weights, data and evaluation."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import product
 from re import IGNORECASE
 
 from auditor.common import urls
 from auditor.common.rules import URL, Example, Rule
-from auditor.common.text import quoted, whole_words
-from auditor.judge import absence, parts, samples
+from auditor.common.text import ITEM_NAMES, quoted, whole_words
+from auditor.judge import absence, downloads, lacks, parts, samples
 from auditor.judge.content import promises, releases
 from auditor.judge.content.phrases import Part
+from auditor.judge.downloads import Download
+from auditor.judge.lacks import LinkRule
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, with_readme
 from auditor.model import (
@@ -20,6 +24,7 @@ from auditor.model import (
     Item,
     ItemFinding,
     Kind,
+    Observation,
     Paper,
     ResourceType,
     Statement,
@@ -38,21 +43,28 @@ ROUTES = {
 }
 LOOKS_AHEAD = whole_words("will", "soon", "upon", "to be", flags=IGNORECASE)
 
-LinkRule = Rule[Callable[[Item, JudgedLink], str | None]]
-"""Its test returns the evidence that one link gives about the item, if it gives any."""
-
 
 def findings(paper: Paper, links: Sequence[JudgedLink]) -> tuple[ItemFinding, ...]:
     """One finding for each item that the paper names."""
-    own = [link for link in links if link.is_own]
+    own = [it for it in links if it.is_own and not (it.tentative and it.outcome in FAILURES)]
     claimed = {item for statement in paper.statements for item in statement.covers}
     claimed.update(item for it in own if not it.further_on for item in it.covers)
     return tuple(_finding(item, paper, own) for item in Item if item in claimed)
 
 
 def shortfalls(found: Sequence[ItemFinding]) -> list[ItemFinding]:
-    """The findings of central items that are shown not to be there."""
-    return [it for it in found if it.item in CENTRAL and it.delivery in SHORTFALLS]
+    """The findings of central items, and of named parts, that are shown not to be there."""
+    lacking = (it for it in found if it.delivery in SHORTFALLS)
+    return [it for it in lacking if it.item in CENTRAL or it.rule == lacks.ABSENT_SCRIPT.id]
+
+
+def name_of(finding: ItemFinding) -> str:
+    """What a finding is about: its item, or the part of the code that falls short."""
+    if finding.rule in (lacks.ABSENT_SCRIPT.id, lacks.NOTHING_TRAINS.id):
+        return lacks.PART_OF[finding.item].value
+    if finding.rule == lacks.METHOD_LEFT_OUT.id:
+        return "a part of the method"
+    return ITEM_NAMES[finding.item]
 
 
 def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
@@ -61,10 +73,13 @@ def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
         kind = link.target.kind
         return kind is Kind.HUB_SPACE, HUB_ITEMS.get(kind) is not item, item not in link.covers
 
-    own = sorted(own, key=rank)
+    # A download speaks through the README that offers it, and only of what it is offered for.
+    own = sorted((it for it in own if item in it.covers or not it.is_download), key=rank)
     for rules in ROUNDS:
         for link in own:
             for rule, delivery in rules.items():
+                if link.tentative and delivery in SHORTFALLS:
+                    continue
                 if evidence := rule.holds(item, link):
                     return ItemFinding(item, delivery, evidence, rule.id)
     delivery, step = _not_found(item, paper, own)
@@ -73,8 +88,17 @@ def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
 
 def _not_found(item: Item, paper: Paper, own: list[JudgedLink]) -> tuple[Delivery, Step]:
     """The finding for an item of which no link says anything."""
+    if item is Item.CODE:
+        misleading = {id(end) for link in own if link.in_place_of_code for end in link.leads_to}
+        own = [link for link in own if not (link.further_on and id(link) in misleading)]
+    if unsure := next(filter(TENTATIVE.holds, own), None):
+        return Delivery.UNVERIFIED, TENTATIVE.step(f"{unsure.name} may not be the authors' own")
     if unread := next(filter(UNREAD.holds, own), None):
         return Delivery.UNVERIFIED, UNREAD.step(f"It may be at {unread.name}, which was not read")
+    if not any(item in link.covers and absence.UNINSPECTABLE.holds(link) for link in own):
+        for rule, link in product((lacks.WITHDRAWN, lacks.DEAD_DOWNLOADS), own):
+            if evidence := rule.holds(item, link):
+                return Delivery.ABSENT, rule.step(evidence)
     if promise := PROMISED.holds(paper, item):
         if doubt := absence.doubt(item, promise.sentence, own):
             return Delivery.UNVERIFIED, Step(doubt.rule, f"Promised in the paper. {doubt.evidence}")
@@ -99,7 +123,7 @@ def _held(item: Item, link: JudgedLink) -> str | None:
         return contents.evidence
     if item is Item.CODE:
         return None if inventory.on_hub else releases.code_evidence(inventory)
-    return parts.weights(inventory) if item is Item.WEIGHTS else parts.data(inventory)
+    return parts.own_weights(inventory) if item is Item.WEIGHTS else parts.own_data(inventory)
 
 
 def _delivered(item: Item, link: JudgedLink) -> str | None:
@@ -131,7 +155,7 @@ def _present(item: Item, link: JudgedLink) -> str | None:
 
 def _gated(item: Item, link: JudgedLink) -> str | None:
     seen = link.observation
-    if seen.status is not Status.RESTRICTED:
+    if seen.status is not Status.RESTRICTED or link.is_download:
         return None
     if files := _held(item, link):
         return _placed(files, link)
@@ -144,18 +168,35 @@ def _gated(item: Item, link: JudgedLink) -> str | None:
 def _awaited(item: Item, link: JudgedLink) -> str | None:
     if link.inventory.on_hub and link.outcome is not LinkOutcome.PLACEHOLDER:
         return None  # a model card's to-do list is the whole project's
-    promised = promises.outstanding(link.inventory)
-    return next((it.evidence for it in promised if it.item is item and not it.withheld), None)
+    for promise in promises.outstanding(link.inventory):
+        if promise.item is item and not promise.withheld:
+            said = (it.sentence.lower() for it in link.paper.statements)
+            if promise.part is not Part.PROMPTS or any("prompt" in it for it in said):
+                return promise.evidence
+    return None
 
 
-def _behind_a_form(item: Item, link: JudgedLink) -> str | None:
-    offer = parts.download(link.inventory, item) if item in CONTENT_OF else None
-    return f"Behind a form. {offer[1].cited}" if offer and urls.is_form(offer[0]) else None
+def _working_downloads(item: Item, link: JudgedLink) -> list[tuple[Download, JudgedLink | None]]:
+    """The README's own offers of the item that are not known to fail, with what each check gave."""
+    checked = ((it, link.checked(it.url)) for it in downloads.own(link.inventory, item))
+    return [(it, end) for it, end in checked if not (end and end.outcome in FAILURES)]
+
+
+def _closed_download(item: Item, link: JudgedLink) -> str | None:
+    working = _working_downloads(item, link)
+    if form := next((it for it, _ in working if urls.is_form(it.url)), None):
+        return f"Behind a form. {form.line.cited}"
+    if working and all(end and end.outcome is LinkOutcome.RESTRICTED for _, end in working):
+        return f"The README links to {working[0][0].url}, which needs a login or an approval"
+    return None
 
 
 def _download(item: Item, link: JudgedLink) -> str | None:
-    offer = parts.download(link.inventory, item) if item in CONTENT_OF else None
-    return f"The README links to {offer[0]}, which was not inspected" if offer else None
+    working = _working_downloads(item, link)
+    for download, end in working:
+        if end and end.observation.status is Status.AVAILABLE:
+            return f"The README links to {download.url}, which works; its files were not inspected"
+    return f"The README links to {working[0][0].url}, which was not inspected" if working else None
 
 
 def _placed(evidence: str, link: JudgedLink, always: bool = False) -> str:
@@ -178,11 +219,16 @@ def _promise(paper: Paper, item: Item) -> Statement | None:
 
 
 _FORM = Example(CLAIMS_WEIGHTS, with_readme("Request the [weights](https://forms.gle/abc)."))
-_DRIVE = Example(CLAIMS_WEIGHTS, with_readme("Weights: https://drive.google.com/file/d/abc"))
+_FILE = "https://drive.google.com/file/d/abc"
+_DRIVE = Example(CLAIMS_WEIGHTS, with_readme(f"Weights: {_FILE}"))
 
 # Every link is asked in one round before any is asked in the next.
 ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
+    {lacks.AWAITED_IN_OWN_FOLDER: Delivery.NOT_YET},
     {
+        lacks.METHOD_LEFT_OUT: Delivery.ABSENT,
+        lacks.ABSENT_SCRIPT: Delivery.ABSENT,
+        lacks.NOTHING_TRAINS: Delivery.ABSENT,
         Rule(
             "item.only-a-start",
             "A few scripts are not the code while the README says that the code is to come.",
@@ -219,9 +265,9 @@ ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
     {
         Rule(
             "item.behind-a-form",
-            "Weights or data that the README offers through a form are gated.",
-            _behind_a_form,
-            examples=[_FORM],
+            "Weights or data that the README offers only through a form or a login are gated.",
+            _closed_download,
+            examples=[_FORM, replace(_DRIVE, answers={_FILE: Observation(Status.RESTRICTED)})],
             counterexamples=[_DRIVE],
         ): Delivery.GATED,
         Rule(
@@ -232,6 +278,14 @@ ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
             counterexamples=[_FORM],
         ): Delivery.UNVERIFIED,
     },
+    {lacks.ASK_THE_AUTHORS: Delivery.GATED},
+)
+TENTATIVE: Rule[Callable[[JudgedLink], bool]] = Rule(
+    "item.tentative-link",
+    "Nothing is called absent from a place that may well be someone else's.",
+    lambda link: link.tentative,
+    examples=[Example(CLAIMS_WEIGHTS, CODE, tentative=True)],
+    counterexamples=[Example(CLAIMS_WEIGHTS, CODE)],
 )
 UNREAD: Rule[Callable[[JudgedLink], bool]] = Rule(
     "item.may-be-at-unread-link",

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeVar
 
-from auditor.common import urls
 from auditor.common.filetypes import FileType, file_type_of
 from auditor.common.readme import Line, Readme
-from auditor.common.text import counted, sized
+from auditor.common.text import counted, sized, squeezed
 from auditor.judge.patterns import either
 from auditor.model import File, Kind, Observation, Release, ResourceType, Target
 
@@ -23,8 +23,18 @@ SAYS_CODE = either(
     r"\b(?:codes?|codebase|implementations?|software) (?:\w+ ){0,2}(?:of|for|accompan\w+|to)\b",
     r"\b(?:official|contains|source) (?:\w+ ){0,2}(?:code|implementation)",
 )
-BORROWED_FOLDER = re.compile(r"(?:^|/)(?:third.?party|3rd.?party|vendor|extern\w*|site-packages)/")
+BORROWED_FOLDER = re.compile(
+    r"(?:^|/)(?:third.?part(?:y|ies)|3rd.?party|vendor|extern\w*|site-packages)/"
+)
+PASSWORD_WITHHELD = either(
+    r"\bwill\b|\bsoon\b|accept|publication|request|e-?mail|contact|\bapply\b|agreement",
+    r"录用|接收|发表|申请|联系|邮件",
+)
+PASSWORD_GIVEN = re.compile(r"(?:password|密码)(?: is)? ?[:：=`\"]+ ?[`\"]?[a-z\d_@!-]+\W*$")
 SHORTEST_SIGNPOST = 40  # bytes; a shorter README has no room for an address
+LARGE_TREE = 1000  # files
+
+T = TypeVar("T")
 
 
 class Inventory:
@@ -35,6 +45,7 @@ class Inventory:
         self.observation = observation
         self.files = observation.tree.files if observation.tree else ()
         self._sorted: defaultdict[FileType, list[File]] = defaultdict(list)
+        self.remembered: dict[object, Any] = {}  # see `once`
         self._named: dict[re.Pattern[str], str | None] = {}
         for file in self.files:
             self._sorted[file_type_of(file)].append(file)
@@ -82,6 +93,16 @@ class Inventory:
         return self.target.key.rpartition("/")[2]
 
     @property
+    def account(self) -> str:
+        """Its owner's name, squeezed."""
+        return squeezed(self.target.key.partition(":")[2].rpartition("/")[0].rpartition("/")[2])
+
+    def is_namesake(self, text: str) -> bool:
+        """Whether the text holds the repository's name."""
+        name = squeezed(self.name)
+        return len(name) > 3 and name in squeezed(text)
+
+    @property
     def title(self) -> str:
         """The repository's name and the README's first line."""
         return f"{self.name.replace('_', ' ')} {self.readme.title}"
@@ -109,7 +130,7 @@ class Inventory:
     def listed_in_full(self) -> bool:
         return self.observation.tree is not None and self.observation.tree.complete
 
-    @property
+    @cached_property
     def read_in_full(self) -> bool:
         """Whether every file was listed, and any README that could hold a link was read."""
         if not self.listed_in_full:
@@ -125,15 +146,44 @@ class Inventory:
         return Readme(self.observation.readme)
 
     @cached_property
-    def offers(self) -> list[tuple[str, Line]]:
-        """The README's links to files, or to a form that asks for them."""
-        return [(url, line) for url, line in self.readme.links if urls.offers_files(url)]
+    def password_withheld(self) -> Line | None:
+        """The README's line that keeps an archive's password for later, or for those who ask."""
+        has_archive = self._sorted.get(FileType.ARCHIVE) or self.assets(FileType.ARCHIVE)
+        lines = self.readme.lines_with(("password", "密码")) if has_archive else []
+        if any(PASSWORD_GIVEN.search(line.lower) for line in lines):
+            return None
+        return next((it for it in lines if PASSWORD_WITHHELD.search(it.words)), None)
 
     @cached_property
     def _scripts(self) -> list[tuple[str, str]]:
         paths = [file.path for file in self.of(FileType.SOURCE)]
         paths.sort(key=lambda path: (path.count("/"), len(path)))
         return [(path, path.lower()) for path in paths]
+
+
+def inventory_of(target: Target, observation: Observation) -> Inventory:
+    """The inventory, shared by all who ask. A large one is kept longer: many papers may link it."""
+    if observation.tree is None:
+        return Inventory(target, observation)
+    is_large = len(observation.tree.files) >= LARGE_TREE
+    return (_large if is_large else _small)(target, observation)
+
+
+_large = lru_cache(maxsize=12)(Inventory)
+_small = lru_cache(maxsize=8)(Inventory)
+
+
+def once(function: Callable[[Inventory], T]) -> Callable[[Inventory], T]:
+    """Keep the function's answer with the inventory. Callers must not change it."""
+
+    @wraps(function)
+    def remembering(inventory: Inventory) -> T:
+        if function not in inventory.remembered:
+            inventory.remembered[function] = function(inventory)
+        answer: T = inventory.remembered[function]
+        return answer
+
+    return remembering
 
 
 def total_size(files: Iterable[File], unknown: int = 0) -> int:

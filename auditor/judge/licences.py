@@ -23,6 +23,28 @@ SPDX = {spdx.lower(): spdx for spdx in SPDX_IDS.split()} | {
 }
 CREATIVE_COMMONS = re.compile(r"cc(?:0|-by(?:-nc)?(?:-sa|-nd)?)-\d\.\d")
 GNU = re.compile(r"([al]?gpl-\d\.\d)(-only|-or-later)")
+SPDX_PAGE = re.compile(r"(?:spdx|opensource)\.org/licenses/([\w.+-]+?)(?:\.html|\.json)?/?$")
+VERSION = re.compile(r"(?<![\d.])(\d)(?:\.(\d))?(?!\d)")
+CC_ZERO = re.compile(r"\bcc ?0\b|publicdomain/zero|creative commons zero")
+CC_BY = re.compile(r"\bcc[ -]by\b|creativecommons\.org/licenses/by|creative commons attribution")
+CC_TERMS = {
+    "-NC": re.compile(r"\bnc\b|non.?commercial"),
+    "-SA": re.compile(r"\bsa\b|share.?alike"),
+    "-ND": re.compile(r"\bnd\b|no.?deriv"),
+}
+SEVERAL = re.compile(r"\| (?!file)| or (?!later)| and ")
+LATER = re.compile(r"\d\+|>=|or later")
+FAMILIES = {  # `{}` is the version
+    r"\bagpl|affero": "AGPL-{}",
+    r"\blgpl|lesser general": "LGPL-{}",
+    r"\bgpl|gnu general public": "GPL-{}",
+    r"^apache": "Apache-{}",
+    r"^artistic": "Artistic-{}",
+    r"^mpl|^mozilla public": "MPL-{}",
+    r"^bsd[ _-]2[ _-]clause": "BSD-2-Clause",
+    r"^bsd[ _-]3[ _-]clause": "BSD-3-Clause",
+    r"^(?:the )?mit(?: licen[cs]e| \+ file|$)": "MIT",
+}
 LICENCE_FILE = re.compile(
     r"licen[cs]es?/.*|"  # anything in a folder of licences, or
     r"(?:[\w-]{0,20}[_-])?"  # MODEL_
@@ -50,4 +72,26 @@ def _spdx(named: str) -> str:
         return lower.upper()
     if gnu := GNU.fullmatch(lower):
         return gnu[1].upper() + gnu[2]
-    return SPDX.get(lower, named)
+    return SPDX.get(lower) or _from_prose(lower) or named
+
+
+def _from_prose(named: str) -> str | None:
+    """The id of a licence that an archive or a registry names in words, or by its address."""
+    if page := SPDX_PAGE.search(named):
+        return _spdx(page[1])
+    version = VERSION.search(named)
+    number = version and f"{version[1]}.{version[2] or 0}"
+    if CC_ZERO.search(named):
+        return "CC0-1.0"
+    if CC_BY.search(named):
+        terms = "".join(term for term, words in CC_TERMS.items() if words.search(named))
+        return number and f"CC-BY{terms}-{number}"
+    if SEVERAL.search(named):
+        return None
+    for words, spdx in FAMILIES.items():
+        if re.search(words, named):
+            plain = SPDX.get(spdx.format(number).lower())
+            return (
+                f"{plain}-or-later" if plain and "GPL" in plain and LATER.search(named) else plain
+            )
+    return None

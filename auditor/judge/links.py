@@ -1,13 +1,15 @@
 """Judges what a reader gets from each of a paper's links, and which count for its verdict."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
-from auditor.common import urls
+from auditor.common import terms, urls
 from auditor.common.rules import URL, Example, Rule
-from auditor.judge.content import classify
-from auditor.judge.inventory import Inventory
+from auditor.judge.content import classify, promises, signposts
+from auditor.judge.inventory import Inventory, inventory_of
+from auditor.judge.offered import DOWNLOAD, OWN_FOLDER
 from auditor.judge.samples import CODE, with_readme
 from auditor.model import (
     FURTHER_ON,
@@ -19,6 +21,7 @@ from auditor.model import (
     Kind,
     Link,
     Observation,
+    Paper,
     ResourceType,
     Role,
     Status,
@@ -54,6 +57,7 @@ PLACES_WITH_FILES = frozenset(ResourceType) - {
     ResourceType.FORM,
     ResourceType.PAGE,
 }
+NAMES_CODE = re.compile(rf"\b{terms.CODE}\b", re.IGNORECASE)
 NOT_CHECKED = Answer(Observation(Status.UNKNOWN, "Not checked yet."))
 
 
@@ -61,6 +65,7 @@ NOT_CHECKED = Answer(Observation(Status.UNKNOWN, "Not checked yet."))
 class JudgedLink:
     """A link with its answer, and what the judge makes of that."""
 
+    paper: Paper = field(repr=False, compare=False)
     link: Link
     answer: Answer
     inventory: Inventory
@@ -68,7 +73,24 @@ class JudgedLink:
     outcome: LinkOutcome
     ignored: str | None = None  # the user's reason
     passed_over: Step | None = None  # why it does not count, though it is the paper's own
-    leads_to: tuple["JudgedLink", ...] = field(default=(), repr=False, compare=False)
+    tentative: bool = False  # it, or the link that led here, may not be the paper's own
+    in_place_of_code: frozenset[Item] = frozenset()  # all that its README offers, elsewhere
+    leads_to: list["JudgedLink"] = field(default_factory=list, repr=False, compare=False)
+    by_address: Mapping[str, "JudgedLink"] = field(default_factory=dict, repr=False, compare=False)
+
+    def checked(self, url: str) -> "JudgedLink | None":
+        """The paper's own link at an address that the README gives, if there is one."""
+        return self.by_address.get(_address(url))
+
+    @property
+    def is_download(self) -> bool:
+        """Whether it is here only because a README offers it for a claimed item."""
+        return any(step.rule == DOWNLOAD.id for step in self.link.steps)
+
+    @property
+    def is_own_folder(self) -> bool:
+        """Whether it is this paper's folder in a repository that several papers share."""
+        return any(step.rule == OWN_FOLDER.id for step in self.link.steps)
 
     @property
     def target(self) -> Target:
@@ -157,9 +179,12 @@ def _ignored(case: Case) -> dict[str, str]:
 
 def _judged(link: Link, case: Case) -> JudgedLink:
     link, answer = _existing_reading(link, case)
-    inventory = Inventory(link.target, answer.observation)
+    inventory = inventory_of(link.target, answer.observation)
     contents = classify.judge(inventory)
-    return JudgedLink(link, answer, inventory, contents, _outcome(inventory, contents))
+    outcome = _outcome(inventory, contents)
+    return JudgedLink(
+        case.paper, link, answer, inventory, contents, outcome, tentative=link.tentative
+    )
 
 
 def _existing_reading(link: Link, case: Case) -> tuple[Link, Answer]:
@@ -194,23 +219,63 @@ def _outcome(inventory: Inventory, contents: Contents) -> LinkOutcome:
 
 def _connect(by_identity: dict[str, JudgedLink], case: Case) -> None:
     """Tell each link which of the paper's own links it leads to."""
+    by_address: dict[str, JudgedLink] = {}
     for link in case.paper.links:
         start = by_identity.get(link.via.identity) if link.via else None
         end = by_identity[link.target.identity]
+        end.by_address = by_address
+        if end.is_own:
+            by_address[_address(link.written)] = by_address[_address(link.target.url)] = end
         if start and start is not end and end.is_own:
-            start.leads_to += (end,)
+            start.leads_to.append(end)
+            end.tentative |= start.tentative and end.link.via is not None
     for judged in by_identity.values():
-        # What a signpost holds is not known until the repository that it names is read.
-        unread = (
-            end.outcome is LinkOutcome.UNKNOWN and end.target.kind is not Kind.WEB
-            for end in judged.leads_to
-        )
-        if judged.contents.signposts and any(unread):
-            judged.outcome = LinkOutcome.UNKNOWN
+        if judged.contents.signposts:
+            _judge_signpost(judged)
+
+
+def _address(url: str) -> str:
+    """One spelling of an address. Its case stays: drives tell files apart by it."""
+    return url.split("://", 1)[-1].removeprefix("www.").partition("#")[0].rstrip("/")
+
+
+def _judge_signpost(link: JudgedLink) -> None:
+    """A signpost is worth what it leads to, and a download of data does not stand in for code."""
+    ends = [link.checked(url) for url in link.contents.signposts]
+    unread = (it for it in link.leads_to if it.outcome is LinkOutcome.UNKNOWN)
+    if any(end.target.kind is not Kind.WEB for end in unread):
+        link.outcome = LinkOutcome.UNKNOWN
+    elif all(end and end.outcome is LinkOutcome.BROKEN for end in ends):
+        link.outcome = LinkOutcome.BROKEN
+    elif offered := _in_place_of_code(link):
+        link.outcome, link.in_place_of_code = LinkOutcome.PLACEHOLDER, offered
+
+
+def _in_place_of_code(link: JudgedLink) -> frozenset[Item]:
+    """What a signpost offers, if the paper promises code there and it offers only other things."""
+    if Item.CODE not in link.covers or link.further_on:
+        return frozenset()
+    offered = [signposts.items_behind(url, link.inventory) for url in link.contents.signposts]
+    if any(not items or Item.CODE in items for items in offered):
+        return frozenset()
+    if any(end.contents.content is Content.CODE for end in link.leads_to):
+        return frozenset()
+    is_plain = any(NAMES_CODE.search(it.sentence) for it in link.paper.statements)
+    return frozenset().union(*offered) if is_plain else frozenset()
 
 
 def _fruitless_further_on(links: list[JudgedLink]) -> list[JudgedLink]:
-    return [link for link in links if link.further_on and link.outcome > LinkOutcome.RESTRICTED]
+    return [
+        link
+        for link in links
+        if link.further_on
+        and link.outcome > LinkOutcome.RESTRICTED
+        and not (link.is_own_folder and promises.of_code(link.inventory.readme))
+    ]
+
+
+def _failing_and_tentative(links: list[JudgedLink]) -> list[JudgedLink]:
+    return [link for link in links if link.tentative and link.outcome in FAILURES]
 
 
 def _beside_the_files(links: list[JudgedLink]) -> list[JudgedLink]:
@@ -232,6 +297,13 @@ _SITE = "https://lab.example/tidewater"
 
 # Each test is given the links that still count, and returns those that do not.
 NOT_COUNTED = (
+    Rule(
+        "verdict.skips-tentative-link",
+        "A link that may well be someone else's is not held against the authors when it fails.",
+        _failing_and_tentative,
+        examples=[Example(facts={"status": Status.MISSING}, tentative=True)],
+        counterexamples=[Example(facts={"status": Status.MISSING})],
+    ),
     Rule(
         "verdict.skips-link-further-on",
         "A link that the paper itself does not give counts only if it delivers or is restricted.",

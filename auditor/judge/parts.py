@@ -1,19 +1,25 @@
-"""Finds each part of a release among a repository's files. Every answer is its evidence."""
+"""Finds each part of a release among a repository's files. Every answer is its evidence.
+
+A part is found twice. What *may* be it is enough to withdraw a complaint; a tick or a "Present"
+needs what is *plainly* it, and the authors' own.
+"""
 
 import re
 from collections.abc import Callable
 
-from auditor.common import urls
 from auditor.common.filetypes import MODEL_PATH, FileType
-from auditor.common.readme import Line
-from auditor.common.terms import CREDIT, TOPICS, topics_of
+from auditor.common.terms import TOPICS
 from auditor.common.text import sized
-from auditor.judge.inventory import CODE_TITLE, Inventory, total_size
+from auditor.judge.downloads import COMMON_MODEL
+from auditor.judge.inventory import BORROWED_FOLDER, CODE_TITLE, Inventory, once, total_size
 from auditor.judge.patterns import either, name_with
-from auditor.model import File, Item, Kind
+from auditor.model import File, Item, Kind, ResourceType
+from auditor.model.source import SourceLine
 
 # Scripts, by their paths in lower case. Run-together names are common here, as in `cocoeval.py`.
-TRAINING_FILE = either(r"(?<!s)train(?!ed)", r"fine[_-]?tun", r"(?<![a-z])sft")
+TRAINING_FILE = either(
+    r"(?<!s)train(?!ed|.?(?:ing.)?free)", r"fine[_-]?tun(?!ed)", r"(?<![a-z])sft"
+)
 HELPER_WORD = either(
     r"util(?:s|ity|ities)?|helpers?",
     r"options?|config(?:uration)?s?|arg(?:ument)?s?|argparser?",
@@ -22,6 +28,16 @@ HELPER_WORD = either(
 )
 HELPER = rf"(?:(?<![a-z])|train(?:ing|er)?)(?:{HELPER_WORD.pattern})(?![a-z])"
 TRAINING_SCRIPT = re.compile(rf"^(?!.*{HELPER})(?:[^/]*/){{0,2}}[^/]*(?:{TRAINING_FILE.pattern})")
+PREPARES = r"(?:data|split|prepar|process|convert|download|creat|plot|visuali|curve|merge|extract)"
+NOT_A_UNIT_TEST = r"^(?!(?:.*/)?(?:tests|unit_?tests?|__tests__)/)"
+TRAINING_NAME = rf"(?!test_)(?![^/]*(?:{HELPER}|{PREPARES}))[^/]*(?:{TRAINING_FILE.pattern})[^/]*$"
+PLAIN_TRAINING_SCRIPTS = (  # the plainest first
+    re.compile(
+        r"^(?!tests/)(?:[^/]*/){0,2}(?:run_|main_)?(?:(?:pre)?train(?:ing)?|finetune)\.\w+$"
+    ),
+    re.compile(rf"{NOT_A_UNIT_TEST}(?:.*/)?{TRAINING_NAME}"),
+    re.compile(r"(?:^|/)(?:\w+_)?train(?:ing|ers?)?(?:_scripts)?/(?:main|run)[^/]*$"),
+)
 INFERENCE_SCRIPT = either(
     r"infer|demo|predict|sampl|generat|pipeline",
     r"(?<![a-z])(?:test|eval|run|main)",
@@ -29,17 +45,36 @@ INFERENCE_SCRIPT = either(
 )
 EVAL = r"(?<![rd]i)eval(?!en)"  # not in "retrieval", "medieval" or "prevalence"
 EVALUATION_FOLDER = either(EVAL, r"^benchmarks?/")
-EVALUATION_SCRIPT = either(
-    rf"(?:{EVAL}|benchmark)[^/]*$",
-    r"^test_",
-    r"^\w+(?:(?<!la)(?<!con)(?<!shor)(?<!fas)test|scorer)\.",
-    r"^(?!tests/)(?:.*/)?(?:run_|main_)?test(?:ing|_net|_model|er)?\.\w+$",
-    r"^(?!tests/)(?:.*/)?(?:run_|main_)?(?:(?:train)?val|validate|scorer?)\.\w+$",
+OF_THE_SET_UP = r"(?:setup|install|env|import|api|gpu|cuda|conn|util|config|data|load|basic)"
+EVALUATION_SCRIPTS = (  # the plainest first
+    re.compile(r"^(?!tests/)(?:[^/]*/){0,2}(?:run_|main_)?eval(?:uate|uation)?\.\w+$"),
+    re.compile(
+        NOT_A_UNIT_TEST
+        + either(
+            rf".*(?:{EVAL}|benchmark)[^/]*$",
+            rf"test_(?!{OF_THE_SET_UP})[^/]*$",
+            r"\w+(?:(?<!la)(?<!con)(?<!conf)(?<!unit)(?<!smoke_)(?<!shor)(?<!fas)test|scorer)\.",
+            r"(?:.*/)?(?:run_|main_)?test(?:ing|_net|_model|er)?\.\w+$",
+            r"(?:.*/)?(?:run_|main_)?(?:(?:train)?val|validate|scorer?)\.\w+$",
+            r"(?:.*/)?(?:calc|cal|calculate|compute|get|run)_?(?:metric|score|acc|fid)[^/]*$",
+        ).pattern
+    ),
+    re.compile(rf"{NOT_A_UNIT_TEST}(?!.*__init__).*?(?:{EVALUATION_FOLDER.pattern})"),
 )
 
 ILLUSTRATION_FOLDER = re.compile(
     r"(?:^|/)(?:static|assets?|docs?|public|_\w+|figs?|figures?|media|web(?:site|page)?|site)/",
     re.IGNORECASE,
+)
+# Paths in lower case, of files that have the type of weights or data and serve something else.
+FIXTURE = either(r"(?:^|/)(?:tests|unit_?tests?|fixtures?|test_?data)/", BORROWED_FOLDER.pattern)
+NOT_A_MODEL = re.compile(
+    r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|mean|idx"
+)
+NOT_THE_DATA = either(
+    r"(?:^|/)(?:results?|outputs?|logs?|runs|wandb|configs?|demos?|examples?|checkpoints?)/",
+    r"(?<![a-z])(?:results?|logs?|loss|metrics|scores|stats|predictions|vocab|tokenizer)[^/]*$",
+    r"(?<![a-z])(?:example|sample|demo|toy|dummy|template)(?![a-z])",
 )
 DATA_WORD = r"[a-z]*(?:data|bench)|corpus|annot|label|split"
 DATA_PATH = name_with(DATA_WORD, r"prompt|question|(?:sub)?task")
@@ -52,32 +87,68 @@ ARCHIVE_NAMES = {
     Item.DATA: name_with(DATA_WORD, r"image|video|train|test|result"),
 }
 DATASET_NAME = re.compile(r"data-?set|corpus|数据集")
-BORROWED = re.compile(
-    r"base model|start(?:s|ed|ing)? from|initiali[sz]|third.party|based on|provided by|borrow"
-)
-MAX_OFFERS = 200
 LARGEST_ILLUSTRATION = 1_000_000  # bytes of a table behind a figure
 SMALLEST_PLAIN_DATA = 20_000  # bytes of JSON or text that, beside code, are more than settings
+LARGEST_SIDE_FILES = 10_000  # bytes of tables or arrays that, beside code, only serve the code
+LFS_POINTER = range(126, 137)  # its size in bytes, whatever the size of the file
 
 
+@once
 def weights(inventory: Inventory) -> str | None:
+    """Files that may be trained models."""
     if inventory.target.kind is Kind.HUB_DATASET:
         return None
     return _stored(inventory, inventory.of(FileType.WEIGHTS), FileType.WEIGHTS, Item.WEIGHTS)
 
 
+@once
+def own_weights(inventory: Inventory) -> str | None:
+    """Trained models that are no other team's backbone, test fixture or saved tensor."""
+    if inventory.on_hub or not weights(inventory):
+        return weights(inventory)
+
+    def is_own(file: File) -> bool:
+        path = file.path.lower()
+        name = path.rpartition("/")[2]
+        if FIXTURE.search(path) or NOT_A_MODEL.search(name) or _are_side_files([file]):
+            return False
+        is_common = COMMON_MODEL.search(path) and not re.search(r"best|final|epoch|ours", path)
+        return not is_common or inventory.is_namesake(name)
+
+    files = list(filter(is_own, inventory.of(FileType.WEIGHTS)))
+    return _stored(inventory, files, FileType.WEIGHTS, Item.WEIGHTS)
+
+
+@once
 def data(inventory: Inventory) -> str | None:
-    files = inventory.of(FileType.DATA)
-    plain = [file for file in inventory.of(FileType.TEXT) if DATA_PATH.search(file.path)]
-    if total_size(plain, unknown=SMALLEST_PLAIN_DATA) >= SMALLEST_PLAIN_DATA:
-        files += plain
-    files = [f for f in files if not is_illustration(f) or (f.size or 0) >= LARGEST_ILLUSTRATION]
+    """Files that may be the data. Beside code, a few small tables are not."""
+    files = _data_files(inventory)
+    if inventory.of(FileType.SOURCE) and _are_side_files(files):
+        files = []
     return _stored(inventory, files, FileType.DATA, Item.DATA)
 
 
+@once
+def own_data(inventory: Inventory) -> str | None:
+    """Data that is no result, example or test fixture. Whatever was deposited is meant as data."""
+    if inventory.observation.place is ResourceType.ARCHIVE:
+        return _stored(inventory, _data_files(inventory), FileType.DATA, Item.DATA)
+    files = [
+        file
+        for file in _data_files(inventory)
+        if not FIXTURE.search(path := file.path.lower()) and not NOT_THE_DATA.search(path)
+    ]
+    return _stored(inventory, [] if _are_side_files(files) else files, FileType.DATA, Item.DATA)
+
+
 def training(inventory: Inventory) -> str | None:
-    """A script that starts training, as opposed to a helper or a library's trainer."""
-    return inventory.script_named(TRAINING_SCRIPT)
+    """What may train: a line of the source, or a script as opposed to a helper."""
+    return source_line(inventory, "training") or inventory.script_named(TRAINING_SCRIPT)
+
+
+def training_script(inventory: Inventory) -> str | None:
+    """A script whose own name says that it trains, and not that it prepares for training."""
+    return next(filter(None, map(inventory.script_named, PLAIN_TRAINING_SCRIPTS)), None)
 
 
 def inference(inventory: Inventory) -> str | None:
@@ -85,34 +156,32 @@ def inference(inventory: Inventory) -> str | None:
 
 
 def evaluation(inventory: Inventory) -> str | None:
-    return inventory.script_named(EVALUATION_SCRIPT) or inventory.script_named(EVALUATION_FOLDER)
+    return source_line(inventory, "evaluation") or evaluation_script(inventory)
+
+
+def evaluation_script(inventory: Inventory) -> str | None:
+    return next(filter(None, map(inventory.script_named, EVALUATION_SCRIPTS)), None)
+
+
+def source_line(inventory: Inventory, doing: str) -> str | None:
+    """Where a deep reading saw `training` or `evaluation`."""
+    line: SourceLine | None = getattr(inventory.observation.source, doing, None)
+    return str(line) if line else None
 
 
 def packed(inventory: Inventory, item: Item) -> str | None:
-    """An archive that, by its name, holds the item."""
+    """An archive that, by its name, holds the item, and that a reader can open."""
+    if inventory.password_withheld:
+        return None
     files = [file for file in inventory.of(FileType.ARCHIVE) if _packs(inventory, file) is item]
     if files:
         return inventory.described(files, FileType.ARCHIVE)
     return _asset(inventory, FileType.ARCHIVE, lambda file: _packs(inventory, file) is item)
 
 
-def download(inventory: Inventory, item: Item) -> tuple[str, Line] | None:
-    """A README link that offers weights or data from somewhere else."""
-    readme, topic = inventory.readme, TOPICS[item]
-    for url, line in inventory.offers[:MAX_OFFERS]:
-        if CREDIT.search(line.heading) or BORROWED.search(line.words):
-            continue
-        if evident := _evident_item(url):
-            if evident is item:
-                return url, line
-            continue
-        # The nearest words that name anything say what the link is for.
-        for words in (line.words, line.lower, readme.lead_in(line), line.heading):
-            if named := topics_of(words) & {Item.WEIGHTS, Item.DATA}:
-                if item in named or (item is Item.WEIGHTS and topic.search(line.heading)):
-                    return url, line
-                break
-    return None
+def is_any_code_unopened(inventory: Inventory) -> bool:
+    """Whether a submodule or an archive may hold more of the code."""
+    return bool(inventory.of(FileType.SUBMODULE) or packed(inventory, Item.CODE))
 
 
 def is_illustration(file: File) -> bool:
@@ -124,12 +193,19 @@ def without_illustrations(files: list[File]) -> list[File]:
     return [file for file in files if not is_illustration(file)]
 
 
-def _evident_item(url: str) -> Item | None:
-    """What the address itself shows that it holds."""
-    address = urls.bare(url)
-    if urls.is_on_hub(url) and "/collections/" not in address:
-        return Item.DATA if "/datasets/" in address else Item.WEIGHTS
-    return Item.WEIGHTS if urls.file_type_at(url) is FileType.WEIGHTS else None
+@once
+def _data_files(inventory: Inventory) -> list[File]:
+    files = inventory.of(FileType.DATA)
+    plain = [file for file in inventory.of(FileType.TEXT) if DATA_PATH.search(file.path)]
+    if total_size(plain, unknown=SMALLEST_PLAIN_DATA) >= SMALLEST_PLAIN_DATA:
+        files += plain
+    return [f for f in files if not is_illustration(f) or (f.size or 0) >= LARGEST_ILLUSTRATION]
+
+
+def _are_side_files(files: list[File]) -> bool:
+    if any(file.size in LFS_POINTER for file in files if file.size):
+        return False
+    return total_size(files, unknown=LARGEST_SIDE_FILES) < LARGEST_SIDE_FILES
 
 
 def _stored(inventory: Inventory, files: list[File], file_type: FileType, item: Item) -> str | None:
@@ -151,6 +227,11 @@ def _packs(inventory: Inventory, archive: File) -> Item:
     for item, pattern in ARCHIVE_NAMES.items():
         if pattern.search(archive.path):
             return item
+    return _subject(inventory)
+
+
+@once
+def _subject(inventory: Inventory) -> Item:
     if DATASET_NAME.search(inventory.title) and not CODE_TITLE.search(inventory.title):
         return Item.DATA
     about = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from auditor.common.filetypes import FileType
 from auditor.common.rules import Example, Rule
 from auditor.common.sites import DOI_REGISTRANTS
-from auditor.judge.checklist import check
+from auditor.judge.checklist.ticks import check
 from auditor.judge.inventory import Inventory
 from auditor.judge.samples import DEMO, with_file, with_readme
 from auditor.model import Check, Paper, Release

@@ -6,6 +6,9 @@ from auditor.model import ResourceType, Status
 CODE = {"train.py": 9000, "model.py": 7000}
 DEMO = {f"{name}.py": 4000 for name in ("demo", "model", "layers", "io", "plot")}
 SOON = {"README.md": "# Tidewater\nComing soon."}
+MANY_PAPERS = {f"{name}/README.md": 900 for name in ("Kelp", "Reef", "Tidewater")} | {
+    "Kelp/train.py": 9000
+}
 MISSING = Example(facts={"status": Status.MISSING})
 PAGE = Example(
     "Code is available at https://lab.example/tidewater.",

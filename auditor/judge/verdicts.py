@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
-from auditor.common.text import ITEM_NAMES, listed, quoted
+from auditor.common.text import listed, quoted
 from auditor.judge import samples
+from auditor.judge.claimed_items import name_of
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, MISSING, SOON, with_readme
+from auditor.judge.samples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, MISSING, SOON, with_readme
 from auditor.model import Case, Claim, Content, ItemFinding, PaperOverrides, Status, Step, Verdict
 
 
@@ -44,14 +45,22 @@ def verdict_of(situation: Situation) -> tuple[Verdict, Step]:
 
 
 def _partial_content(situation: Situation) -> str | None:
-    counting = (it for it in situation.links if it.counts)
+    counting = (it for it in situation.links if it.counts and not it.tentative)
     partial = [it.name for it in counting if it.contents.content is Content.PARTIAL]
     return situation.links_that(LinkOutcome.DELIVERS) and listed(partial)
 
 
 def _lacking_item(situation: Situation) -> str | None:
-    lacking = [ITEM_NAMES[it.item] for it in situation.shortfalls]
+    lacking = [name_of(it) for it in situation.shortfalls]
     return situation.links_that(LinkOutcome.DELIVERS) and listed(lacking)
+
+
+def _only_a_download(situation: Situation) -> str | None:
+    claims = situation.case.paper.claims
+    released = {item for item, claim in claims.items() if claim is Claim.RELEASED}
+    return listed(
+        [it.name for it in situation.links if it.counts and it.in_place_of_code & released]
+    )
 
 
 def _lost_link(situation: Situation) -> str | None:
@@ -67,6 +76,7 @@ def _open_promise(situation: Situation) -> str | None:
     return situation.sentence_that(Claim.PROMISED)
 
 
+_ONLY_DATA = with_readme("Download the data: https://drive.google.com/file/d/abc", {})
 _TWO_LINKS = f"Code is available at {URL}. Our data is available at {URL}-data."
 
 NOTHING_STATED = Step("verdict.not-stated", "No claim and no own link in the text that was read")
@@ -92,6 +102,13 @@ VERDICTS: dict[VerdictRule, Verdict] = {
         _lacking_item,
         examples=[Example(CLAIMS_WEIGHTS, CODE)],
         counterexamples=[Example(CLAIMS_WEIGHTS, CODE | {"download.sh": 900})],
+    ): Verdict.PARTIAL,
+    Rule(
+        "verdict.partial-download",
+        "A release is partial when the README links the claimed data or weights, and has no code.",
+        _only_a_download,
+        examples=[Example(CLAIMS_DATA, _ONLY_DATA)],
+        counterexamples=[_ONLY_DATA],
     ): Verdict.PARTIAL,
     Rule(
         "verdict.available",

@@ -9,28 +9,35 @@ REPO = github()
 @pytest.mark.parametrize(
     ("target", "answer", "line"),
     [
-        (REPO, MISSING, "Make lab/tidewater public, or update the link."),
+        (REPO, MISSING, "Make github.com/lab/tidewater public, or update the link."),
         (web(), MISSING, "Restore lab.example/tidewater, or update the link."),
         (
             REPO,
             Answer(MISSING, leads=RecoveryHints("https://github.com/lab/tide-water")),
-            "Correct the link to lab/tidewater, if https://github.com/lab/tide-water was meant.",
+            "Correct the link to github.com/lab/tidewater, "
+            "if https://github.com/lab/tide-water was meant.",
         ),
-        (REPO, seen(), "Add the files to lab/tidewater, or say in its README where they are."),
+        (
+            REPO,
+            seen(),
+            "Add the files to github.com/lab/tidewater, or say in its README where they are.",
+        ),
         (
             REPO,
             seen(DEMO, "- [ ] Training code"),
-            "Release the training code; if that is done, update the README of lab/tidewater.",
+            "Release the training code; if that is done, "
+            "update the README of github.com/lab/tidewater.",
         ),
         (
             REPO,
             seen(CODE),
-            "Add a licence to lab/tidewater: without one, others may not reuse the work.",
+            "Add a licence to github.com/lab/tidewater: "
+            "without one, others may not reuse the work.",
         ),
         (
             web("drive.google.com/file/d/abc"),
             Observation(Status.AVAILABLE, place=ResourceType.PAGE),
-            "Copy the files on the personal drive to an archive such as Zenodo.",
+            "Copy the files on Google Drive to a lasting archive such as Zenodo.",
         ),
     ],
 )
@@ -53,4 +60,5 @@ def test_a_complete_release_needs_nothing():
 def test_many_unlicensed_models_share_a_line():
     models = [(hub(Kind.HUB_MODEL, f"lab/m{n}"), seen(WEIGHTS)) for n in range(6)]
     [line] = judged(*models).advice
-    assert line.startswith("Add a licence to lab/m0, lab/m1, lab/m2 and 3 others:")
+    assert line.startswith("Add a licence to huggingface.co/lab/m0, huggingface.co/lab/m1,")
+    assert "and 3 others:" in line

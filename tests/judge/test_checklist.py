@@ -1,6 +1,7 @@
 import pytest
 
 from auditor.model import Release
+from auditor.model.source import SourceFacts
 from tests.judge.made import DEMO, TITLE, github, judged, seen
 
 TABLE = "| Ours | 91.2 |\n| Theirs | 88.0 |\n"
@@ -52,15 +53,16 @@ def test_each_languages_manifest_lists_dependencies(path):
     ],
 )
 def test_each_way_to_run_a_script_is_a_command(command):
-    assert list(met(readme=f"{TABLE}`{command}`")) == ["results_commands"]
+    scripts = dict.fromkeys(["demo.sh", "demo.jl", "demo.R", "tidewater.py"], 900)
+    assert list(met(scripts, f"{TABLE}`{command}`")) == ["results_commands"]
 
 
 @pytest.mark.parametrize(
     ("readme", "name"),
     [
         ("Requires Python 3.11.", "dependencies"),
-        ("## Training", "training"),
-        ("To evaluate, use the notebook.", "evaluation"),
+        ("## Training\n`python model.py`", "training"),
+        ("To evaluate, run `python demo.py`.", "evaluation"),
         ("Get the [weights](https://huggingface.co/lab/tide).", "weights"),
         (f"{TABLE}```\npython demo.py\n```", "results_commands"),
         (f"# {TITLE.upper()}", "cites_paper"),
@@ -81,6 +83,15 @@ def test_a_readme_line_meets_an_item(readme, name):
         ({}, "Pretrained weights will be available soon."),
         ({}, "We start from the [weights](https://huggingface.co/other/base) of another team."),
         ({}, TABLE),
+        ({}, f"{TABLE}`python absent.py`"),
+        ({}, "## Training\n## Evaluation\n## Installation\n## Pretrained models"),
+        ({}, "Release training code"),
+        ({}, "Get an access token from [here](https://huggingface.co/settings/tokens)."),
+        ({}, "Download the [Swin backbone](https://drive.google.com/file/d/abc) checkpoint."),
+        ({}, "Weights: https://github.com/other/store/releases/download/v1/kelp.pth"),
+        ({"terraform/main.tf": 900, "main.py": 900}, "A neural tide model."),
+        ({"conftest.py": 900, "test_install.py": 900, "train_test_split.py": 900}, ""),
+        ({"lpips/alex.pth": 90_000, "out/embedding.pt": 90_000, "tiny.pt": 900}, ""),
         ({}, "See also https://arxiv.org/abs/9901.00002"),
     ],
 )
@@ -88,9 +99,22 @@ def test_what_only_looks_like_an_item(files, readme):
     assert met(files, readme) == {}
 
 
-def test_an_entry_point_trains_only_where_something_is_learnt():
-    assert met({"main.py": 900}, "A neural tide model.") == {"training": "main.py"}
-    assert met({"main.py": 900}, "A tide table.") == {}
+def test_the_plainest_script_is_quoted():
+    files = {"train/constants.py": 900, "src/pretrain_head.py": 900, "src/tools/train.py": 900}
+    assert met(files) == {"training": "src/tools/train.py"}
+
+
+def test_a_link_that_is_only_a_badge_is_quoted_by_its_words():
+    badge = '<img src="https://img.shields.io/badge/Our_Model-blue">'
+    readme = f'<a href="https://huggingface.co/lab/tide">{badge}</a>'
+    assert met(readme=readme) == {
+        "weights": 'README: "Our Model" links to https://huggingface.co/lab/tide'
+    }
+
+
+def test_a_deep_reading_outranks_names_only_if_it_was_complete():
+    assert met({"train.py": 900}, source=SourceFacts()) == {}
+    assert met({"train.py": 900}, source=SourceFacts(complete=False)) == {"training": "train.py"}
 
 
 def test_a_tagged_version():

@@ -112,7 +112,7 @@ def test_a_minor_or_settled_point(line):
         ("Checkpoints", {}, "## Models\nGet the [weights](https://huggingface.co/lab/tide)."),
         ("Checkpoints", CODE, ""),
         ("Checkpoints", {}, "- [x] Training code"),
-        ("Dataset", {"tides.csv": 900}, ""),
+        ("Dataset", {"tides.csv": 90_000}, ""),
     ],
 )
 def test_the_files_outrank_an_unticked_box(promise, files, more):

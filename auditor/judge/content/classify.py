@@ -4,26 +4,31 @@ The files come first (`releases`), less what is still to come (`promises`). With
 there, the README may lead elsewhere (`signposts`). Only what is left is a placeholder.
 """
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
 
 from auditor.common.filetypes import FileType
+from auditor.common.readme import Line
 from auditor.common.rules import Example, Rule
+from auditor.common.sites import site_of
 from auditor.common.text import counted, listed
 from auditor.judge.content import promises, releases, signposts, websites
 from auditor.judge.content.examples import SITE, SOON, numbered, repository
-from auditor.judge.inventory import README_NAME, Inventory
+from auditor.judge.inventory import README_NAME, Inventory, inventory_of, once
 from auditor.model import Content, Contents, Kind, Observation, ResourceType, Status, Target
 
 USABLE = frozenset({Content.CODE, Content.PARTIAL, Content.WEIGHTS, Content.DATA})
 NOT_READ = Contents(None)
+LATER = re.compile(
+    r"\bsoon\b|accept|publi(?:cation|shed)|\bwill (?:be )?(?:post|releas)|录用|接收|发表"
+)
 MAX_NAMES = 4  # of files, in a placeholder's evidence
 LONGEST_NAMES = 80  # characters, of those names together
 
 
-@lru_cache(maxsize=8)  # the crawl asks about one observation several times in a row
 def contents(target: Target, observation: Observation) -> Contents:
-    return NOT_READ if observation.tree is None else judge(Inventory(target, observation))
+    return judge(inventory_of(target, observation))
 
 
 def delivers(target: Target, observation: Observation) -> bool:
@@ -32,7 +37,10 @@ def delivers(target: Target, observation: Observation) -> bool:
     return is_open and contents(target, observation).content in USABLE
 
 
+@once
 def judge(inventory: Inventory) -> Contents:
+    if package := PACKAGE.holds(inventory):
+        return Contents(Content.CODE, package, steps=(PACKAGE.step(package),))
     if inventory.observation.tree is None:
         return NOT_READ
     found = releases.found_in(inventory)
@@ -52,7 +60,16 @@ def is_on_request(found: Contents) -> bool:
 
 def is_unopened(inventory: Inventory) -> bool:
     """Whether the code, if that is what it is, lies in an archive, a submodule or a program."""
-    return not inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
+    is_package = inventory.observation.place is ResourceType.PACKAGE
+    return not is_package and not inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
+
+
+def _package(inventory: Inventory) -> str | None:
+    seen = inventory.observation
+    if seen.place is not ResourceType.PACKAGE or seen.status is not Status.AVAILABLE:
+        return None
+    site = site_of(inventory.target.url)
+    return f"The package {seen.name or inventory.name}" + (f" on {site.name}" if site else "")
 
 
 def _without_a_release(inventory: Inventory) -> Contents:
@@ -60,7 +77,10 @@ def _without_a_release(inventory: Inventory) -> Contents:
         seen = f"{counted(len(inventory.files), 'file')} seen{inventory.at_commit}"
         return Contents(None, steps=(UNREAD.step(seen),))
     if leads := signposts.signposts(inventory):
-        evidence = f"The README points to {listed(list(leads))}"
+        by = (
+            "A submodule" if next(iter(leads)) in inventory.observation.submodules else "The README"
+        )
+        evidence = f"{by} points to {listed(list(leads))}"
         return Contents(None, evidence, tuple(leads), tuple(leads.values()))
     for rule, offer in (
         (signposts.DATA_ON_REQUEST, "The data is offered on request."),
@@ -69,8 +89,12 @@ def _without_a_release(inventory: Inventory) -> Contents:
         if line := rule.holds(inventory):
             return Contents(None, f"{offer} {line.cited}", steps=(rule.step(line.cited),))
     files = _listing(inventory)
-    if PAGE.holds(inventory):
-        return Contents(None, files, steps=(PAGE.step(files),))
+    if line := LOCKED.holds(inventory):
+        content = Content.PLACEHOLDER if LATER.search(line.words) else None
+        return Contents(content, f"{files}; {line.cited}", steps=(LOCKED.step(line.cited),))
+    for unclear in (PAGE, OTHERS_SUBMODULE):
+        if unclear.holds(inventory):
+            return Contents(None, files, steps=(unclear.step(files),))
     placeholder = next(rule for rule in PLACEHOLDERS if rule.holds(inventory))
     soon = promises.says_soon(inventory.readme)
     steps = (websites.as_website(inventory), placeholder.step(files), soon)
@@ -90,7 +114,7 @@ def _is_a_page(inventory: Inventory) -> bool:
         case ResourceType.RELEASE:  # older than the releases that were read
             return bool(seen.releases) and all(it.tag != seen.branch for it in seen.releases)
         case ResourceType.ARCHIVE:
-            return True
+            return bool(inventory.files)
         case ResourceType.FOLDER:  # of figures or videos, linked for their own sake
             shown = inventory.of(FileType.MEDIA, FileType.DOCUMENT, FileType.PAGE)
             return seen.readme is None and bool(shown)
@@ -116,6 +140,29 @@ def _listing(inventory: Inventory) -> str:
     return f"Only {listed(names)}{inventory.at_commit}"
 
 
+_OTHERS = {"submodules": ("https://github.com/other/kelp",)}
+
+PACKAGE = Rule(
+    "content.registry-package",
+    "A package that a registry serves is code.",
+    _package,
+    examples=[Example(facts={"place": ResourceType.PACKAGE, "tree": None})],
+    counterexamples=[Example(facts={"place": ResourceType.PAGE, "tree": None})],
+)
+LOCKED: Rule[Callable[[Inventory], Line | None]] = Rule(
+    "content.locked-archive",
+    "An archive delivers nothing while its password is promised for later, or must be asked for.",
+    lambda inventory: inventory.password_withheld,
+    examples=[repository("We will post the password soon.", {"code.zip": 900_000})],
+    counterexamples=[repository("Password: tides", {"code.zip": 900_000})],
+)
+OTHERS_SUBMODULE: Rule[Callable[[Inventory], bool]] = Rule(
+    "content.others-submodule",
+    "Another account's submodule earns no credit, and no blame either unless code is awaited.",
+    lambda it: bool(it.observation.submodules) and not promises.awaits_code(it.readme),
+    examples=[Example(files={"kelp": -1}, facts=_OTHERS)],
+    counterexamples=[Example(files=repository(SOON, {"kelp": -1}), facts=_OTHERS)],
+)
 UNREAD = Rule(
     "content.unread",
     "What is closed, or was not read in full, is never called a placeholder.",

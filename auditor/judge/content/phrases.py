@@ -18,6 +18,7 @@ class Part(StrEnum):
     EVALUATION = "the evaluation scripts"
     WEIGHTS = "the model weights"
     DATA = "the data"
+    PROMPTS = "the prompts"
 
 
 # Still to come
@@ -27,6 +28,11 @@ WILL_BE = r"\b(?:will (?:\w+ )?|to )be (?:\w+ ){0,2}"
 WILL_BE_THERE = r"\bwill be (?:available|uploaded|provided|added|shared)"
 MONTH = "(?:january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)"
 LATER_IN_CHINESE = r"(?:将|稍后|待|(?:录用|接收|接受|发表)后)[^。]{0,15}"
+
+UNFINISHED_CODE = (
+    r"\bcode(?:s|base)? (?:here )?(?:is|are) (?:still |currently )?"
+    r"(?:not (?:yet )?(?:fully )?(?:complete|finished)\b|incomplete|unfinished|only partial)"
+)
 
 PROMISING = (
     Rule(
@@ -73,6 +79,7 @@ PROMISING = (
             rf"{WILL_BE_THERE}[^.]{{0,30}}(?:later|shortly|future|here|accept|publi|review|20\d\d)",
             rf"{WILL_BE_THERE} (?:in|by) (?:early |late |mid.)?{MONTH}\b",
             r"\bwill come later",
+            r"\bplanned for (?:a |the )?(?:future|later|next) (?:release|update)",
             r"\bwill follow\W*$",
             *(LATER_IN_CHINESE + verb for verb in ("开源", "发布", "公开", "上传")),
         ),
@@ -95,11 +102,14 @@ PROMISING = (
             r"\b(?:is|are) (?:still )?in preparation",
             r"\b(?:is|are) (?:still )?in progress",
             rf"\bwe are working on (?:\w+ ){{0,3}}{RELEASE}",
-            r"not yet (?:been )?(?:released|available|public)",
+            r"not yet (?:been )?(?:released|available|public|uploaded|included)",
+            r"\bnot (?:been )?(?:released|available|public|uploaded) yet",
+            UNFINISHED_CODE,
             r"under (?:internal|legal) review",
         ),
         examples=[
             with_readme("Training code: TBD"),
+            with_readme("The code is not yet complete."),
             with_readme("The weights are under internal review."),
         ],
         counterexamples=[with_readme("TODO: clean the training code")],
@@ -134,23 +144,27 @@ INFERENCE_ONLY = Rule(
 WITHHOLDING = (
     Rule(
         "content.withheld.not-released",
-        "The README says that the training code is not released.",
+        "The README says that the training code, or the core of the code, is not released.",
         Phrases(
             rf"\b(?:can)?not {GIVE_OUT}",
             rf"n't {GIVE_OUT}",
             rf"unable to {GIVE_OUT}",
             rf"no plans? to {GIVE_OUT}",
             r"\b(?:is|are|do|does) not (?:publicly )?(?:includ|provid|availab|contain)",
+            *(rf"\b(?:is|are|been) (?:\w+ly )?{it}" for it in ("withheld", "omitted", "left out")),
             r"不(?:予|会)?(?:公开|开源|提供)",
         ),
-        examples=[with_readme("We can't share the training code.")],
+        examples=[
+            with_readme("We can't share the training code."),
+            with_readme("The core of our method is not included."),
+        ],
         counterexamples=[
             with_readme("The baseline's authors did not release their training code.")
         ],
     ),
     Rule(
         "content.withheld.on-request",
-        "The README offers the training code only to those who ask.",
+        "The README offers the training code, or the core of the code, only to those who ask.",
         Phrases(
             r"\b(?:up)?on (?:\w+ )?request",
             r"\be-?mail\b.{0,40}\b(?:for|need|get|obtain)\b",
@@ -189,13 +203,15 @@ def _code_for(task: str, in_chinese: str) -> re.Pattern[str]:
 
 
 SUBJECTS = {
-    Part.TRAINING: _code_for(r"(?:pre-?)?train(?:ing)?|fine-?tuning", "训练"),
+    Part.TRAINING: _code_for(r"(?:pre-?)?train(?:ing)?|(?:fine-?|(?<!parameter ))tuning", "训练"),
     Part.INFERENCE: _code_for(r"inference|sampling", "推理"),
     Part.EVALUATION: _code_for(r"eval(?:uation)?|test(?:ing)?", "评估|测试"),
     Part.REST_OF_CODE: either(
         rf"\b(?:full|complete|entire|whole|remaining|rest of(?: the)?|core) (?:source )?{CODE}",
         r"\b(?:parts|full version) of (?:the|our) (?:\w+ )?code\b",
-        r"\b(?:core|key) modules\b",
+        r"\b(?:core|key) (?:modules?|algorithms?|components?)\b",
+        r"\bcore (?:parts? )?of (?:the|our) (?:\w+ )?(?:method|algorithm|approach|code|model)",
+        UNFINISHED_CODE,
         r"(?:完整|核心)代码",
     ),
     Part.WEIGHTS: either(
@@ -205,6 +221,7 @@ SUBJECTS = {
         terms.CHINESE[Item.WEIGHTS],
     ),
     Part.DATA: re.compile(r"\b(?:data|data-?sets?|corpus)\b|数据集"),
+    Part.PROMPTS: re.compile(r"\bprompts\b|\bprompt templates"),
 }
 ANY_CODE = re.compile(r"\bcodes?\b|codebase|implementation|代码|源码")
 DATA_TOOL = re.compile(
@@ -245,7 +262,9 @@ def subjects(words: str) -> list[Part]:
         words = words[: tool.start()]
         if Part.DATA in named and not SUBJECTS[Part.DATA].search(words):
             named.remove(Part.DATA)
-    if all(part in (Part.WEIGHTS, Part.DATA) for part in named) and ANY_CODE.search(words):
+    if all(part in (Part.WEIGHTS, Part.DATA, Part.PROMPTS) for part in named) and ANY_CODE.search(
+        words
+    ):
         return [Part.CODE, *named]
     return named
 
@@ -261,9 +280,13 @@ def promising(words: str) -> Rule[Phrases] | None:
     return next((rule for rule in PROMISING if rule.holds.search(words)), None)
 
 
-def withholding(words: str) -> Rule[Phrases] | None:
-    """The rule by which these words keep the authors' own training code back."""
+def withholding(words: str) -> tuple[Part, Rule[Phrases]] | None:
+    """The part of the authors' own code that these words keep back, and the rule that says so."""
     if not WITHHELD.search(words) or OTHERS_CODE.search(words):
         return None
-    rules = WITHHOLDING if SUBJECTS[Part.TRAINING].search(words) else (INFERENCE_ONLY,)
-    return next((rule for rule in rules if rule.holds.search(words)), None)
+    if INFERENCE_ONLY.holds.search(words):
+        return Part.TRAINING, INFERENCE_ONLY
+    for part in (Part.TRAINING, Part.REST_OF_CODE):
+        if SUBJECTS[part].search(words):
+            return part, next(rule for rule in WITHHOLDING if rule.holds.search(words))
+    return None

@@ -10,16 +10,21 @@ from auditor.common.filetypes import FileType
 from auditor.common.readme import ADDRESS, Line, Readme, plain
 from auditor.common.rules import Rule
 from auditor.common.text import quoted
-from auditor.judge import parts
+from auditor.judge import downloads, parts
 from auditor.judge.content import phrases
 from auditor.judge.content.examples import repository
 from auditor.judge.content.phrases import DONE, Part
-from auditor.judge.inventory import Inventory
+from auditor.judge.inventory import Inventory, once
 from auditor.judge.patterns import either
 from auditor.judge.samples import DEMO, with_readme
 from auditor.model import Item, ResourceType, Step
 
-ITEMS = {Part.EVALUATION: Item.EVALUATION, Part.WEIGHTS: Item.WEIGHTS, Part.DATA: Item.DATA}
+ITEMS = {
+    Part.EVALUATION: Item.EVALUATION,
+    Part.WEIGHTS: Item.WEIGHTS,
+    Part.DATA: Item.DATA,
+    Part.PROMPTS: Item.DATA,
+}
 LIST_ITEM = re.compile(r"[-*+]\s|\d+[.)]\s")
 SCRIPT_NAME = re.compile(r"(?<![\w-])[\w-]+\.(?:py|sh)\b")
 SENTENCE_END = either(
@@ -28,8 +33,14 @@ SENTENCE_END = either(
     r",? (?:but|while|whereas)\s",
     r", and (?=the |we )",
 )
+VERSIONED = re.compile(r"[\w-]+[ -]v\d")
+ANNOUNCES = re.compile(r"coming")  # such a heading speaks of its prose too
+BESIDE_TRAINING = re.compile(r"^(?:test|eval\w*|infer\w*|predict)\.py$")
+SMALLEST_TRAINING_MAIN = 8000  # bytes
+DEMO_FOLDER = re.compile(r"(?:cookbooks?|demos?|static|assets)/")
 MAX_POINTS = 200  # of each kind; no real README has more, and each costs many patterns
 LONGEST_LABEL = 80  # characters of a line that opens a list, such as "TODO:"
+LONGEST_HEADING = 5  # words of one that names a part
 FEW_SOURCES = 3  # with more files than this, "code coming soon" is taken to be out of date
 MANY_SOURCES = 20  # likewise for "the complete code", given a training script
 
@@ -52,33 +63,38 @@ class Promise(NamedTuple):
 def promises(readme: Readme) -> tuple[Promise, ...]:
     """The first promise of each part, whether or not it has been kept."""
     found: dict[Part, Promise] = {}
+    name = readme.title.strip()
     for words, step in _open_points(readme):
-        if not phrases.is_minor(words):
+        # A version in the project's own name makes nothing an extra.
+        if not phrases.is_minor(words.replace(name, "it") if VERSIONED.fullmatch(name) else words):
             for part in phrases.subjects(words):
                 found.setdefault(part, Promise(part, step))
-    if withheld := _withheld_training(readme):
-        found[Part.TRAINING] = Promise(Part.TRAINING, withheld, withheld=True)
+    found |= {promise.part: promise for promise in reversed(list(_withheld(readme)))}
     return tuple(found.values())
 
 
+@once
 def outstanding(inventory: Inventory) -> list[Promise]:
     """The promises that the files do not show to be kept."""
-    return [it for it in promises(inventory.readme) if not KEPT.holds(it.part, inventory)]
+    return [it for it in promises(inventory.readme) if not _keeping(it, inventory)]
 
 
+@once
 def central(inventory: Inventory) -> list[Promise]:
     """The outstanding promises without which the release is only a part."""
     if not _is_bound(inventory):
         return []
-    return [it for it in outstanding(inventory) if not RETRAINABLE.holds(it.part, inventory)]
+    promised = (it for it in outstanding(inventory) if it.part is not Part.PROMPTS)
+    return [it for it in promised if not RETRAINABLE.holds(it.part, inventory)]
 
 
 def set_aside(inventory: Inventory) -> Iterator[Step]:
     """Why each of the other promises does not count."""
     for promise in promises(inventory.readme) if _is_bound(inventory) else ():
-        rules = (rule for rule in (KEPT, RETRAINABLE) if rule.holds(promise.part, inventory))
-        if rule := next(rules, None):
+        if rule := _keeping(promise, inventory):
             yield rule.step(promise.evidence)
+        elif RETRAINABLE.holds(promise.part, inventory):
+            yield RETRAINABLE.step(promise.evidence)
 
 
 def says_soon(readme: Readme) -> Step | None:
@@ -113,12 +129,12 @@ def _looking_ahead(readme: Readme) -> list[Line]:
     return list(islice(phrases.FUTURE.lines_in(readme), MAX_POINTS))
 
 
-def _withheld_training(readme: Readme) -> Step | None:
+def _withheld(readme: Readme) -> Iterator[Promise]:
     for line in readme.lines_with(phrases.WITHHELD.cues)[:MAX_POINTS]:
         for sentence in () if line.in_code else SENTENCE_END.split(plain(line.text)):
-            if rule := phrases.withholding(sentence.lower()):
-                return rule.step(f"README: {quoted(sentence)}")
-    return None
+            if found := phrases.withholding(sentence.lower()):
+                part, rule = found
+                yield Promise(part, rule.step(f"README: {quoted(sentence)}"), withheld=True)
 
 
 def _open_points(readme: Readme) -> Iterator[tuple[str, Step]]:
@@ -139,7 +155,7 @@ def _promising_sentences(line: Line) -> Iterator[tuple[str, Step]]:
             continue
         if len(line.words.split()) > 4 or phrases.subjects(words) or line.is_heading:
             yield words, rule.step(cited)
-        elif len((heading := plain(line.heading)).split()) <= 3:
+        elif len((heading := plain(line.heading)).split()) <= LONGEST_HEADING:
             # A bare "Coming soon" speaks of its section.
             yield heading, rule.step(f"{cited} under {quoted(heading)}")
 
@@ -154,7 +170,8 @@ def _plans(readme: Readme) -> Iterator[Line]:
             line = readme.lines[number]
             if line.is_heading:
                 break
-            if LIST_ITEM.match(line.lower):
+            is_next = heading.is_heading and number == heading.number + 1 and not line.in_code
+            if LIST_ITEM.match(line.lower) or (is_next and ANNOUNCES.search(heading.words)):
                 yield line
             elif not heading.is_heading:
                 break
@@ -166,32 +183,59 @@ def _opens_a_plan(line: Line) -> bool:
     return is_title and bool(phrases.PLAN_HEADING.fullmatch(line.words))
 
 
+def _keeping(promise: Promise, inventory: Inventory) -> Rule[object] | None:
+    """The rule by which the promise is, or may well be, out of date."""
+    if promise.withheld and promise.part is Part.TRAINING:
+        # Plain words outrank a training loop somewhere, which is often a library's.
+        return KEPT if inventory.script_named(parts.TRAINING_SCRIPT) else None
+    rules = (KEPT,) if promise.withheld else (KEPT, MAY_TRAIN)
+    return next((rule for rule in rules if rule.holds(promise.part, inventory)), None)
+
+
+def _may_train(part: Part, inventory: Inventory) -> bool:
+    source = inventory.observation.source
+    if part is not Part.TRAINING or (source and source.complete):
+        return False
+    main = next((it for it in inventory.of(FileType.SOURCE) if it.path == "main.py"), None)
+    if not main or (main.size or SMALLEST_TRAINING_MAIN) < SMALLEST_TRAINING_MAIN:
+        return False
+    is_run = inventory.readme.mentions(("python main.py", "python3 main.py"))
+    return not is_run and bool(inventory.script_named(BESIDE_TRAINING))
+
+
 def _is_kept(part: Part, inventory: Inventory) -> bool:
     match part:
         case Part.CODE:
-            sources = len(inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT))
-            unopened = inventory.of(FileType.SUBMODULE) or parts.packed(inventory, Item.CODE)
-            return sources > FEW_SOURCES or bool(unopened) or _can_train(inventory)
+            files = inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
+            sources = sum(not DEMO_FOLDER.match(file.path) for file in files)
+            unopened = parts.is_any_code_unopened(inventory)
+            return sources > FEW_SOURCES or unopened or can_train(inventory)
         case Part.REST_OF_CODE:
-            return len(inventory.of(FileType.SOURCE)) > MANY_SOURCES and _can_train(inventory)
+            return len(inventory.of(FileType.SOURCE)) > MANY_SOURCES and can_train(inventory)
         case Part.TRAINING:
-            return _can_train(inventory)
+            return can_train(inventory)
         case Part.INFERENCE:
             return bool(parts.inference(inventory))
         case Part.EVALUATION:
             return bool(parts.evaluation(inventory))
         case Part.WEIGHTS:
-            return bool(parts.weights(inventory) or parts.download(inventory, Item.WEIGHTS))
+            return bool(parts.weights(inventory) or downloads.of(inventory, Item.WEIGHTS))
         case Part.DATA:
-            return bool(parts.data(inventory) or parts.download(inventory, Item.DATA))
+            return bool(parts.data(inventory) or downloads.of(inventory, Item.DATA))
+        case Part.PROMPTS:
+            return any("prompt" in file.path.lower() for file in inventory.files)
 
 
 def _is_retrainable(part: Part, inventory: Inventory) -> bool:
-    return part is Part.WEIGHTS and (_can_train(inventory) or _ticks_training(inventory.readme))
+    if part is not Part.WEIGHTS:
+        return False
+    may_train = can_train(inventory) or _may_train(Part.TRAINING, inventory)
+    return may_train or _ticks_training(inventory.readme)
 
 
-def _can_train(inventory: Inventory) -> bool:
-    """Whether there is a training script, or the README trains with a script that is there."""
+@once
+def can_train(inventory: Inventory) -> bool:
+    """Whether the source or a script's name shows training, or the README trains with a script."""
     if parts.training(inventory):
         return True
     scripts = {
@@ -224,7 +268,10 @@ PLANNED = Rule(
     "content.promise.planned",
     "A part of the release stands on the README's to-do list or roadmap.",
     _plans,
-    examples=[with_readme("## Roadmap\n1. Training scripts")],
+    examples=[
+        with_readme("## Roadmap\n1. Training scripts"),
+        with_readme("## Coming soon\nScripts for training."),
+    ],
     counterexamples=[with_readme("## Contents\n1. Training scripts")],
 )
 KEPT = Rule(
@@ -236,6 +283,13 @@ KEPT = Rule(
         repository("- [ ] Training code", DEMO, {"dialog/train.py": 9000}),
     ],
     counterexamples=[repository("- [ ] Training code", DEMO, {"train_args.py": 9000})],
+)
+MAY_TRAIN = Rule(
+    "content.promise.may-be-kept",
+    "A long main script beside a separate one for testing probably trains, so nobody is accused.",
+    _may_train,
+    examples=[repository("- [ ] Training code", {"main.py": 20_000, "test.py": 4000})],
+    counterexamples=[repository("- [ ] Training code", {"main.py": 20_000})],
 )
 RETRAINABLE = Rule(
     "content.promise.retrainable",

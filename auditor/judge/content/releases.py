@@ -14,7 +14,7 @@ from auditor.common.text import counted
 from auditor.judge import parts
 from auditor.judge.content import promises, websites
 from auditor.judge.content.examples import SITE, SOON, numbered, on_hub, repository
-from auditor.judge.inventory import Inventory, total_size
+from auditor.judge.inventory import Inventory, once, total_size
 from auditor.judge.parts import without_illustrations
 from auditor.judge.patterns import either, name_with
 from auditor.model import Content, Contents, File, Item, Kind, Release, ResourceType, Tree
@@ -52,6 +52,7 @@ MANUAL = name_with(
     r"(?<![^/])(?:index|404|about)\.",
 )
 DATA_FOLDER = name_with(r"[a-z]*data|corpus|stimuli|annot|label|mask", r"(?:train|test|gt)/")
+TOKENIZER = re.compile(r"tokeni[sz]er|vocab|merges")
 PAGE_SETTINGS = re.compile(r"(?:data|config|site|content|index)\.(?:json|ya?ml|toml)")
 
 MAX_ILLUSTRATIONS = 3  # in a dataset on the Hub
@@ -70,6 +71,7 @@ SMALLEST_TEXT_IN_PLACE_OF_CODE = 50_000
 SMALLEST_SUPPLEMENT_IN_A_README = 3000
 
 
+@once
 def found_in(inventory: Inventory) -> Contents:
     """What is there, whatever is still to come. The first rule that finds something decides."""
     for rule in RULES:
@@ -79,6 +81,7 @@ def found_in(inventory: Inventory) -> Contents:
     return Contents(None)
 
 
+@once
 def code_evidence(inventory: Inventory) -> str | None:
     """The source files, submodules or archives that hold code."""
     found = _sources(inventory) or _unopened_code(inventory)
@@ -117,8 +120,15 @@ def _hub_model(inventory: Inventory) -> Found:
     if inventory.target.kind not in (Kind.HUB_MODEL, Kind.HUB_OWNER):
         return None
     large = [f for f in inventory.of(*HUB_PAYLOAD) if f.size is None or f.size > SMALLEST_WEIGHTS]
-    files = inventory.of(FileType.WEIGHTS) or large
+    files = inventory.of(FileType.WEIGHTS) or [f for f in large if not TOKENIZER.search(f.path)]
     return _files_as(Content.WEIGHTS, inventory, files, FileType.WEIGHTS)
+
+
+def _hub_tokenizer(inventory: Inventory) -> Found:
+    if inventory.target.kind is not Kind.HUB_MODEL or not TOKENIZER.search(inventory.title):
+        return None
+    files = [file for file in inventory.files if TOKENIZER.search(file.path)]
+    return _files_as(Content.DATA, inventory, files, "tokenizer file")
 
 
 def _dataset_with_helpers(inventory: Inventory) -> Found:
@@ -138,9 +148,17 @@ def _sources(inventory: Inventory) -> Found:
 
 
 def _unopened_code(inventory: Inventory) -> Found:
-    if submodules := inventory.of(FileType.SUBMODULE):
+    # Once their addresses are known, submodules are followed instead.
+    if (submodules := inventory.of(FileType.SUBMODULE)) and not inventory.observation.submodules:
         return Content.CODE, f"{counted(len(submodules), FileType.SUBMODULE)}{inventory.at_commit}"
     return _as(Content.CODE, parts.packed(inventory, Item.CODE))
+
+
+def _data(inventory: Inventory) -> Found:
+    files = inventory.of(FileType.DATA)
+    if inventory.on_hub and files and all(TOKENIZER.search(file.path) for file in files):
+        return None
+    return _as(Content.DATA, parts.data(inventory))
 
 
 def _programs(inventory: Inventory) -> Found:
@@ -279,6 +297,15 @@ RULES: tuple[Rule[Callable[[Inventory], Found]], ...] = (
         counterexamples=[on_hub("lab/tidewater", {"config.json": 2000})],
     ),
     Rule(
+        "content.hub-tokenizer",
+        "A tokenizer is a release only where the repository says that it is one.",
+        _hub_tokenizer,
+        examples=[on_hub("lab/tide-tokenizer", {"tokenizer.json": 900_000})],
+        counterexamples=[
+            on_hub("lab/tide", {"tokenizer.json": 900_000, "training_args.bin": 5000})
+        ],
+    ),
+    Rule(
         "content.dataset-with-helpers",
         "A dataset's files outweigh up to three helper scripts, such as a loader or a scorer.",
         _dataset_with_helpers,
@@ -294,7 +321,7 @@ RULES: tuple[Rule[Callable[[Inventory], Found]], ...] = (
     ),
     Rule(
         "content.unopened-code",
-        "A submodule is taken for code, and so is an archive unless its name says otherwise.",
+        "An archive is taken for code unless its name says otherwise, as is an unknown submodule.",
         _unopened_code,
         examples=[{"core": -1}, {"Tidewater.zip": 900_000}],
         counterexamples=[{"annotations.zip": 900_000}, {"encoder_weights.zip": 900_000}],
@@ -309,7 +336,7 @@ RULES: tuple[Rule[Callable[[Inventory], Found]], ...] = (
     Rule(
         "content.data",
         "There are data files among the files or in a release.",
-        lambda inventory: _as(Content.DATA, parts.data(inventory)),
+        _data,
         examples=[{"tides.csv": 900}],
         counterexamples=[{"static/results.csv": 900}],
     ),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from auditor.common import urls
 from auditor.common.filetypes import FileType
 from auditor.common.readme import Line
-from auditor.common.rules import Rule
+from auditor.common.rules import Example, Rule
 from auditor.common.sites import SiteKind, kind_of
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import squeezed
@@ -88,13 +88,13 @@ class ReadmeLink:
 
     @property
     def is_namesake(self) -> bool:
-        return _is_namesake(self.url, self.inventory)
+        return self.inventory.is_namesake(self.url)
 
     @property
     def is_own(self) -> bool:
         """Whether the files are the authors'. Beside absent code, drives often mirror others'."""
         is_own_drive = bool(self.topics and urls.is_drive(self.url)) and not self.awaits_code
-        is_named = _is_namesake(f"{self.address} {self.words}", self.inventory)
+        is_named = self.inventory.is_namesake(f"{self.address} {self.words}")
         return is_own_drive or is_named or self.says(OWN)
 
     @property
@@ -121,7 +121,8 @@ class ReadmeLink:
 
 def signposts(inventory: Inventory) -> dict[str, Step]:
     """The first few addresses where the README says that the release is, each with its rule."""
-    found: dict[str, Step] = {}
+    own = (url for url in inventory.observation.submodules if SUBMODULE.holds(url, inventory))
+    found = {url: SUBMODULE.step(url) for url in list(own)[:MAX_SIGNPOSTS]}
     for url, line in inventory.readme.links[:MAX_LINKS_READ]:
         if _is_within(url, inventory) or CREDIT.search(f"{line.heading} {line.words}"):
             continue
@@ -132,9 +133,24 @@ def signposts(inventory: Inventory) -> dict[str, Step]:
         rule = next((rule for rule in RULES if rule.holds(link)), None)
         if rule and not FUTURE.search(link.words):
             found.setdefault(url, rule.step(f"{line.cited} leads to {url}"))
-            if len(found) == MAX_SIGNPOSTS:
+            if len(found) >= MAX_SIGNPOSTS:
                 break
     return found
+
+
+def items_behind(url: str, inventory: Inventory) -> set[Item]:
+    """What the README says that a signpost leads to, if it is only a download."""
+    line = next((line for address, line in inventory.readme.links if address == url), None)
+    if line is None or not urls.is_store(url):
+        return set()
+    link = ReadmeLink(url, line, inventory)
+    return set() if link.says(MOVED) else link.topics
+
+
+def _is_own_submodule(url: str, inventory: Inventory) -> bool:
+    owner, _, name = urls.bare(url).removesuffix(".git").partition("/")[2].rpartition("/")
+    is_titled = len(squeezed(name)) > 3 and squeezed(name) in squeezed(inventory.title)
+    return squeezed(owner) == inventory.account or inventory.is_namesake(name) or is_titled
 
 
 def _has_moved(link: ReadmeLink) -> bool:
@@ -208,7 +224,7 @@ def _data_on_request(inventory: Inventory) -> Line | None:
 
 def _own_package(inventory: Inventory) -> Line | None:
     for line in () if promises.awaits_code(inventory.readme) else inventory.readme.lines:
-        if (named := INSTALLS.search(line.lower)) and _is_namesake(named[1], inventory):
+        if (named := INSTALLS.search(line.lower)) and inventory.is_namesake(named[1]):
             return line
     return None
 
@@ -223,11 +239,6 @@ def _is_within(url: str, inventory: Inventory) -> bool:
     host = urls.host_of(inventory.target.url)
     homes = [name if name.startswith(host) else f"{host}/{name}" for name in names]
     return any(f"{address}/".startswith(f"{home}/") for home in homes) and "/tree/" not in address
-
-
-def _is_namesake(text: str, inventory: Inventory) -> bool:
-    name = squeezed(inventory.name)
-    return len(name) > 3 and name in squeezed(text)
 
 
 _OCEAN = "https://github.com/institute/ocean"
@@ -290,6 +301,13 @@ RULES: tuple[Rule[Callable[[ReadmeLink], bool]], ...] = (
         examples=[repository("The corpus can be downloaded from https://lab.example/tides")],
         counterexamples=[repository("[Project page](https://lab.example/tides)")],
     ),
+)
+SUBMODULE = Rule(
+    "content.signpost.submodule",
+    "A submodule with nothing beside it is the release if its account or name is the authors'.",
+    _is_own_submodule,
+    examples=[Example(files={"core": -1}, facts={"submodules": ("https://github.com/lab/core",)})],
+    counterexamples=[Example(files={"core": -1}, facts={"submodules": (_OCEAN,)})],
 )
 DATA_ON_REQUEST = Rule(
     "content.data-on-request",

@@ -25,8 +25,9 @@ APPLICATION = either(
     r"jspsych",
     r"user study",
 )
-MEDIA_HELPER = re.compile(
-    r"(?:resize|convert|compress|crop|serve)(?:[_-]?(?:video|image|img|gif)s?)?\.(?:py|sh)"
+MEDIA_HELPER = either(
+    r"(?:resize|convert|compress|crop|serve)(?:[_-]?(?:video|image|img|gif)s?)?\.(?:py|sh)",
+    r"(?:\w+/)?(?:make|build|extract)_\w*(?:frame|thumbnail|gif|poster|teaser)s?\.(?:py|sh)",
 )
 LARGEST_SITE_HELPERS = 10_000  # bytes of scripts that resize a page's videos or serve it
 LARGEST_SITE_SCRIPTS = 30_000  # bytes of a page's own sliders and galleries
@@ -51,8 +52,9 @@ def _has_other_sources(inventory: Inventory) -> bool:
     sources = inventory.of(FileType.SOURCE)
     if inventory.target.kind is Kind.HUB_SPACE or not _are_small(sources, LARGEST_SITE_HELPERS):
         return True
+    is_page = _is_about_a_paper(inventory) or not inventory.readme.lines
     return not all(
-        MEDIA_HELPER.fullmatch(file.path.lower()) and _is_about_a_paper(inventory)
+        is_page and MEDIA_HELPER.fullmatch(file.path.lower())
         for file in parts.without_illustrations(sources)
     )
 

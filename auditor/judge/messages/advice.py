@@ -3,15 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from auditor.common import urls
+from auditor.common.sites import site_of
 from auditor.common.text import ITEM_NAMES, listed
-from auditor.judge import practices
+from auditor.judge import absence, lacks, practices
+from auditor.judge.claimed_items import name_of
 from auditor.judge.content import classify, promises
-from auditor.judge.links import JudgedLink, LinkOutcome
+from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.judge.messages import notes
 from auditor.model import (
     Artifact,
     Content,
     Delivery,
+    Item,
     ItemFinding,
     Kind,
     Paper,
@@ -19,6 +22,7 @@ from auditor.model import (
     Status,
     Verdict,
 )
+from auditor.model.source import Gap, GapKind
 
 WITHOUT_A_LINK = {
     Verdict.UNLINKED: "Give the link in the abstract, where readers and indexes will find it.",
@@ -43,28 +47,60 @@ def advice(
     links: Iterable[tuple[JudgedLink, Artifact]],
     shortfalls: Sequence[ItemFinding],
 ) -> tuple[str, ...]:
-    """The advice for one paper: on access first, then on licences, then on upkeep."""
-    own = [(link, artifact) for link, artifact in links if link.is_own]
+    """The advice for one paper: what readers lack first, then licences, then upkeep."""
+    own = [it for it in links if it[0].is_own and not it[0].tentative]
     lines = [line for link, artifact in own for line in _on_access(link, artifact, verdict)]
     if verdict in WITHOUT_A_LINK and not lines:
         lines.append(WITHOUT_A_LINK[verdict])
-    if verdict is Verdict.PARTIAL and not lines:
-        for finding in shortfalls:
-            verb = "Release" if finding.delivery is Delivery.NOT_YET else "Add or link"
-            lines.append(f"{verb} {ITEM_NAMES[finding.item]} that the paper names.")
+    if verdict is Verdict.PARTIAL:
+        advised = {it.item for link, _ in own for it in promises.central(link.inventory)}
+        lines += [_on_item(it) for it in shortfalls if not _is_advised(it, advised)]
+    lines += [line for link, artifact in own for line in _on_gaps(link, artifact.gaps or ())]
     delivering = [
         (link, artifact)
         for link, artifact in own
         if link.outcome is LinkOutcome.DELIVERS and not notes.is_review_link(link)
     ]
     lines += _on_licences([link for link, artifact in delivering if artifact.license is None])
+    lines += _on_permanence([link for link, _ in own])
+    is_archived = any(urls.is_archive(link.target.url) for link in paper.links)
     for link, artifact in delivering:
-        lines += _on_upkeep(link, artifact, paper)
+        lines += _on_upkeep(link, artifact, is_archived)
     return tuple(dict.fromkeys(lines))
 
 
+def _name(link: JudgedLink) -> str:
+    """The link with its host: one name may be on GitHub, and on the Hub twice."""
+    if link.target.kind is Kind.WEB:
+        return link.name
+    home = link.target.url.split("://", 1)[-1].partition(link.target.name)[0]
+    return f"{home}{link.name}"
+
+
+def _is_advised(finding: ItemFinding, promised: set[Item]) -> bool:
+    """Whether the advice on a link already says what to do about this item."""
+    is_promised = finding.delivery is Delivery.NOT_YET and finding.item in promised
+    return is_promised or finding.rule in (absence.LINK_FAILS.id, lacks.DEAD_DOWNLOADS.id)
+
+
+def _on_item(finding: ItemFinding) -> str:
+    if finding.rule == lacks.METHOD_LEFT_OUT.id:
+        return "Add the part of the method that the README says is not included."
+    verb = "Release" if finding.delivery is Delivery.NOT_YET else "Add or link"
+    return f"{verb} {name_of(finding)} that the paper names."
+
+
+def _on_gaps(link: JudgedLink, gaps: Sequence[Gap]) -> Iterator[str]:
+    if absent := list(dict.fromkeys(it.missing for it in gaps if it.kind is not GapKind.MISPLACED)):
+        them = "it" if len(absent) == 1 else "them"
+        yield f"Add {_some_of(absent)} to {_name(link)}, or correct the lines that refer to {them}."
+    for gap in [it for it in gaps if it.kind is GapKind.MISPLACED][:MAX_NAMED]:
+        meant = f", if {gap.found} was meant" if gap.found else ""
+        yield f"Correct the path {gap.missing} in {gap.file} of {_name(link)}{meant}."
+
+
 def _on_access(link: JudgedLink, artifact: Artifact, verdict: Verdict) -> Iterator[str]:
-    seen, name = link.observation, link.name
+    seen, name = link.observation, _name(link)
     if seen.status is Status.BLOCKED:
         yield f"Ask the host why {name} is blocked, or link to another copy."
     elif seen.status in (Status.MISSING, Status.SKIPPED) and artifact.suggestion:
@@ -72,7 +108,13 @@ def _on_access(link: JudgedLink, artifact: Artifact, verdict: Verdict) -> Iterat
     elif seen.status is Status.MISSING:
         may_be_private = link.target.kind is not Kind.WEB and seen.repository_id is None
         remedy = f"Make {name} public" if may_be_private else f"Restore {name}"
-        yield f"{remedy}, or update the link."
+        yield f"{remedy}, or update the link{_purpose(link)}."
+    elif link.is_download and link.outcome is LinkOutcome.RESTRICTED:
+        yield f"Let anyone open {name}, or say in the README how to get access."
+    elif link.in_place_of_code:
+        yield f"Add the code to {name}, or say in its README where it is."
+    elif link.inventory.password_withheld and link.outcome is not LinkOutcome.DELIVERS:
+        yield f"Give the password of the archive in {name}, or add its files unpacked."
     elif link.outcome is LinkOutcome.UNKNOWN:
         return
     elif link.contents.content is Content.PLACEHOLDER:
@@ -82,17 +124,29 @@ def _on_access(link: JudgedLink, artifact: Artifact, verdict: Verdict) -> Iterat
         yield f"Release {waiting}; if that is done, update the README of {name}."
     elif seen.place is ResourceType.ACCOUNT and verdict is Verdict.PAGE_ONLY:
         yield f"Link to the repository itself, not only to the account {name}."
-    if notes.is_review_link(link):
+
+
+def _purpose(link: JudgedLink) -> str:
+    items = [ITEM_NAMES[item] for item in link.covers]
+    return f" to {listed(items)} in the README" if link.is_download and items else ""
+
+
+def _on_permanence(own: Sequence[JudgedLink]) -> Iterator[str]:
+    if any(map(notes.is_review_link, own)):
         yield "After review, replace the anonymous link with a permanent one."
-    if notes.is_personal_drive(link):
-        yield "Copy the files on the personal drive to an archive such as Zenodo."
+    drives = (
+        site_of(it.target.url)
+        for it in own
+        if notes.is_personal_drive(it) and it.outcome not in FAILURES
+    )
+    if names := list(dict.fromkeys(site.name for site in drives if site)):
+        yield f"Copy the files on {listed(names)} to a lasting archive such as Zenodo."
 
 
 def _on_licences(unlicensed: Sequence[JudgedLink]) -> Iterator[str]:
-    in_words = [
-        link.name for link in unlicensed if link.inventory.readme.mentions(("licen", "许可"))
-    ]
-    if without := [link.name for link in unlicensed if link.name not in in_words]:
+    names = {_name(it): it.inventory.readme.mentions(("licen", "许可")) for it in unlicensed}
+    in_words = [name for name, is_mentioned in names.items() if is_mentioned]
+    if without := [name for name, is_mentioned in names.items() if not is_mentioned]:
         yield f"Add a licence to {_some_of(without)}: without one, others may not reuse the work."
     if in_words:
         yield f"Add a LICENSE file to {_some_of(in_words)}: only the README speaks of a licence."
@@ -103,21 +157,22 @@ def _some_of(names: list[str]) -> str:
     return listed([*names[:MAX_NAMED], f"{rest} others"] if rest > 1 else names)
 
 
-def _on_upkeep(link: JudgedLink, artifact: Artifact, paper: Paper) -> Iterator[str]:
-    seen, name = link.observation, link.name
+def _on_upkeep(link: JudgedLink, artifact: Artifact, is_archived: bool) -> Iterator[str]:
+    seen, name = link.observation, _name(link)
     if seen.moved_to:
         yield f"Update the link to {seen.moved_to}: a redirect ends if the old name is reused."
     if notes.is_on_another_branch(link):
         yield f"Make {seen.branch} the default branch of {name}, or link to it."
     if link.inventory.on_hub or seen.place is not ResourceType.REPOSITORY or seen.archived:
         return
-    unseen = _unseen(link, paper)
+    # A record in an archive may be this repository's copy.
+    unseen = _unseen(link) | ({"doi"} if is_archived else set())
     for check in (*artifact.checklist, *artifact.practices):
         if not check.met and check.name in UNMET and check.name not in unseen:
             yield UNMET[check.name].format(name=name)
 
 
-def _unseen(link: JudgedLink, paper: Paper) -> set[str]:
+def _unseen(link: JudgedLink) -> set[str]:
     """The checks that may be met in a part that was not read."""
     seen = link.observation
     unread_readme = seen.readme is None and not link.inventory.read_in_full
@@ -126,10 +181,8 @@ def _unseen(link: JudgedLink, paper: Paper) -> set[str]:
         unseen.add("dependencies")
     if classify.is_unopened(link.inventory):
         unseen |= {"dependencies", "results_commands"}
-    if not practices.can_be_recognised(paper):
+    if not practices.can_be_recognised(link.paper):
         unseen.add("cites_paper")
-    if any(urls.is_archive(link.target.url) for link in paper.links):
-        unseen.add("doi")  # that record may be this repository's copy
     if seen.release_count is None:
         unseen.add("tagged_version")
     return unseen

@@ -58,15 +58,19 @@ def _on_the_link(link: JudgedLink, overrides: PaperOverrides) -> Iterator[str]:
         yield "This is an anonymous link for peer review; such links expire."
     if is_personal_drive(link):
         yield "This is a personal drive; such links often do not last."
-    if link.further_on and link.is_own and link.outcome in FAILURES:
-        yield "The paper itself does not give this link, so it does not count towards the verdict."
+    if link.is_own and link.outcome in FAILURES and link.tentative:
+        yield "This link may not be the authors' own, so it does not count towards the verdict."
+    elif link.further_on and link.passed_over and link.outcome in FAILURES:
+        yield "The paper itself does not give this link, so it counts only for what it should hold."
 
 
 def _on_the_place(link: JudgedLink) -> Iterator[str]:
     seen = link.observation
     if seen.moved_to:
         yield f"It has moved to {seen.moved_to}; the old address still leads there."
-    if seen.archived:
+    if seen.archived and seen.place is ResourceType.PACKAGE:
+        yield "The registry has retired the package, and still serves its source."
+    elif seen.archived:
         yield "The repository is archived: it can be read, and no longer changes."
     if seen.stars is not None and seen.place in PARTS_OF_A_REPOSITORY:
         part = PARTS_OF_A_REPOSITORY[seen.place]
@@ -87,6 +91,10 @@ def is_on_another_branch(link: JudgedLink) -> bool:
 
 def _on_the_answer(link: JudgedLink) -> Iterator[str]:
     answer = link.answer
+    if answer.watch.is_replaced:
+        yield "This is not the repository that was first seen under this name."
+    if trouble := answer.observation.source_trouble:
+        yield f"The source files were not read: {ended(trouble)} The findings rest on file names."
     if answer.watch.doubt in DOUBTS:
         yield f"{DOUBTS[answer.watch.doubt]} since an earlier check. This is not confirmed yet."
     if answer.trouble and answer.checked_at and answer.observation.status is not Status.UNKNOWN:

@@ -3,7 +3,10 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from auditor.common import urls
 from auditor.common.text import ITEM_NAMES, capitalised, ended, listed
+from auditor.judge import absence, lacks
+from auditor.judge.claimed_items import name_of
 from auditor.judge.content import classify, promises, releases
 from auditor.judge.content.promises import Promise
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
@@ -58,6 +61,9 @@ END_STATES = {
     LinkOutcome.PLACEHOLDER: "holds nothing of use yet",
     LinkOutcome.BROKEN: "does not work",
 }
+ADMITTED = frozenset({lacks.WITHDRAWN.id, lacks.METHOD_LEFT_OUT.id})
+EXPLAINED = ADMITTED | {lacks.DEAD_DOWNLOADS.id, absence.LINK_FAILS.id}  # by a clause of their own
+REPLACED = "The name {name} now belongs to another repository than the one first seen."
 MAX_NAMED = 2
 
 
@@ -66,6 +72,8 @@ def without_links(
     verdict: Verdict, read: tuple[tuple[FoundIn, str], ...], others: bool = False
 ) -> str:
     """The summary when no link decides. With `others`, the text has links that are not its own."""
+    if not read and verdict is Verdict.NOT_STATED:
+        return "Only the title could be had, so what the paper says about sharing is not known."
     places = {found_in for found_in, label in read if label != REFERENCES}
     names = [name for place, name in PASSAGES.items() if place in places]
     return WITHOUT_A_LINK[verdict].format(
@@ -82,6 +90,17 @@ def summary(
     shortfalls: Sequence[ItemFinding],
 ) -> str:
     """Say what is there and what is not, or what became of the links that decide the verdict."""
+    replaced = [REPLACED.format(name=it.name) for it in counting if it.answer.watch.is_replaced]
+    return " ".join([_findings(paper, verdict, counting, items, shortfalls), *replaced[:MAX_NAMED]])
+
+
+def _findings(
+    paper: Paper,
+    verdict: Verdict,
+    counting: Sequence[JudgedLink],
+    items: Sequence[ItemFinding],
+    shortfalls: Sequence[ItemFinding],
+) -> str:
     if verdict in (Verdict.AVAILABLE, Verdict.PARTIAL):
         clauses = [*_delivered(counting, items), *_lacking(counting, items, shortfalls)]
         return ended(capitalised("; ".join(clauses)))
@@ -113,12 +132,17 @@ def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> 
                 unopened = True  # which is taken for code only if the paper says so
             else:
                 present.add(ITEM_OF[held])
-    more_code = any(promise.item is Item.CODE for promise in _waiting(counting))
+    short = (it.item for it in items if it.delivery in (Delivery.ABSENT, Delivery.NOT_YET))
+    more_code = Item.CODE in {*short, *(promise.item for promise in _waiting(counting))}
     words = ITEM_NAMES | {Item.CODE: "some code"} if more_code else ITEM_NAMES
     if names := {words[item]: item for item in Item if item in present}:
         yield _are(names, "there")
     elif unopened:
         yield "files are there, in a form that was not opened"
+    elif offered := {
+        ITEM_NAMES[item]: item for it in counting for item in sorted(it.in_place_of_code)
+    }:
+        yield _are(offered, "offered as a download, which was not inspected")
     else:
         yield "some files are there"
     if gated := _found(items, Delivery.GATED):
@@ -136,11 +160,16 @@ def _lacking(
     }
     if waiting := promised | _found(items, Delivery.NOT_YET):
         yield _are(waiting, "still to come")
-    if any(promise.withheld for promise in _waiting(counting)):
-        yield "the README says that the training code is not included"
+    left_out = {it.part.value: it.item for it in _waiting(counting) if it.withheld}
+    left_out |= {name_of(it): it.item for it in shortfalls if it.rule in ADMITTED}
+    if left_out:
+        yield f"the README says that {_are(left_out, 'not included')}"
     if failing := [link for link in counting if link.outcome in FAILURES]:
         yield _states(failing)
-    elif absent := list(_found(shortfalls, Delivery.ABSENT)):
+    if dead := [name_of(it) for it in shortfalls if it.rule == lacks.DEAD_DOWNLOADS.id]:
+        yield f"the README's link to {listed(dead)} does not work"
+    unexplained = [it for it in shortfalls if it.rule not in EXPLAINED]
+    if absent := list(_found(unexplained, Delivery.ABSENT)):
         yield f"{listed(absent)}, which the paper also names, could not be found"
     if unseen := [link for link in counting if link.outcome is LinkOutcome.UNKNOWN]:
         yield _states(unseen)
@@ -150,13 +179,13 @@ def _waiting(counting: Sequence[JudgedLink]) -> list[Promise]:
     return [
         promise
         for link in counting
-        if link.contents.content is Content.PARTIAL
+        if link.contents.content is Content.PARTIAL and not link.tentative
         for promise in promises.central(link.inventory)
     ]
 
 
 def _found(findings: Sequence[ItemFinding], delivery: Delivery) -> dict[str, Item]:
-    return {ITEM_NAMES[it.item]: it.item for it in findings if it.delivery is delivery}
+    return {name_of(it): it.item for it in findings if it.delivery is delivery}
 
 
 def _are(subjects: dict[str, Item], state: str) -> str:
@@ -190,6 +219,8 @@ def _onward(link: JudgedLink) -> str | None:
 
 def _predicate(link: JudgedLink) -> str:
     seen = link.observation
+    if link.in_place_of_code:
+        return "works, but no code is there"
     if seen.status is Status.AVAILABLE and (onward := _onward(link)):
         return onward
     if seen.status is Status.RESTRICTED and seen.place is ResourceType.FORM:
@@ -205,6 +236,10 @@ def _predicate(link: JudgedLink) -> str:
         return "works, but its files are not read yet"
     if classify.is_on_request(link.contents):
         return "leads to a README that offers the data on request"
+    if link.inventory.password_withheld:
+        return "leads to an archive whose password must be asked for"
+    if urls.is_store(link.target.url) and not seen.tree and not urls.is_drive(link.target.url):
+        return "works, and leads to a record or download whose files cannot be inspected"
     if link.inventory.read_in_full:
         return "works, but no code, weights or data were recognised there"
     what = "an account, not a repository" if seen.place is ResourceType.ACCOUNT else UNINSPECTABLE

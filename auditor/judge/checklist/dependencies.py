@@ -1,0 +1,95 @@
+"""Whether the repository says what must be installed."""
+
+import re
+
+from auditor.common.filetypes import FileType
+from auditor.common.rules import Rule
+from auditor.common.text import any_of
+from auditor.judge.checklist.ticks import Tick, is_promise
+from auditor.judge.inventory import BORROWED_FOLDER, Inventory
+from auditor.judge.patterns import either
+from auditor.judge.samples import with_file, with_readme
+
+DEPENDENCY_FILE = re.compile(
+    "(?:^|/)"
+    + any_of(r"""
+        [\w-]{0,20}(?:requirement|environment)[\w.-]{0,20}\.(?:txt|in|ya?ml)$
+        requirements/
+        (?:conda|envs?){1,2}(?![a-z])[\w.-]{0,20}\.ya?ml$
+        setup\.(?:py|cfg)$
+        (?:pyproject|pixi)\.toml$
+        pipfile
+        dockerfile
+        description$  # R
+        renv\.lock
+        project\.toml$  # Julia
+        cargo\.toml$
+        go\.mod$
+        lake-manifest\.json$  # Lean
+        package\.json
+        pom\.xml
+        build\.(?:gradle|sbt)
+        cmakelists\.txt
+    """)
+)
+NOT_THE_PROJECTS = re.compile(rf"(?:^|/)(?:docs?|configs?|\.\w+)/|{BORROWED_FOLDER.pattern}")
+CUES = ("requir", "depend", "prerequisite", "install", "environment", "tested", "依赖", "环境")
+HEADING = re.compile(rf"(?<![a-z])(?:pre)?{any_of(*CUES)}|set.?up|依赖|环境")
+PLATFORM = any_of(r"""
+    \b(?:python|matlab|julia|r|gcc|java|cuda)\W{0,4}(?:version |v|r)?\d
+    torch|tensorflow|keras|\bjax\b|numpy|scipy|scikit|sklearn|pandas|transformers|opencv
+""")
+NAMES_A_PACKAGE = re.compile(rf"{PLATFORM}|[a-z] ?[=>~]= ?\d+\.\d")
+STATES_A_NEED = either(
+    r"\b(?:pip3?|conda|mamba|apt|apt-get|npm) install(?: -[uyq]| --upgrade| -c \S+)* [\"']?[a-z]",
+    r"install\.packages\(",
+    rf"\b(?:requir|depend|tested)\w*\b[^.]{{0,60}}{PLATFORM}",
+)
+LINES_OF_A_LIST = 12
+
+
+def _file(inventory: Inventory) -> str | None:
+    files = inventory.of(
+        FileType.HOUSEKEEPING, FileType.SETTINGS, FileType.TEXT, FileType.OTHER, FileType.STUB
+    )
+    shallow = (file.path for file in files if file.path.count("/") < 3 and file.size != 0)
+    found = (path for path in shallow if DEPENDENCY_FILE.search(path.lower()))
+    own = (path for path in found if not NOT_THE_PROJECTS.search(path.lower()))
+    return min(own, key=lambda path: path.count("/"), default=None)
+
+
+def _line(inventory: Inventory) -> str | None:
+    readme = inventory.readme
+    for line in readme.lines_with((*CUES, "setup", "set up")):
+        if STATES_A_NEED.search(line.lower) and not is_promise(line):
+            return line.cited
+        is_label = line.is_heading or line.lower.endswith(":")
+        if is_label and HEADING.search(line.lower):
+            for below in readme.lines[line.number + 1 : line.number + 1 + LINES_OF_A_LIST]:
+                if NAMES_A_PACKAGE.search(below.words):
+                    return below.cited
+    return None
+
+
+RULES: tuple[Tick, ...] = (
+    Rule(
+        "checklist.dependencies-file",
+        "A requirements, environment, package or build file lists the dependencies.",
+        _file,
+        examples=[with_file("requirements.txt"), with_file("conda_env.yml")],
+        counterexamples=[with_file("envelope.yaml"), with_file("docs/requirements.txt")],
+    ),
+    Rule(
+        "checklist.dependencies-readme",
+        "A README line installs a named package, or names one as a requirement.",
+        _line,
+        examples=[
+            with_readme("## Installation\n- einops==0.7"),
+            with_readme("Requires Python 3.11."),
+        ],
+        counterexamples=[
+            with_readme("## Installation\n`pip install -r requirements.txt`"),
+            with_readme("The requirements for access are a name and an address."),
+        ],
+    ),
+)

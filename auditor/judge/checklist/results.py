@@ -1,0 +1,60 @@
+"""Whether the README shows results, and a command that could give them."""
+
+import re
+
+from auditor.common.readme import Line
+from auditor.common.rules import Rule
+from auditor.judge import parts
+from auditor.judge.checklist.ticks import Tick, commands
+from auditor.judge.inventory import Inventory
+from auditor.judge.samples import with_readme
+
+MEASUREMENT = re.compile(r"(?<![\w.-])\d+\.\d+(?![\w.])|\d ?%")
+RESULT_WORDS = re.compile(r"result|performance|leaderboard|benchmark|experiment|accuracy|结果")
+SETTINGS = re.compile(r"param|argument|option|config|setting|requir|depend|install|environment")
+MEASURES = re.compile(rf"{parts.EVAL}|test|reproduc|benchmark")
+_TABLE = "| Ours | 91.2 |\n| Theirs | 88.0 |"
+
+
+def _with_a_command(shown: str, inventory: Inventory) -> str | None:
+    """The evidence, with the command that is likeliest to give the results."""
+    lines = [it.line for it in commands(inventory) if not re.search(parts.PREPARES, it.script)]
+    lines.sort(key=lambda line: not MEASURES.search(f"{line.heading} {line.lower}"))
+    return f"{shown} of results and a command. {lines[0].cited}" if lines else None
+
+
+def _is_result(row: Line) -> bool:
+    is_setting = SETTINGS.search(row.heading) or "--" in row.words
+    return not row.in_code and not is_setting and bool(MEASUREMENT.search(row.words))
+
+
+def _table(inventory: Inventory) -> str | None:
+    rows = filter(_is_result, inventory.readme.lines_with(("|", "<td")))
+    return _with_a_command("A table", inventory) if next(rows, None) and next(rows, None) else None
+
+
+def _figure(inventory: Inventory) -> str | None:
+    lines = (it for it in inventory.readme.lines_with(("![", "<img")) if "badge" not in it.lower)
+    is_shown = any(RESULT_WORDS.search(f"{line.heading} {line.lower}") for line in lines)
+    return _with_a_command("A figure", inventory) if is_shown else None
+
+
+RULES: tuple[Tick, ...] = (
+    Rule(
+        "checklist.results-table",
+        "Two table rows of measurements and a command show results and a way to get them.",
+        _table,
+        examples=[with_readme(f"{_TABLE}\n`python demo.py`")],
+        counterexamples=[
+            with_readme(_TABLE),
+            with_readme(f"`python demo.py`\n## Options\n{_TABLE}"),
+        ],
+    ),
+    Rule(
+        "checklist.results-figure",
+        "A figure of results and a command show results and a way to get them.",
+        _figure,
+        examples=[with_readme("![Accuracy by depth](depth.png)\n`python demo.py`")],
+        counterexamples=[with_readme("![Logo](logo.png)\n`python demo.py`")],
+    ),
+)

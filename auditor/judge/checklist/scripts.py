@@ -1,0 +1,163 @@
+"""Whether there is code that trains, and code that evaluates.
+
+A deep reading decides where there is one. Otherwise the names of scripts and the README's commands
+stand for what the source does.
+"""
+
+import re
+
+from auditor.common.rules import Example, Rule
+from auditor.judge import parts
+from auditor.judge.checklist.ticks import Tick, commands
+from auditor.judge.content.phrases import Part
+from auditor.judge.content.promises import outstanding
+from auditor.judge.inventory import Inventory
+from auditor.judge.patterns import either
+from auditor.judge.samples import DEMO, with_file, with_readme
+from auditor.model.source import SourceFacts, SourceLine
+
+TRAINS = either(
+    r"(?<!pre-)\btrain(?:ing)?\b(?![ -]free| data| set| split|\.(?:json|csv|txt)|/)",
+    r"\bfine-?tun(?:e|ing)\b",
+    r"训练",
+)
+TRAINING_OPTION = re.compile(r"--(?:\w+[_-])?(?:epochs?|lr|learning[_-]rate|do[_-]train)\b")
+DOES_ANOTHER_JOB = re.compile(rf"{parts.PREPARES}|infer|predict|test|eval|generat")
+EVALUATES = either(
+    r"\beval(?:uat(?:e|ion|ing))?\b",
+    r"\btest(?:ing)?\b(?! data| set| split| image|-time|\.(?:json|csv|txt|png|jpg)|/)",
+    r"评估|测试",
+)
+REPRODUCES = re.compile(r"reproduc|replicat|\bexperiments?\b|\bresults\b")
+ENTRY_POINT = re.compile(r"^(?:[^/]*/)?(?:main|run)(?:[_\d][\w-]{0,40})?\.py$")
+OPTIMISES = re.compile(
+    r"^(?:[^/]*/){0,2}(?:\w+_)?(?:loss(?:es)?|optim(?:izers?)?|lr_sched\w*)\.py$"
+)
+METRICS = re.compile(r"^(?!tests/)(?:[^/]*/){0,2}metrics?\.\w+$")
+
+
+def _is_ruled_out(inventory: Inventory, script: str) -> bool:
+    """Whether a deep reading saw this script and found no training. It knows Python best."""
+    source = inventory.observation.source
+    return source is not None and source.complete and script.endswith((".py", ".ipynb"))
+
+
+def _is_awaited(inventory: Inventory, part: Part) -> bool:
+    return any(promise.part is part for promise in outstanding(inventory))
+
+
+def _training_script(inventory: Inventory) -> str | None:
+    script = parts.training_script(inventory)
+    return script if script and not _is_ruled_out(inventory, script) else None
+
+
+def _training_command(inventory: Inventory) -> str | None:
+    for line, script in commands(inventory):
+        if DOES_ANOTHER_JOB.search(script) or _is_ruled_out(inventory, script):
+            continue
+        is_under_training = TRAINS.search(line.heading) and "demo" not in script
+        if is_under_training or TRAINS.search(line.lower) or TRAINING_OPTION.search(line.lower):
+            return None if _is_awaited(inventory, Part.TRAINING) else line.cited
+    return None
+
+
+def _entry_point_with_a_loss(inventory: Inventory) -> str | None:
+    script, loss = inventory.script_named(ENTRY_POINT), inventory.script_named(OPTIMISES)
+    if not (script and loss) or _is_ruled_out(inventory, script):
+        return None
+    return None if _is_awaited(inventory, Part.TRAINING) else f"{script}, with {loss}"
+
+
+def _evaluation_command(inventory: Inventory, topic: re.Pattern[str]) -> str | None:
+    for line, script in commands(inventory):
+        if topic.search(f"{line.heading} {line.lower}") and not re.search(parts.PREPARES, script):
+            return None if _is_awaited(inventory, Part.EVALUATION) else line.cited
+    return None
+
+
+def _read_deeply(files: dict[str, int], **found: SourceLine) -> Example:
+    facts = SourceFacts(training=found.get("training"), evaluation=found.get("evaluation"))
+    return Example(files=files, facts={"source": facts})
+
+
+TRAINING: tuple[Tick, ...] = (
+    Rule(
+        "checklist.training-source",
+        "A line of the source fits a model.",
+        lambda inventory: parts.source_line(inventory, "training"),
+        examples=[_read_deeply(DEMO, training=SourceLine("demo.py", 9, "loss.backward()"))],
+        counterexamples=[_read_deeply(DEMO)],
+    ),
+    Rule(
+        "checklist.training-script",
+        "A script that is named for training is the training code, unless its source shows not.",
+        _training_script,
+        examples=[with_file("scripts/finetune.sh"), with_file("lib/nets/core/trainer.py")],
+        counterexamples=[
+            with_file("strain.py"),
+            with_file("create_train_data.py"),
+            _read_deeply({"train.py": 900}),
+        ],
+    ),
+    Rule(
+        "checklist.training-command",
+        "The README runs a script that is there, in order to train or with a training option.",
+        _training_command,
+        examples=[
+            with_readme("`python demo.py --mode train`"),
+            with_readme("`python model.py --epochs 9`"),
+        ],
+        counterexamples=[
+            with_readme("`python demo.py --train`\n- [ ] Release training code"),
+            with_readme("## Training\n`python fit.py`"),
+        ],
+    ),
+    Rule(
+        "checklist.training-loss",
+        "A main script beside a loss function or an optimiser trains.",
+        _entry_point_with_a_loss,
+        examples=[{"main.py": 4000, "nets/losses.py": 900}],
+        counterexamples=[with_readme("A neural tide predictor.", with_file("main.py"))],
+    ),
+)
+EVALUATION: tuple[Tick, ...] = (
+    Rule(
+        "checklist.evaluation-source",
+        "A line of the source measures results.",
+        lambda inventory: parts.source_line(inventory, "evaluation"),
+        examples=[_read_deeply(DEMO, evaluation=SourceLine("demo.py", 9, "f1_score(y, guess)"))],
+        counterexamples=[_read_deeply(DEMO)],
+    ),
+    Rule(
+        "checklist.evaluation-script",
+        "A script that is named for evaluation or testing is the evaluation code.",
+        parts.evaluation_script,
+        examples=[with_file("tools/test.py"), with_file("compute_metrics.py")],
+        counterexamples=[
+            with_file("retrieval.py"),
+            with_file("tests/test.py"),
+            with_file("conftest.py"),
+        ],
+    ),
+    Rule(
+        "checklist.evaluation-command",
+        "The README runs a script that is there, in order to evaluate.",
+        lambda inventory: _evaluation_command(inventory, EVALUATES),
+        examples=[with_readme("## Testing\n`python demo.py`")],
+        counterexamples=[with_readme("`python demo.py --latest`"), with_readme("## Evaluation")],
+    ),
+    Rule(
+        "checklist.evaluation-reproduction",
+        "The README runs a script that is there, in order to get the paper's results.",
+        lambda inventory: _evaluation_command(inventory, REPRODUCES),
+        examples=[with_readme("## Reproducing Table 2\n`python demo.py`")],
+        counterexamples=[with_readme("The notebook reproduces every table.")],
+    ),
+    Rule(
+        "checklist.evaluation-metrics",
+        "A module of metrics is code that measures results.",
+        lambda inventory: inventory.script_named(METRICS),
+        examples=[with_file("utils/metrics.py")],
+        counterexamples=[with_file("geometric.py")],
+    ),
+)

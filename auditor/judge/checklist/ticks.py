@@ -1,0 +1,66 @@
+"""How a check is met, and the README's commands, which several checks look at."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+from auditor.common.filetypes import FileType
+from auditor.common.readme import Line
+from auditor.common.rules import Rule
+from auditor.judge.content.phrases import BOXES, FUTURE
+from auditor.judge.inventory import Inventory, once
+from auditor.judge.patterns import either
+from auditor.model import Check
+
+Subject = TypeVar("Subject")
+
+Tick = Rule[Callable[[Inventory], str | None]]
+"""Its test returns the evidence, or nothing if the rule does not fit."""
+
+COMMAND_CUES = ("python", ".sh", ".py", ".jl", "rscript")
+RUNNER = either(
+    r"\b(?:python[\d.]*|torchrun|deepspeed|accelerate launch|uv run) ",
+    r"\b(?:(?:ba)?sh|sbatch|julia|rscript) ",
+    r"(?:^|[\s`])\./",
+)
+SCRIPT = re.compile(r"(?<![\w.-])([\w.-]+\.(?:py|sh|jl|r))\b|(?<= -m )(?:\w+\.)*(\w+)")
+SET_UP = re.compile(r"setup|install|download")
+MAX_COMMANDS = 200
+
+
+class Command(NamedTuple):
+    """A README line that runs one of the repository's scripts."""
+
+    line: Line
+    script: str  # the file's name, in lower case
+
+
+def check(
+    name: str, rules: Iterable[Rule[Callable[[Subject], str | None]]], subject: Subject
+) -> Check:
+    """The named check, met by the first of the rules that finds evidence."""
+    for rule in rules:
+        if evidence := rule.holds(subject):
+            return Check(name, True, evidence, rule.id)
+    return Check(name, False)
+
+
+def is_promise(line: Line) -> bool:
+    return FUTURE.search(line.lower) or any(box in line.lower for box in BOXES)
+
+
+@once
+def commands(inventory: Inventory) -> list[Command]:
+    """The commands whose script is there, other than those that install or download."""
+    lines = inventory.readme.lines_with(COMMAND_CUES)[:MAX_COMMANDS]
+    sources = inventory.of(FileType.SOURCE) if lines else []
+    names = {file.path.rpartition("/")[2].lower() for file in sources}
+    found = []
+    for line in lines:
+        if (runner := RUNNER.search(line.lower)) and not is_promise(line):
+            for file, module in SCRIPT.findall(line.lower, runner.start()):
+                script = file or f"{module}.py"
+                if script in names and not SET_UP.search(script):
+                    found.append(Command(line, script))
+                    break
+    return found

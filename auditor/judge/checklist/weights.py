@@ -1,0 +1,61 @@
+"""Whether the authors' own trained models are there, or behind a link that may work."""
+
+from collections.abc import Callable
+
+from auditor.common.rules import Example, Rule
+from auditor.judge import downloads, parts
+from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
+from auditor.judge.samples import DEMO, with_readme
+from auditor.model import Content, Item, Observation, Status
+
+_HUB = "https://huggingface.co"
+_CHECKPOINT: dict[str, int] = {"model.safetensors": 500_000_000}
+_OFFERED = with_readme(f"Download our [weights]({_HUB}/lab/tide).")
+
+
+def _inspected(link: JudgedLink) -> str | None:
+    for end in (*link.leads_to, *(last for it in link.leads_to for last in it.leads_to)):
+        if end.outcome is LinkOutcome.DELIVERS and end.contents.content is Content.WEIGHTS:
+            return f"{end.name}, {end.contents.evidence}, linked from the README"
+    return None
+
+
+def _offered(link: JudgedLink) -> str | None:
+    for download in downloads.own(link.inventory, Item.WEIGHTS):
+        end = link.checked(download.url)
+        is_empty = downloads.lists_releases(download.url) and link.observation.release_count == 0
+        if not is_empty and (not end or end.outcome not in FAILURES):
+            return download.cited
+    return None
+
+
+RULES: tuple[Rule[Callable[[JudgedLink], str | None]], ...] = (
+    Rule(
+        "checklist.weights-file",
+        "A weights file of the authors' own, in the tree or in a release, is a trained model.",
+        lambda link: parts.own_weights(link.inventory),
+        examples=[DEMO | _CHECKPOINT],
+        counterexamples=[
+            DEMO | {"pretrained/vgg16.pth": 500_000_000},
+            DEMO | {"tests/tiny/model.safetensors": 900_000},
+        ],
+    ),
+    Rule(
+        "checklist.weights-inspected",
+        "The README leads to a place of the authors' own where weights were seen.",
+        _inspected,
+        examples=[Example(files=_OFFERED, answers={f"{_HUB}/lab/tide": _CHECKPOINT})],
+        counterexamples=[_OFFERED],
+    ),
+    Rule(
+        "checklist.weights-link",
+        "The README links the authors' own weights, and the link is not known to fail.",
+        _offered,
+        examples=[_OFFERED],
+        counterexamples=[
+            with_readme(f"Download the pretrained [CLIP]({_HUB}/other/clip) first."),
+            with_readme("We provide pretrained models."),
+            Example(files=_OFFERED, answers={f"{_HUB}/lab/tide": Observation(Status.MISSING)}),
+        ],
+    ),
+)

@@ -1,0 +1,159 @@
+"""The downloads that a README offers for weights or data, and whether they are the authors' own."""
+
+import re
+from typing import NamedTuple
+
+from auditor.common import urls
+from auditor.common.filetypes import FileType
+from auditor.common.readme import Line
+from auditor.common.sites import SiteKind, kind_of
+from auditor.common.terms import CREDIT, TOPICS, topics_of
+from auditor.common.text import any_of, squeezed
+from auditor.judge.inventory import Inventory, once
+from auditor.judge.patterns import either
+from auditor.model import Item
+
+STORED = frozenset({Item.WEIGHTS, Item.DATA})
+BORROWED = either(
+    r"base model",
+    r"start(?:s|ed|ing)? from",
+    r"initiali[sz]",
+    r"third.party",
+    r"based on",
+    r"provided by",
+    r"borrow",
+)
+OURS = either(
+    r"\bours?\b",
+    r"\bwe (?:have )?(?:also |now )?(?:release|provide|publish|share|upload|offer|open.?source)",
+    r"\bwe (?:have )?(?:trained|collected|built|constructed)",
+    r"\breleased (?:weights|checkpoints|models)",
+    r"我们",
+)
+THEIRS = either(
+    r"\bbackbones?\b",
+    r"\boffici?al (?:pre-?trained|weights|checkpoints?|web|site|repo|page|link|source)",
+    r"\b(?:their|original|off-the-shelf|teacher)\b",
+    r"\b(?:released|published|shared|trained|proposed) by\b(?! us)",
+    r"\bfollow(?:ing)? (?:the )?(?:instruction|previous|prior)",
+    r"\bwe (?:use|adopt|utili[sz]e|employ)d?\b",
+    r"\b(?:image|text|vision|visual) encoder",
+    r"\bimagenet\W{1,3}(?:\w+\W)?pre-?train",
+    r"pre-?trained on imagenet",
+    r"access token",
+)
+COMMON_MODELS = any_of(r"""
+    (?:res(?:ne[xs]?t|2net)|vgg|alexnet|alex|squeezenet|inception|densenet|convnext|hrnet)
+    (?:efficient|mobile)net
+    (?:vit|deit|beit|swin|pvt|mit|mae|moco|dino|vmamba)
+    (?:open_?)?clip|siglip|blip
+    (?:ro|distil)?berta?
+    (?:sam|yolo|raft|spynet|i3d|lpips|arcface|vqgan|vae|wav2vec|hubert|whisper|smplx?)
+    stable.diffusion
+    (?:llama|llava|qwen|vicuna|mistral|gemma|glove)
+""")
+COMMON_MODEL = re.compile(rf"(?<![a-z]){COMMON_MODELS}(?:v?\d|(?![a-z]))")
+"""Models that very many projects build on, and so link or copy."""
+ACCOUNT = re.compile(r"(?:github\.com|huggingface\.co|hf\.co)/(?:datasets/|collections/)?([\w.-]+)")
+FETCH = re.compile(r"download|available (?:at|on|from|here)|下载")
+MAX_LINKS = 200
+LONGEST_DIRECTION = 200  # characters; a longer line is prose that happens to hold a link
+
+
+class Download(NamedTuple):
+    """A README's link to weights or data."""
+
+    url: str
+    line: Line
+    item: Item
+    is_own: bool  # if not, it may still be: it then raises a doubt, and earns nothing
+
+    @property
+    def is_others(self) -> bool:
+        """Whether the words or the address show another team's files."""
+        words = f"{self.line.words} {self.url.lower()}"
+        return not self.is_own and bool(THEIRS.search(words) or COMMON_MODEL.search(words))
+
+    @property
+    def cited(self) -> str:
+        """The link as evidence, with the README's words for it."""
+        said = self.line.cited
+        return said if self.url in said else f"{said} links to {self.url}"
+
+
+def of(inventory: Inventory, item: Item) -> list[Download]:
+    """The README's links to this item, the authors' own first."""
+    return [it for it in _downloads(inventory) if it.item is item]
+
+
+def own(inventory: Inventory, item: Item) -> list[Download]:
+    return [it for it in of(inventory, item) if it.is_own]
+
+
+def lists_releases(url: str) -> bool:
+    """Whether it is a list of releases, which says nothing of any one download."""
+    return url.rstrip("/").endswith(("/releases", "/releases/latest"))
+
+
+@once
+def _downloads(inventory: Inventory) -> list[Download]:
+    found = [
+        Download(url, line, item, _is_own(url, line, item, inventory))
+        for url, line in _candidates(inventory)
+        if not CREDIT.search(line.heading) and not BORROWED.search(line.words)
+        for item in sorted(_items_at(url, line, inventory))
+    ]
+    return sorted(found, key=lambda it: not it.is_own)
+
+
+def _candidates(inventory: Inventory) -> list[tuple[str, Line]]:
+    """The links to places that keep files, and to any server that is said to have "our" files."""
+    return [
+        (url, line)
+        for url, line in inventory.readme.links
+        if (urls.offers_files(url) and not url.endswith(".whl")) or _is_own_server(url, line)
+    ][:MAX_LINKS]
+
+
+def _is_own_server(url: str, line: Line) -> bool:
+    words = line.words
+    if len(words) > LONGEST_DIRECTION or not (FETCH.search(words) and OURS.search(words)):
+        return False
+    is_alone = line.lower.count("://") == 1
+    is_shown = urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT)
+    return is_alone and not is_shown and kind_of(url) is None and bool(topics_of(words) & STORED)
+
+
+def _items_at(url: str, line: Line, inventory: Inventory) -> set[Item]:
+    """What a link is for: its address may show it, or else the nearest words that name anything."""
+    address = urls.bare(url)
+    if urls.is_on_hub(url) and "/collections/" not in address:
+        return {Item.DATA if "/datasets/" in address else Item.WEIGHTS}
+    if urls.file_type_at(url) is FileType.WEIGHTS:
+        return {Item.WEIGHTS}
+    under_weights = {Item.WEIGHTS} if TOPICS[Item.WEIGHTS].search(line.heading) else set()
+    for words in (line.words, line.lower, inventory.readme.introduction(line), line.heading):
+        if named := topics_of(words) & STORED:
+            return named | under_weights
+    return set()
+
+
+def _is_own(url: str, line: Line, item: Item, inventory: Inventory) -> bool:
+    """Whether the address or the words show the authors' files. Most drives hold their own."""
+    address = urls.bare(url)
+    account = ACCOUNT.match(address)
+    if inventory.is_namesake(address) or (account and squeezed(account[1]) == inventory.account):
+        return True
+    words = line.words
+    if len(words.split()) <= 6:  # a label, such as "Google Drive"
+        words = f"{line.heading} {inventory.readme.introduction(line)} {words}"
+    if THEIRS.search(words):
+        return False
+    is_common = item is Item.WEIGHTS and any(
+        name[0] not in inventory.title for name in COMMON_MODEL.finditer(f"{words} {address}")
+    )
+    if urls.is_drive(url) or urls.is_form(url):
+        return bool(OURS.search(words)) or not is_common or inventory.is_namesake(words)
+    is_elsewhere = bool(account) or kind_of(url) is SiteKind.ARCHIVE
+    is_plain = len(words) <= LONGEST_DIRECTION and not (is_elsewhere and is_common)
+    return is_plain and bool(OURS.search(words)) and item in topics_of(words)

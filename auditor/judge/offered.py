@@ -1,0 +1,102 @@
+"""Chooses the addresses that a repository gives for what the paper claims, so they are checked."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+
+from auditor.common import urls
+from auditor.common.filetypes import FileType
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.text import squeezed
+from auditor.judge import downloads
+from auditor.judge.inventory import README_NAME, Inventory, inventory_of, once
+from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, MANY_PAPERS, with_readme
+from auditor.model import Item, Kind, Observation, Paper, ResourceType, Step, Target
+
+MAX_DOWNLOADS = 3  # for one item
+MIN_PROJECTS = 3  # folders with a README of their own, in a repository that several papers share
+SHORTEST_NAME = 4
+
+
+class Offer(NamedTuple):
+    """An address to check, what it is said to hold, and the rule that chose it."""
+
+    url: str
+    covers: tuple[Item, ...]
+    step: Step
+
+
+def offers(paper: Paper, target: Target, observation: Observation) -> list[Offer]:
+    """What the repository offers this paper's reader elsewhere, or in a folder of its own."""
+    if observation.tree is None:
+        return []
+    inventory = inventory_of(target, observation)
+    return [*DOWNLOAD.holds(paper, inventory), *OWN_FOLDER.holds(paper, inventory)]
+
+
+def _downloads(paper: Paper, inventory: Inventory) -> Iterator[Offer]:
+    """Links to the Hub, archives and forms are chosen among the related links instead."""
+    if not inventory.observation.readme or inventory.on_hub:
+        return
+    chosen: dict[str, list[downloads.Download]] = {}
+    for item in sorted(downloads.STORED & paper.claims.keys()):
+        for download in downloads.own(inventory, item)[:MAX_DOWNLOADS]:
+            if not _is_related_link(download.url) and not downloads.lists_releases(download.url):
+                chosen.setdefault(download.url, []).append(download)
+    for url, same in chosen.items():
+        covers = tuple(dict.fromkeys(it.item for it in same))
+        yield Offer(url, covers, DOWNLOAD.step(same[0].line.cited))
+
+
+def _is_related_link(url: str) -> bool:
+    return urls.is_on_hub(url) or urls.is_archive(url) or urls.is_form(url)
+
+
+def _own_folder(paper: Paper, inventory: Inventory) -> Iterator[Offer]:
+    seen, name = inventory.observation, squeezed(paper.title.partition(":")[0])
+    if inventory.target.kind is not Kind.GITHUB_REPO or seen.place is not ResourceType.REPOSITORY:
+        return
+    if len(name) < SHORTEST_NAME or squeezed(inventory.name) == name:
+        return
+    projects = _projects(inventory)
+    if len(projects) >= MIN_PROJECTS and (folder := projects.get(name)):
+        branch = seen.branch or seen.default_branch or "HEAD"
+        url = f"https://github.com/{inventory.target.name}/tree/{quote(f'{branch}/{folder}')}"
+        yield Offer(url, (), OWN_FOLDER.step(folder))
+
+
+@once
+def _projects(inventory: Inventory) -> dict[str, str]:
+    """The folders of the top two levels that have a README, by their squeezed names."""
+    found: dict[str, str] = {}
+    for file in inventory.of(FileType.HOUSEKEEPING):
+        folder, _, name = file.path.rpartition("/")
+        if folder and folder.count("/") < 2 and README_NAME.fullmatch(name):
+            found.setdefault(squeezed(folder.rpartition("/")[2]), folder)
+    return found
+
+
+_DRIVE = "https://drive.google.com/file/d/abc"
+
+DOWNLOAD: Rule[Callable[[Paper, Inventory], Iterator[Offer]]] = Rule(
+    "role.related.download",
+    "A download that the README offers for the authors' claimed weights or data is their own link.",
+    _downloads,
+    examples=[
+        Example(CLAIMS_WEIGHTS, with_readme(f"## Checkpoints\n[Google Drive]({_DRIVE})")),
+        Example(CLAIMS_WEIGHTS, with_readme("Download our weights: https://lab.example/get")),
+        Example(CLAIMS_WEIGHTS, with_readme(f"[Weights]({URL}/releases/download/v1/best.pt)")),
+    ],
+    counterexamples=[
+        with_readme(f"## Checkpoints\n[Google Drive]({_DRIVE})"),
+        Example(CLAIMS_WEIGHTS, with_readme(f"Download the [ResNet-50 weights]({_DRIVE}).")),
+        Example(CLAIMS_WEIGHTS, with_readme("Get https://models.example/kelp.pth first.")),
+    ],
+)
+OWN_FOLDER: Rule[Callable[[Paper, Inventory], Iterator[Offer]]] = Rule(
+    "role.related.own-folder",
+    "In a repository that several papers share, the folder named for this one is its own link.",
+    _own_folder,
+    examples=[Example(f"Code is available at {URL}-lab.", MANY_PAPERS)],
+    counterexamples=[MANY_PAPERS, Example(f"Code is available at {URL}-lab.", CODE)],
+)
