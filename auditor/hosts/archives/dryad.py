@@ -1,0 +1,105 @@
+"""Dryad's datasets, by address or by DOI."""
+
+import re
+from dataclasses import replace
+from urllib.parse import quote, unquote, urljoin
+
+from msgspec import Struct, field
+
+from auditor.hosts.base import Context, Int64, Visit, moment, tree_of
+from auditor.model import File, Observation, ResourceType, Status, Tree
+from auditor.net import Json, Reply, Request
+
+SINCE = 2
+ADDRESS = re.compile(
+    r"//(?:www\.|dx\.)?(?:doi\.org/(?=10\.5061)"
+    r"|datadryad\.org/(?:stash/)?(?:dataset|resource)/doi(?::|%3A))"
+    # Without what follows: the number of one file, or of a version.
+    r"(10\.\d{4,5}(?:/|%2F)(?:dryad\.)?[a-z\d]+)(?:[/?#]|\.\d{1,2}\b|$)",
+    re.IGNORECASE,
+)
+SITE = "https://datadryad.org"
+PACE = (30, 60.0)
+MAX_PAGES = 3
+
+
+class DryadLink(Struct):
+    href: str
+
+
+class DryadLinks(Struct):
+    version: DryadLink | None = field(name="stash:version", default=None)
+    next: DryadLink | None = None
+
+
+class DryadDataset(Struct, rename="camel"):
+    """The reply of `/datasets/DOI`. Of one that is not public, it has only a `message`."""
+
+    identifier: str
+    links: DryadLinks = field(name="_links", default_factory=DryadLinks)
+    message: Json = None
+    title: str | None = None
+    license: str | None = None
+    curation_status: str = "Published"
+    visibility: str = "public"
+    last_modification_date: str | None = None
+
+
+class DryadFile(Struct):
+    path: str
+    size: Int64 | None = None
+    status: str | None = None
+
+
+class DryadFiles(Struct):
+    embedded: dict[str, list[DryadFile]] = field(name="_embedded")
+    links: DryadLinks = field(name="_links", default_factory=DryadLinks)
+
+
+async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Observation:
+    """Read the dataset, and then the files of its newest version."""
+    doi = unquote(address[1])
+    doi = doi.lower() if doi.startswith("10.5061/") else doi
+    reply = await _get(context, f"/api/v2/datasets/{quote(f'doi:{doi}', safe='')}")
+    place = ResourceType.ARCHIVE
+    if reply.status in (404, 410) and (reply.member("error") or reply.member("message")):
+        return Observation(Status.MISSING, "Dryad has no public dataset with this DOI.", place)
+    dataset = reply.parse(DryadDataset)
+    state = dataset.curation_status.lower()
+    if state == "withdrawn":
+        return Observation(Status.MISSING, "The dataset was withdrawn from Dryad.", place)
+    found = Observation(
+        Status.AVAILABLE,
+        place=place,
+        name=dataset.title,
+        license=dataset.license,
+        doi=doi,
+        last_commit=moment(dataset.last_modification_date),
+    )
+    if state == "embargoed":
+        reason = "The dataset's files are under embargo."
+        return replace(found, status=Status.RESTRICTED, reason=reason, gate="embargoed")
+    if dataset.message or dataset.visibility != "public" or "private" in state:
+        reason = "Dryad knows this DOI, but does not show the dataset to the public."
+        return replace(found, status=Status.RESTRICTED, reason=reason, gate="private")
+    if dataset.links.version is None:
+        raise ValueError("a public dataset has a version")
+    return replace(found, tree=await _tree(context, dataset.links.version.href))
+
+
+async def _tree(context: Context, version: str) -> Tree:
+    files: list[File] = []
+    path = f"{version}/files?per_page=100"
+    for _ in range(MAX_PAGES):
+        listing = (await _get(context, path)).parse(DryadFiles)
+        kept = (it for it in listing.embedded["stash:files"] if it.status != "deleted")
+        files += [File(it.path, it.size) for it in kept]
+        if listing.links.next is None:
+            return tree_of(files, complete=True)
+        path = listing.links.next.href
+    return tree_of(files, complete=False)
+
+
+async def _get(context: Context, path: str) -> Reply:
+    service = replace(context.services.api(SITE), pace=PACE)
+    return await context.client.fetch(Request(service, urljoin(SITE, path)))

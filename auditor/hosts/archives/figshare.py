@@ -1,0 +1,125 @@
+"""Figshare's items, collections and projects, also on institutions' portals, and by DOI."""
+
+import re
+from dataclasses import replace
+
+from msgspec import Struct
+
+from auditor.hosts.base import Context, Int64, Visit, moment, tree_of
+from auditor.model import File, Observation, ResourceType, Status
+from auditor.net import Reply, Request
+
+SINCE = 2
+ADDRESS = re.compile(
+    r"//(?:(?:www\.|dx\.)?doi\.org/10\.6084(?:/|%2F)m9\.figshare\.(?P<group_doi>c\.)?"
+    r"|(?:[\w-]+\.)*figshare\.[a-z.]+/(?P<section>articles|collections|projects)/"
+    r"(?:[^/?#]+/){0,2}?"  # the item's type and title
+    r"|(?P<portal>[\w.-]+)/articles/(?:dataset|software|code|model|media|online_resource)/[^/?#]+/)"
+    r"(?P<id>\d{4,12})(?:(?:/|\.v)(?P<version>\d{1,3}))?"
+    r"(?:_d\d+|/files/\d+)?/?(?:[?#]|$)",
+    re.IGNORECASE,
+)
+API = "https://api.figshare.com/v2"
+PACE = (10, 10.0)  # Figshare asks for no more than one request a second
+MAX_MEMBERS = 5  # of a collection or project
+
+
+class FigshareFile(Struct):
+    name: str
+    size: Int64 | None = None
+    is_link_only: bool = False  # it stands for an address elsewhere
+    download_url: str | None = None
+
+
+class FigshareLicence(Struct):
+    name: str | None = None
+
+
+class FigshareItem(Struct):
+    """The reply of `/articles/NUMBER`. A listing gives only the first fields."""
+
+    id: Int64
+    title: str | None = None
+    doi: str | None = None
+    version: int | None = None
+    modified_date: str | None = None
+    license: FigshareLicence | None = None
+    is_embargoed: bool | None = None
+    embargo_date: str | None = None
+    is_confidential: bool | None = None
+    is_metadata_record: bool | None = None
+    files: list[FigshareFile] | None = None
+
+
+async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Observation | None:
+    """Read the item in the linked version, or the first few items of a group."""
+    section = "collections" if address["group_doi"] else (address["section"] or "articles").lower()
+    path = f"{section}/{address['id']}"
+    is_group = section != "articles"
+    reply = await _get(
+        context, f"{path}/articles?page_size={MAX_MEMBERS + 1}" if is_group else path
+    )
+    version = address["version"] if reply.status == 200 and not is_group else None
+    if version and reply.parse(FigshareItem).version not in (None, int(version)):
+        reply = await _get(context, f"{path}/versions/{version}")
+    if reply.status in (404, 410) and reply.member("message"):
+        if address["portal"]:  # its address only looks like one of Figshare's
+            return None
+        gone = "Figshare has nothing public of this number; it may be withdrawn or unpublished."
+        return Observation(Status.MISSING, gone, ResourceType.ARCHIVE)
+    if is_group:
+        return await _group(context, reply.parse(list[FigshareItem]))
+    return _item(context, reply.parse(FigshareItem))
+
+
+def _item(context: Context, item: FigshareItem) -> Observation:
+    found = Observation(
+        Status.AVAILABLE,
+        place=ResourceType.ARCHIVE,
+        name=item.title,
+        license=item.license.name if item.license else None,
+        doi=item.doi or None,
+        last_commit=moment(item.modified_date),
+    )
+    ends = moment(item.embargo_date)
+    has_ended = bool(item.files and ends and ends <= context.client.now())
+    if item.is_embargoed and not has_ended:
+        reason = f"The item's files are under embargo{f' until {ends[:10]}' if ends else ''}."
+        return replace(found, status=Status.RESTRICTED, reason=reason, gate="embargoed")
+    if item.is_confidential:
+        reason = "The item's files are confidential."
+        return replace(found, status=Status.RESTRICTED, reason=reason, gate="confidential")
+    if item.files is None and not item.is_metadata_record:
+        raise ValueError("an open item lists its files")
+    files = [File(it.name, it.size) for it in item.files or () if not it.is_link_only]
+    elsewhere = [it.download_url or it.name for it in item.files or () if it.is_link_only]
+    if elsewhere and not files:
+        target = context.target_of(elsewhere[0])
+        return replace(found, place=ResourceType.PAGE, redirect=target.url if target else None)
+    return replace(found, tree=tree_of(files, complete=not elsewhere))
+
+
+async def _group(context: Context, listed: list[FigshareItem]) -> Observation:
+    """Give the files of a collection's or project's items as those of one record."""
+    members = [
+        _item(context, (await _get(context, f"articles/{it.id}")).parse(FigshareItem))
+        for it in listed[:MAX_MEMBERS]
+    ]
+    is_whole = len(members) == len(listed)
+    if members and is_whole and all(it.gate for it in members):
+        return members[0]
+    trees = [it.tree for it in members if it.tree]
+    is_whole = is_whole and len(trees) == len(members) and all(it.complete for it in trees)
+    licences = {it.license for it in members}
+    return Observation(
+        Status.AVAILABLE,
+        place=ResourceType.ARCHIVE,
+        license=licences.pop() if len(licences) == 1 else None,
+        doi=next((it.doi for it in members if it.doi), None),
+        tree=tree_of({file for tree in trees for file in tree.files}, is_whole),
+    )
+
+
+async def _get(context: Context, path: str) -> Reply:
+    service = replace(context.services.api(API), pace=PACE)
+    return await context.client.fetch(Request(service, f"{API}/{path}"))
