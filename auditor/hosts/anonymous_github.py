@@ -4,14 +4,16 @@ import re
 from dataclasses import replace
 from urllib.parse import quote
 
+from auditor.common.urls import is_repository, is_review_host
 from auditor.hosts.base import Context, Named, Visit, join, readme_in, tree_of
 from auditor.model import File, Observation, ResourceType, Status
-from auditor.net import Unanswered
+from auditor.net import Reply, Request, Unanswered, redirect_of
 
 ADDRESS = re.compile(
     r"//anonymous\.4open\.science/(?:r|repository|status)/([^/?#]+)", re.IGNORECASE
 )
 MAX_FOLDERS = 4  # each is a request, from an allowance of 175 in 15 minutes
+FORWARDED_SINCE = 2  # the cassette format
 GONE = {
     "repository_expired": "The anonymised repository has expired or was removed.",
     "repo_not_found": "There is no anonymised repository of this name.",
@@ -26,8 +28,8 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     for _ in range(1 + MAX_FOLDERS):
         folder = folders.pop(0)
         url = f"{api}/files/?path={quote(folder)}" if folder else f"{api}/files/"
-        reply = await context.get(url)
-        if reply.status == 410 and (onward := await _successor(context, api)):
+        reply = await _list(context, url)
+        if onward := await _successor(context, api, reply):
             return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=onward)
         error = "repository_expired" if reply.status == 410 else str(reply.member("error"))
         if error in GONE:
@@ -49,9 +51,22 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     return replace(found, readme_path=readme, readme=text)
 
 
-async def _successor(context: Context, api: str) -> str | None:
+async def _list(context: Context, url: str) -> Reply:
+    """Ask for a listing, and follow no redirect that leads to a repository."""
+    reply = await context.client.ask(Request(context.services.api(url), url))
+    if (onward := redirect_of(reply)) is None:
+        return reply
+    is_forwarded = is_repository(onward) and not is_review_host(onward)
+    if is_forwarded and not context.client.predates(FORWARDED_SINCE):
+        return reply
+    return await context.client.fetch(Request(context.services.api(url), onward))
+
+
+async def _successor(context: Context, api: str, listing: Reply) -> str | None:
     """Give the real repository, where the authors have an expired link forward to it."""
-    reply = await context.get(f"{api}/options")
-    url = reply.member("url") if reply.status == 200 else None
+    url = redirect_of(listing)
+    if listing.status == 410:
+        reply = await context.get(f"{api}/options")
+        url = reply.member("url") if reply.status == 200 else None
     target = context.target_of(url) if isinstance(url, str) else None
     return target.url if target else None

@@ -8,7 +8,7 @@ from msgspec import Struct, convert, field
 from auditor.hosts import base
 from auditor.hosts.base import Context, Int64, Settled, Visit, join, tree_of, under
 from auditor.model import AuditError, File, Kind, Observation, ResourceType, Status, Target, Tree
-from auditor.net import MEGABYTE, Json, Reply, Request
+from auditor.net import MEGABYTE, Json, Reply, Request, Stopped, Unanswered
 
 SITE = "https://huggingface.co"
 SECTIONS = {Kind.HUB_MODEL: "models", Kind.HUB_DATASET: "datasets", Kind.HUB_SPACE: "spaces"}
@@ -24,6 +24,7 @@ MAX_TRUSTED_SIBLINGS = 5000  # a longer list may have been cut short
 MAX_TREE_PAGES = 3
 ENOUGH_FILES = 500  # to tell what a repository holds
 CARD = "README.md"
+CARDLESS_SINCE = 2  # the cassette format; before it, a card that failed to load spoilt the answer
 NOT_PUBLIC = "Hugging Face has no public {} at this address; it may be deleted or private."
 DISABLED = "Hugging Face has disabled this repository."
 GATES = {"auto": "a login and agreeing to terms", "manual": "a request that its owners approve"}
@@ -200,7 +201,8 @@ async def _with_files(
     """Add the tree and the card, unless the commit and the gate are as they were."""
     last = visit.previous
     now = found.commit, found.gate
-    if last and last.tree and last.commit and (last.commit, last.gate) == now:
+    is_same = last and last.tree and last.commit and (last.commit, last.gate) == now
+    if last and is_same and not _lacks_card(context, last):
         return base.with_files_of(last, found)
     files = HubFiles(context, section, found, siblings)
     folder = path = found.path or ""
@@ -219,8 +221,21 @@ async def _with_files(
         return found
     listed = base.readme_in(tree)
     card = listed or (None if tree.complete else CARD)  # a long listing may end before it
-    text = await files.text(join(folder, card), bool(listed)) if card else None
+    try:
+        text = await files.text(join(folder, card), bool(listed)) if card else None
+    except Unanswered as failure:
+        # The files stand without their card. But an earlier answer that had one is the better.
+        had_card = last is not None and last.readme is not None
+        if isinstance(failure, Stopped) or had_card or context.client.predates(CARDLESS_SINCE):
+            raise
+        return replace(found, tree=tree, readme_path=card)
     return replace(found, tree=tree, readme_path=listed if text is None else card, readme=text)
+
+
+def _lacks_card(context: Context, seen: Observation) -> bool:
+    """Whether the card failed to load, so that it is to be asked for again."""
+    is_unread = seen.readme_path is not None and seen.readme is None and not seen.gate
+    return is_unread and not context.client.predates(CARDLESS_SINCE)
 
 
 class HubFiles:

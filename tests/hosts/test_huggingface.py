@@ -130,7 +130,7 @@ def test_a_model_with_too_many_files_for_one_reply_is_read_by_the_page(lab):
     assert "model.safetensors" in paths(lab.see(f"{HF}/org/model"))
 
 
-@pytest.mark.parametrize("address", ["api/datasets/data/set\\?", "/tree/", "/resolve/"])
+@pytest.mark.parametrize("address", ["api/datasets/data/set\\?", "/tree/"])
 @pytest.mark.parametrize(
     "failure",
     [
@@ -176,3 +176,19 @@ def test_a_stale_token_does_not_make_a_repository_missing(lab):
 def test_neighbours(lab):
     targets = [target_of(f"{HF}/datasets/data/sets"), target_of("https://site.example/")]
     assert asyncio.run(lab.start().neighbours(targets)) == [[f"{HF}/datasets/data/set"], []]
+
+
+@pytest.mark.parametrize(
+    "failure", [reply(500), reply(401, {"error": "No"}), reply(200, b"A", truncated=True)]
+)
+def test_files_stand_without_a_card_that_fails_to_load(lab, failure):
+    files = {"README.md": "A model.", "model.safetensors": 10**8}
+    lab.world.hub.append(HubRepo("lab/cardless", files=files))
+    lab.on("/resolve/", failure)
+    first = lab.see(f"{HF}/lab/cardless")
+    assert (first.status, len(first.tree.files), first.readme) == ("available", 2, None)
+    lab.rules.clear()
+    second = lab.see(f"{HF}/lab/cardless", first)
+    assert second.readme == "A model."
+    lab.on("/resolve/", failure)  # an answer with a card is not given up for one without
+    assert lab.see(f"{HF}/lab/cardless", replace(second, commit="older")).status == "unknown"
