@@ -17,7 +17,7 @@ _HUB = re.compile(
 # Their artifacts are targets of their own kinds, so any other address is a page of the service.
 _SERVICES = ("github.com", "huggingface.co", "hf.co")
 _STORES = (SiteKind.HUB, SiteKind.ARCHIVE, SiteKind.REGISTRY, SiteKind.DRIVE, SiteKind.BUCKET)
-_DOWNLOADS = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE)
+DOWNLOADS = (FileType.WEIGHTS, FileType.DATA, FileType.ARCHIVE)
 _ILLUSTRATIONS = (FileType.MEDIA, FileType.DOCUMENT)
 _NO_ARTIFACTS = (SiteKind.LITERATURE, SiteKind.REFERENCE, SiteKind.REGISTER)
 _ACCESSION = re.compile(r"\d{3}|[/=]\d[a-z\d]{3}\b")  # the second form is the PDB's
@@ -113,7 +113,7 @@ def is_store(url: str) -> bool:
     file_type = file_type_at(url)
     if file_type in _ILLUSTRATIONS or "/studios/" in url:  # ModelScope's demos
         return False
-    if file_type in _DOWNLOADS or is_accession(url):
+    if file_type in DOWNLOADS or is_accession(url):
         return True
     return is_on_hub(url) if _is_at_service(url) else kind_of(url) in _STORES
 

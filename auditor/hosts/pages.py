@@ -1,141 +1,170 @@
-"""Reads a web page's title, its links to artifacts and the words around them."""
+"""Reads a web page: what it says of itself, and its links with the words around them."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
-from html.parser import HTMLParser
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING
 from urllib.parse import urljoin
 
 from auditor.model import Anchor
 
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborNode
+
 MAX_ANCHORS = 100
-MAX_TAGS = 50_000
+MAX_TAGS = 25_000
 NEARBY = 200  # characters of context on each side of a link
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
 BLOCKS = HEADINGS | {"p", "div", "li", "td", "section", "footer", "nav", "header", "dd", "body"}
 CONTAINERS = frozenset({"div", "section", "footer", "nav", "aside", "ul"})
-UNSEEN = frozenset({"script", "style", "template", "svg"})
+UNSEEN = "script, style, template, svg, noscript"
+# A page may carry its error messages with it, to be shown by a script if need be.
+ASIDE = """nav, footer, aside, select, dialog, [hidden], [aria-hidden=true], .hidden, .d-none,
+    .modal, [style*="display:none"], [style*="display: none"]"""
 # Not the class `nav`: a common template sets the paper's own links in `<ul class="nav nav-pills">`.
 MARGIN = re.compile(r"^nav |(?<!\S)(?:(?:site|page|main)[-_]+)?(?:footer|navbar)", re.IGNORECASE)
 REFRESH = re.compile(r"\s*[0-5]\s*;\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
-CHALLENGE = re.compile(
-    r"just a moment|attention required|checking your browser|making sure you.re not a bot",
-    re.IGNORECASE,
+# The words by which a page names the one that it was copied from.
+CREDIT = re.compile(r"template|borrow|adapted|(?:web ?site|page|design)\b.{0,40}\b(?:based|built)")
+
+# HTML's parsing rules copy each unclosed one of these that differs from the others into every
+# later paragraph, and compare each attribute of a tag with all before it.
+_STYLED = re.compile(
+    r"<(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/][^<>]*+>", re.IGNORECASE
 )
-# HTMLParser slows down on a `<` that is never closed.
-_UNCLOSED = re.compile(r"<(?=[^<>]*+(?:<|\Z))(?!!--)")
+_CROWDED = re.compile(r"""<(?=[a-zA-Z](?:[^\s<>"']*+(?:\s++|"[^"<]*+"|'[^'<]*+')){2000})""")
+_LARGE = 50_000  # characters; no smaller page is slowed by its attributes or its tags
 
 
-class WebPage(NamedTuple):
-    """What a page shows, and where its `<meta>` refresh sends the reader."""
+class WebPage:
+    """A parsed page. Each part is worked out when it is first asked for."""
 
-    title: str | None
-    anchors: tuple[Anchor, ...]
-    forwards_to: str | None
+    def __init__(self, html: str, url: str) -> None:
+        from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser
+
+        self.url = url
+        self.html = _bounded(html)
+        self._tree = LexborHTMLParser(self.html, options=LexborDocumentOptions.WO_EVENTS)
+        for node in reversed(self._tree.css(UNSEEN)):
+            node.remove(recursive=False)
+
+    @cached_property
+    def title(self) -> str | None:
+        node = self._tree.css_first("title")
+        return (_tidy(node.text())[:NEARBY] or None) if node else None
+
+    @cached_property
+    def forwards_to(self) -> str | None:
+        """Where a `<meta>` refresh sends the reader."""
+        for node in self._tree.css("meta[http-equiv=refresh i]"):
+            onward = REFRESH.match(node.attributes.get("content") or "")
+            if onward and (address := self._resolve(onward[1])) != self.url:
+                return address
+        return None
+
+    @cached_property
+    def headline(self) -> str:
+        """The first heading that a reader sees."""
+        headings = (_tidy(it.text()) for it in self._content.css("h1, h2, h3"))
+        return next(filter(None, headings), "")[:NEARBY]
+
+    @cached_property
+    def text(self) -> str:
+        """What a reader sees, without the navigation and the footer."""
+        return _tidy(self._content.text(separator=" "))
 
     @property
-    def is_bot_check(self) -> bool:
-        return bool(self.title and CHALLENGE.match(self.title))
+    def asks_for_password(self) -> bool:
+        return self._content.css_first("input[type=password i]") is not None
 
+    def anchors(self, address_of: Callable[[str], str | None]) -> tuple[Anchor, ...]:
+        """Give the links for which `address_of` gives an address.
 
-def read_page(html: str, url: str, wanted: Callable[[str], bool]) -> WebPage:
-    """Read a page, keeping the links that are `wanted`. Broken markup ends the reading."""
-    parser = _PageParser(url, wanted)
-    with suppress(
-        _TooManyTags, AssertionError
-    ):  # the parser asserts on some malformed declarations
-        parser.feed(_UNCLOSED.sub("&lt;", html))
-    parser.end_block()
-    title = _tidy(parser.title)[:NEARBY] or None
-    return WebPage(title, tuple(parser.anchors), parser.forwards_to)
+        With them come the links by which the page credits its template, on whatever site.
+        """
+        nodes = self._tree.css("a[href]")
+        links = {it.mem_id: self._resolve(it.attributes["href"] or "") for it in nodes}
+        wanted = {it: address_of(it) for it in set(links.values())}
+        if not any(wanted.values()) or self._tree.body is None:
+            return ()
+        kept = (
+            replace(it, url=wanted[it.url] or it.url)
+            for it in _anchors(self._tree.body, links)
+            if wanted[it.url] or (it.url.startswith("http") and CREDIT.search(it.context.lower()))
+        )
+        return tuple(islice(kept, MAX_ANCHORS))
 
-
-class _TooManyTags(Exception):
-    """Stops the parser, to bound the time that one page can take."""
-
-
-class _PageParser(HTMLParser):
-    """Gathers text one block at a time, so that each link gets its own paragraph's words."""
-
-    def __init__(self, url: str, wanted: Callable[[str], bool]) -> None:
-        super().__init__()
-        self.title = ""
-        self.anchors: list[Anchor] = []
-        self.forwards_to: str | None = None
-        self._url, self._wanted = url, wanted
-        self._tags = 0
-        self._inside = ""  # `title`, or an element whose text is not shown
-        self._margins: list[bool] = []  # for each open container: is it, or is it in, a margin?
-        self._heading = self._block = ""
-        self._open: tuple[str, int] | None = None  # a link, and where its text starts
-        self._spans: list[tuple[str, int, int]] = []
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self._tags += 1
-        if self._tags > MAX_TAGS:
-            raise _TooManyTags
-        given = {name: value or "" for name, value in attrs}
-        if tag in BLOCKS and not self._open:
-            self.end_block()
-        if tag in CONTAINERS:
-            names = f"{tag} {given.get('class', '')} {given.get('id', '')}"
-            self._margins.append(self._in_margin() or bool(MARGIN.search(names)))
-        if tag in UNSEEN or (tag == "title" and not self._inside and not self.title):
-            self._inside = tag
-        elif tag == "a":
-            self._end_link()
-            address = self._resolve(given.get("href", ""))
-            self._open = (address, len(self._block)) if self._wanted(address) else None
-        elif tag == "img" and self._open:
-            self._block += f" {given.get('alt', '')} "
-        elif tag == "meta" and given.get("http-equiv", "").lower() == "refresh":
-            onward = REFRESH.match(given.get("content", ""))
-            if onward and (address := self._resolve(onward[1])) != self._url:
-                self.forwards_to = None if self._inside else address
-        elif tag == "noscript":
-            self._inside = tag
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag == self._inside:
-            self._inside = ""
-        elif tag == "a":
-            self._end_link()
-        if tag in BLOCKS and not self._open:
-            heading = _tidy(self._block)[:NEARBY] if tag in HEADINGS else self._heading
-            self.end_block()
-            self._heading = heading
-        if tag in CONTAINERS and self._margins:
-            self._margins.pop()
-
-    def handle_data(self, data: str) -> None:
-        if self._inside == "title":
-            self.title += data
-        elif not self._inside:
-            self._block += re.sub(r"\s+", " ", data)
-
-    def end_block(self) -> None:
-        self._end_link()
-        for address, start, end in self._spans[: MAX_ANCHORS - len(self.anchors)]:
-            text = _tidy(self._block[start:end])[:NEARBY]
-            context = _tidy(self._block[max(0, start - NEARBY) : start + len(text) + NEARBY])
-            self.anchors.append(Anchor(address, text, context, self._heading, self._in_margin()))
-        self._block, self._spans = "", []
-
-    def _end_link(self) -> None:
-        if self._open:
-            self._spans.append((*self._open, len(self._block)))
-        self._open = None
-
-    def _in_margin(self) -> bool:
-        return bool(self._margins and self._margins[-1])
+    @cached_property
+    def _content(self) -> "LexborNode":
+        body = self._tree.body or self._tree.create_node("body")  # a frameset has none
+        if body.css_first(ASIDE) is None:
+            return body
+        body = body.clone()  # the links are read from the whole page
+        for node in reversed(body.css(ASIDE)):
+            if node.tag != "body":
+                node.remove(recursive=False)
+        return body
 
     def _resolve(self, address: str) -> str:
         try:
-            return urljoin(self._url, address.strip())
+            return urljoin(self.url, address.strip())
         except ValueError:
-            return self._url
+            return self.url
+
+
+def _bounded(html: str) -> str:
+    """Cut and simplify the markup, so that no page takes long to parse."""
+    if len(html) > _LARGE:
+        html = _CROWDED.sub("&lt;", "<".join(html.split("<", MAX_TAGS + 1)[: MAX_TAGS + 1]))
+    return _STYLED.sub(r"<\1>", html)
+
+
+def _anchors(body: "LexborNode", links: dict[int, str]) -> Iterator[Anchor]:
+    """Gather text one block at a time, so that each link gets its own paragraph's words."""
+    margins = [False]  # for each open container: is it, or is it in, a margin?
+    heading = block = ""
+    start: int | None = None  # where the open link's text starts
+    spans: list[tuple[str, int, int]] = []
+    for node, opens in _walk(body):
+        tag = node.tag or ""
+        if tag == "-text":
+            block += re.sub(r"\s+", " ", node.text_content or "") if opens else ""
+        elif tag == "a" and node.mem_id in links:
+            if not opens and start is not None:
+                spans.append((links[node.mem_id], start, len(block)))
+            start = len(block) if opens else None
+        elif tag == "img" and opens and start is not None:
+            block += f" {node.attributes.get('alt') or ''} "
+        elif tag in BLOCKS and start is None:
+            for url, begin, end in spans:
+                text = _tidy(block[begin:end])[:NEARBY]
+                context = _tidy(block[max(0, begin - NEARBY) : begin + len(text) + NEARBY])
+                yield Anchor(url, text, context, heading, margins[-1])
+            heading = _tidy(block)[:NEARBY] if tag in HEADINGS and not opens else heading
+            block, spans = "", []
+        if tag in CONTAINERS and opens:
+            names = f"{tag} {node.attributes.get('class') or ''} {node.id or ''}"
+            margins.append(margins[-1] or bool(MARGIN.search(names)))
+        elif tag in CONTAINERS:
+            margins.pop()
+
+
+def _walk(root: "LexborNode") -> Iterator[tuple["LexborNode", bool]]:
+    """Give each node twice, in the page's order: as it opens, and as it closes."""
+    opened: list[LexborNode] = []
+    node: LexborNode | None = root
+    while node is not None or opened:
+        if node is not None:
+            yield node, True
+            opened.append(node)
+            node = node.first_child
+        else:
+            closed = opened.pop()
+            yield closed, False
+            node = closed.next if opened else None
 
 
 def _tidy(text: str) -> str:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import urljoin, urlsplit
 
-from auditor.common.urls import is_form, is_on_artifact_site
-from auditor.hosts import lookalikes
+from auditor.common import urls
+from auditor.hosts import forges, landings, lookalikes, notices, packages
 from auditor.hosts.base import Context, Settled, Visit
-from auditor.hosts.pages import read_page
+from auditor.hosts.pages import WebPage
 from auditor.model import Observation, ResourceType, Status, Target
 from auditor.net import MAX_REDIRECTS, MEGABYTE, Reply, Request, Unanswered, redirect_of
 
@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
 AGENT = "paper-artifact-auditor"
 MAX_PAGE_BYTES = MEGABYTE
+MAX_DOWNLOAD_BYTES = MEGABYTE // 8  # enough for a notice that comes in its place
 MAX_PAGE_SECONDS = 15.0
 MAX_VISIT_SECONDS = 120.0  # with every redirect and retry
 MAX_ROBOTS_BYTES = MEGABYTE // 2
 MAX_ROBOTS_KEPT = 200
-EVERY_SITE_SINCE = 2  # the cassette format; before it, a page led only to sites with an API
+WHOLE_PAGES_SINCE = 2  # the cassette format; before it, only links to sites with an API were read
 
 LOGIN = re.compile(
     r"https?://(?:(?:accounts|login|signin)\.|[^?#]*/(?:log[-_]?in|sign[-_]?in|servicelogin)"
@@ -32,6 +33,9 @@ LOGIN = re.compile(
 )
 # Publishers pass every reader through such a host, and send them back if the page is open.
 GATEWAY = re.compile(r"https?://(?:(?:sso|auth|idp)\.|[^?#]*/(?:sso|idp)(?:[/?]|$))", re.IGNORECASE)
+# SharePoint has let a guest in. The next step needs its cookie, and would end at a login without.
+GUEST = re.compile(r"https://[\w-]+\.sharepoint\.com/.*[?&]ga=1(?:&|$)")
+IS_PAGE = Observation(Status.AVAILABLE, place=ResourceType.PAGE)
 NEEDS_LOGIN = Observation(Status.RESTRICTED, "The page asks for a login.", ResourceType.PAGE)
 IS_FORM = Observation(Status.RESTRICTED, "The link leads to a form.", ResourceType.FORM)
 
@@ -46,39 +50,72 @@ class Web:
 
     async def observe(self, visit: Visit, url: str | None = None) -> Observation:
         """Visit the target, or `url` where the target is known to stand for it."""
+        url = url or visit.target.url
+        package = None if self._is_old else packages.named_by(url)
+        try:
+            found = await self._visit(visit, url)
+        except Unanswered:
+            if package and (listed := await packages.in_index(self._context, package, None)):
+                return listed
+            raise
+        listed = await packages.in_index(self._context, package, found) if package else None
+        return listed or found
+
+    @property
+    def _is_old(self) -> bool:
+        """Whether an old cassette is in use, which must give the answers that it gave before."""
+        return self._context.client.predates(WHOLE_PAGES_SINCE)
+
+    async def _visit(self, visit: Visit, url: str) -> Observation:
         try:
             async with asyncio.timeout(MAX_VISIT_SECONDS):
-                return await self._follow(visit, url or visit.target.url)
+                return await self._follow(visit, url)
         except TimeoutError:
             raise Unanswered("The site took too long to lead anywhere.") from None
 
     async def _follow(self, visit: Visit, url: str) -> Observation:
         looks_like_login = LOGIN.match(url) or GATEWAY.match(url)  # then it is the page itself
+        start = None  # the first address that names the thing itself
         for _ in range(MAX_REDIRECTS):
+            url = url if self._is_old else urls.unwrapped(url)
+            start = start or (None if landings.is_shortener(url) else url)
             if arrived := self._stop_at(url, visit.target):
                 return arrived
             if LOGIN.match(url) and not looks_like_login:
                 return NEEDS_LOGIN
-            reply = await self._context.client.ask(self._request(url, MAX_PAGE_BYTES))
+            reply = await self._context.client.ask(self._request(url, self._most_bytes(url)))
             if (onward := redirect_of(reply)) is None:
                 if reply.status == 200 and GATEWAY.match(url) and not looks_like_login:
                     return NEEDS_LOGIN
                 found, onward = await self._describe(reply, visit)
                 if onward is None:
-                    return found
+                    return self._unless_astray(found, start or url, url)
             url = onward
         raise Settled(Status.UNKNOWN, "The address redirects without end.")
 
     def _stop_at(self, url: str, start: Target) -> Observation | None:
-        """Give the answer if `url` is not to be fetched: a look-alike, or a site with an API."""
+        """Give the answer if the address alone gives it, so that it is not to be fetched."""
         if meant := lookalikes.intended(url):
             host, real = urlsplit(url).hostname, urlsplit(meant).hostname
             reason = f"{host} looks like {real} but is another site, so it was not contacted."
             return Observation(Status.SKIPPED, reason, suggestion=meant)
+        if url == start.url:
+            return None
         target = self._context.target_of(url)
         if target and target.identity != start.identity and self._has_api(target):
             return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=target.url)
-        return None
+        if self._is_old:
+            return None
+        if landings.is_domain_market(url):
+            reason = "The link leads to a site that offers its domain for sale."
+            return Observation(Status.MISSING, reason, ResourceType.PAGE, notice=urls.host_of(url))
+        return IS_PAGE if GUEST.match(url) else None
+
+    def _unless_astray(self, found: Observation, start: str, end: str) -> Observation:
+        if start == end or self._is_old or found.status is not Status.AVAILABLE:
+            return found
+        doubt = landings.doubt(start, end, found.name or "")
+        return Observation(Status.UNKNOWN, doubt) if doubt else found
 
     async def _describe(self, reply: Reply, visit: Visit) -> tuple[Observation, str | None]:
         """Give what the reply shows, and where the page itself forwards its reader."""
@@ -88,34 +125,59 @@ class Web:
         if reply.status == 401:
             return NEEDS_LOGIN, None
         if reply.status not in (200, 203, 204, 206):  # 202 is a bot challenge on some networks
-            refusal = f"The site did not let the auditor in (HTTP {reply.status})."
-            return Observation(Status.UNKNOWN, refusal), None
-        if is_form(reply.url):
+            return self._refusal(reply), None
+        if urls.is_form(reply.url):
             return IS_FORM, None
-        found = Observation(Status.AVAILABLE, place=ResourceType.PAGE)
         if "html" not in reply.headers.get("content-type", "html"):
-            return found, None
+            return IS_PAGE, None
         # Where the links cannot be read now, those that were read before still stand.
-        earlier = visit.previous if visit.previous and visit.previous.anchors is not None else found
-        if reply.truncated and len(reply.body) < MAX_PAGE_BYTES and earlier is not found:
+        earlier = visit.previous if visit.previous and visit.previous.anchors is not None else None
+        if reply.truncated and len(reply.body) < self._most_bytes(reply.url) and earlier:
             return earlier, None
-        try:
-            may_read, unread = await self._may_read(reply.url), found
-        except Unanswered:
-            may_read, unread = False, earlier
-        page = read_page(reply.text, reply.url, self._is_artifact if may_read else lambda _: False)
-        if page.is_bot_check:
+        page = WebPage(reply.text, reply.url)
+        if notices.is_bot_check(page):
             return Observation(Status.UNKNOWN, "The site shows a check against robots."), None
-        if not may_read:
-            return unread, None
-        return replace(found, name=page.title, anchors=page.anchors), page.forwards_to
+        if not (self._is_old or page.forwards_to) and (told := _told_by(page)):
+            return told, None
+        return await self._read(page, earlier)
 
-    def _is_artifact(self, url: str) -> bool:
-        target = self._context.target_of(url)
-        if target is None:
-            return False
-        is_old = self._context.client.predates(EVERY_SITE_SINCE)
-        return self._has_api(target) or (is_on_artifact_site(target) and not is_old)
+    def _refusal(self, reply: Reply) -> Observation:
+        """A refusal is most often meant for robots. A drive's may be meant for every reader."""
+        may_tell = reply.status == 403 and urls.is_drive(reply.url) and not self._is_old
+        if may_tell and (told := _told_by(WebPage(reply.text, reply.url))):
+            return told
+        refusal = f"The site did not let the auditor in (HTTP {reply.status})."
+        return Observation(Status.UNKNOWN, refusal)
+
+    async def _read(
+        self, page: WebPage, earlier: Observation | None
+    ) -> tuple[Observation, str | None]:
+        """Read a working page. `robots.txt` is asked only if there is something to follow."""
+        found, anchors = IS_PAGE, page.anchors(self._artifact_at)
+        if not self._is_old:
+            found = replace(found, git_url=forges.git_url(page.html, page.url))
+            found = packages.on_page(page, found)
+        if anchors or page.forwards_to:
+            try:
+                if not await self._may_read(page.url):
+                    return found, None
+            except Unanswered:
+                return earlier or found, None
+        return replace(found, name=found.name or page.title, anchors=anchors), page.forwards_to
+
+    def _artifact_at(self, url: str) -> str | None:
+        """Give the address that a link on a page stands for, if that may be an artifact's."""
+        if self._is_old:
+            target = self._context.target_of(url)
+            return url if target and self._has_api(target) else None
+        target = self._context.target_of(url := urls.unwrapped(url))
+        is_artifact = target and (urls.is_on_artifact_site(target) or self._has_api(target))
+        return url if is_artifact else None
+
+    @staticmethod
+    def _most_bytes(url: str) -> int:
+        is_download = urls.file_type_at(url) in urls.DOWNLOADS
+        return MAX_DOWNLOAD_BYTES if is_download else MAX_PAGE_BYTES
 
     async def _may_read(self, url: str) -> bool:
         from protego import Protego
@@ -133,3 +195,13 @@ class Web:
         return Request(
             site, url, accept, most_bytes=max_bytes, most_seconds=MAX_PAGE_SECONDS, partial=True
         )
+
+
+def _told_by(page: WebPage) -> Observation | None:
+    """Give the answer that a notice on the page gives."""
+    if (notice := notices.notice_on(page)) is None:
+        return None
+    if notice.status is Status.UNKNOWN:
+        return Observation(Status.UNKNOWN, notice.reason)
+    place = ResourceType.PAGE
+    return Observation(notice.status, notice.reason, place, name=page.title, notice=notice.words)

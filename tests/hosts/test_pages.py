@@ -1,25 +1,33 @@
 import pytest
 
-from auditor.hosts.pages import MAX_ANCHORS, read_page
+from auditor.hosts.pages import MAX_ANCHORS, WebPage
 from auditor.model import Anchor
 
 LINK = '<a href="https://github.com/lab/tool">Code</a>'
 
 
 def read(html):
-    return read_page(html, "https://lab.example/a/", lambda url: "github" in url)
+    return WebPage(html, "https://lab.example/a/")
+
+
+def on_github(url):
+    return url if "github.com" in url else None
+
+
+def anchors(html):
+    return read(html).anchors(on_github)
 
 
 def test_a_link_comes_with_its_words_and_its_heading():
     page = read(f"<title> Tide &amp;\n time</title><h2>Get it</h2><p>Our {LINK} is out.</p><p>No.")
     assert page.title == "Tide & time"
-    assert page.anchors == (
+    assert page.anchors(on_github) == (
         Anchor("https://github.com/lab/tool", "Code", "Our Code is out.", "Get it"),
     )
 
 
 def test_a_picture_lends_its_description():
-    [anchor] = read('<a href="//github.com/a/b"><img alt="Repository"></a>').anchors
+    [anchor] = anchors('<a href="//github.com/a/b"><img alt="Repository"></a>')
     assert (anchor.url, anchor.text) == ("https://github.com/a/b", "Repository")
 
 
@@ -36,12 +44,12 @@ def test_a_picture_lends_its_description():
     ],
 )
 def test_margins(html, in_margin):
-    assert [anchor.in_margin for anchor in read(html.format(LINK)).anchors] == [in_margin]
+    assert [anchor.in_margin for anchor in anchors(html.format(LINK))] == [in_margin]
 
 
 @pytest.mark.parametrize("html", ["<!-- {} -->", "<script>let a = '{}'</script>"])
 def test_what_a_reader_cannot_see_is_no_link(html):
-    assert read(html.format(LINK)).anchors == ()
+    assert anchors(html.format(LINK)) == ()
 
 
 @pytest.mark.parametrize(
@@ -62,8 +70,8 @@ def test_forwarding(html, onward):
     ids=lambda junk: junk[:6],
 )
 def test_broken_markup_keeps_what_came_before(junk):
-    assert len(read(LINK + junk).anchors) == 1
+    assert len(anchors(LINK + junk)) == 1
 
 
 def test_links_are_bounded():
-    assert len(read(f"<p>{LINK}</p>" * 500).anchors) == MAX_ANCHORS
+    assert len(anchors(f"<p>{LINK}</p>" * 500)) == MAX_ANCHORS

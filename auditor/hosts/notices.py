@@ -1,0 +1,197 @@
+"""Recognises a page that loads, and yet says that what was linked is gone or closed.
+
+A page is believed only if it is short and its notice is unmistakable. One that merely looks like a
+notice is `unknown`. A page with more to say is taken for content, even if it is about lost pages.
+"""
+
+import re
+from typing import NamedTuple
+
+from auditor.common import urls
+from auditor.common.text import any_of
+from auditor.hosts.pages import WebPage
+from auditor.model import Status
+
+SHORT = 1500  # characters of a page, without its navigation, that has only a notice to give
+VERY_SHORT = 400
+
+
+def _phrases(lines: str) -> re.Pattern[str]:
+    return re.compile(any_of(lines))
+
+
+_THING = r"(?:web ?)?(?:page|file|folder|item|link|share|site|resource|content|document|url)"
+_ASKED = (
+    rf"(?:the|this|that) (?:requested |shared? )?{_THING}(?: or {_THING})?(?: link)?"
+    r"(?: /\S{0,200}| (?:that )?you(?:'re|'ve| are| were| have)? "
+    r"(?:requested|looking for|(?:trying|tried) to \w+))?"
+)
+# A whole title or heading. Its apology and its status code are taken off first.
+_NOT_FOUND = _phrases(rf"""
+    (?:(?:requested )?{_THING} |object |project |dataset |record )?(?:was |is )?not found
+    {_THING} (?:does not|doesn't|no longer) exists?
+    {_THING} (?:deleted|removed|expired|(?:cannot|could not|can't) be found)
+    (?:invalid link|transfer expired|no such {_THING})
+    (?:seite|datei) (?:wurde )?nicht gefunden
+    (?:page|fichier) (?:introuvable|non trouvée?)
+    p[áa]gina (?:no encontrada|não encontrada|non trovata|niet gevonden)
+    страница не найдена
+    (?:页面|网页|文件|链接|頁面)(?:不存在|未找到|找不到|已失效)|找不到(?:页面|网页|網頁)
+    (?:お探しの)?ページが見つかりません(?:でした)?
+    페이지를 찾을 수 없습니다
+""")
+_CODE = re.compile(r"(?:http |error |fehler |erreur )*(?:\(?(?:404|410)\)?)(?: error)?")
+_APOLOGY = re.compile(r"^(?:(?:wh)?oo+ps|(?:we're )?sorry|error|uh.oh)\b")
+_SEPARATOR = re.compile(r" [-–—·•»/] | ?(?:\||::) ?|(?<=[^\x00-\x7f])[-_]")  # from a site's name
+_PUNCTUATION = " .,:;!-–—()[]。！"
+
+# Sentences, anywhere on a short page.
+_GONE = _phrases(rf"""
+    {_ASKED} (?:does not|doesn't|no longer) exists?(?! yet)
+    {_ASKED} (?:was not|(?:could not|cannot|can't|couldn't) be) found
+    {_ASKED} (?:was|has been) (?:deleted|removed|disabled)(?! (?:from|and|in favou?r))
+    {_ASKED} has expired
+    we (?:can't|cannot|couldn't|could not) (?:seem to )?find {_ASKED}
+    there isn't a github pages site here
+""")
+_SHARE_GONE = _phrases(r"""
+    (?:file|folder|item) is in (?:the )?owner's (?:trash|bin)
+    can't access this item because it is in violation of our terms
+    分享的?文件已经?被(?:删除|取消)
+    分享(?:文件|链接)?已(?:过期|失效|取消)|链接不存在|分享者已取消
+    此链接分享内容可能因为涉及
+""")
+_DOMAIN = r"(?:(?:this|the) domain(?: name)?(?: [\w.-]{1,100}\.\w{2,20})?|[\w-]{1,63}\.[a-z]{2,20})"
+_FOR_SALE = _phrases(rf"""
+    \b{_DOMAIN} (?:is|may be|might be) (?:for sale|available for (?:sale|purchase))
+    (?:buy|purchase|make an offer on) this domain
+    (?:this|the|your) domain(?: name| registration)? (?:has expired|is expired|is parked)
+    this (?:web ?page|domain) is parked
+    diese domain (?:steht zum verkauf|kaufen)
+    ce (?:nom de )?domaine est (?:à vendre|en vente)
+    域名(?:正在|可以)?(?:出售|转让)|域名已(?:过期|到期)
+""")
+_CLOSED = _phrases(r"""
+    you need (?:access|permission)\b(?! to (?:an?|the) )
+    you (?:don't|do not) have (?:access|permission) to (?:view |open )?this (?:file|folder|item)
+    sign in to (?:continue to|view|access) (?:google drive|this (?:file|folder|item))
+""")
+_LOGIN_TITLE = _phrases(r"(?:log|sign)[ -]?(?:in|on)(?: required| to .{1,40})?|登录")
+
+_BOT_CHECK = _phrases(r"""
+    just a moment|attention required|checking your browser|client challenge
+    making sure you're not a bot
+""")
+# What a server shows in place of a site that has gone, or of one that is only in trouble.
+_STAND_IN = _phrases(r"""
+    welcome to (?:nginx|openresty|centos)|it works
+    apache2? .{0,20}(?:default|test) page.{0,30}|test page for the .{1,60}
+    iis\d* windows(?: server)?|(?:domain |web server's )?default (?:web ?site )?page
+    (?:this )?(?:account|web ?site|site) (?:has been |is )?(?:suspended|expired|disabled)
+    (?:403 )?forbidden|access denied|(?:50\d )?(?:service|site|page) (?:temporarily )?unavailable
+    link temporarily disabled|parked domain|error|an error (?:has )?occurred
+""")
+_MAY_BE_GONE = _phrases(rf"""
+    {_ASKED} (?:might not exist|is no longer available|(?:may|might) have been (?:deleted|removed))
+    the following (?:term was not found|id is not public)
+""")
+_PARKING_SCRIPT = re.compile(
+    r"location\.href ?= ?.\/lander|window\.park ?=|parkingcrew\.|sedoparking"
+)
+
+# The words of databases that answer 200 for any accession. Their pages may be long.
+_ACCESSION_NOTICES = (
+    (Status.RESTRICTED, _phrases(r'accession "?\w+"? is currently private(?: and [^.]{1,80})?')),
+    (Status.MISSING, _phrases(r'accession "?\w+"? was deleted by the geo staff')),
+    (Status.MISSING, _phrases(r"could not find a public or private accession")),
+)
+
+
+class Notice(NamedTuple):
+    """What a page's own words make of its link."""
+
+    status: Status
+    words: str
+
+    @property
+    def reason(self) -> str:
+        if self.status is Status.UNKNOWN:
+            return f'The page may not be the one that was linked: "{self.words}".'
+        return f'The page says: "{self.words}".'
+
+
+def is_bot_check(page: WebPage) -> bool:
+    return bool(_BOT_CHECK.match(_plain(page.title or "")))
+
+
+def notice_on(page: WebPage) -> Notice | None:
+    """Give the notice that the page shows in place of what was linked, if it shows one."""
+    if urls.is_accession(page.url) and (notice := _on_accession(page)):
+        return notice
+    names = [it for name in (page.title, page.headline) for it in _parts(name or "")]
+    not_found = next(filter(_is_not_found, names), None)
+    if len(page.text) > SHORT:
+        return Notice(Status.UNKNOWN, not_found) if not_found else None
+    if not_found:
+        return Notice(Status.MISSING, not_found)
+    return _in_sentences(page) or _by_looks(page, names)
+
+
+def _in_sentences(page: WebPage) -> Notice | None:
+    is_share, is_bare = urls.is_drive(page.url), len(page.text) <= VERY_SHORT
+    prominent = f"{page.title or ''} | {page.headline}"
+    everything = f"{prominent} | {page.text}"
+    # Elsewhere than on a drive, a sentence among others may be about one of the page's links.
+    for status, pattern, text in (
+        (Status.MISSING, _FOR_SALE, everything),
+        (Status.MISSING, _GONE, everything if is_share else prominent),
+        (Status.MISSING, _SHARE_GONE, everything if is_share else ""),
+        (Status.RESTRICTED, _CLOSED, everything if is_share else ""),
+        (Status.UNKNOWN, _MAY_BE_GONE, everything if is_share or is_bare else prominent),
+    ):
+        if words := _said(pattern, text):
+            return Notice(status, words)
+    if is_bare and (words := _said(_GONE, page.text)):
+        return Notice(Status.MISSING if page.text.find(words) < 20 else Status.UNKNOWN, words)
+    return None
+
+
+def _by_looks(page: WebPage, names: list[str]) -> Notice | None:
+    for name in names:
+        if _LOGIN_TITLE.fullmatch(_plain(name)) and page.asks_for_password:
+            return Notice(Status.RESTRICTED, name)
+        if _STAND_IN.fullmatch(_plain(name).strip(_PUNCTUATION)):
+            return Notice(Status.UNKNOWN, name)
+    if not page.text and _PARKING_SCRIPT.search(page.html):
+        return Notice(Status.UNKNOWN, "a script of a service that parks domains")
+    return None
+
+
+def _on_accession(page: WebPage) -> Notice | None:
+    # A public record may quote the notice from the time when it was private.
+    if "/geo/" in page.url and "Public on" not in page.text:
+        for status, pattern in _ACCESSION_NOTICES:
+            if words := _said(pattern, page.text):
+                return Notice(status, words)
+    words = _said(_MAY_BE_GONE, page.text)
+    return Notice(Status.UNKNOWN, words) if words else None
+
+
+def _is_not_found(name: str) -> bool:
+    name = _APOLOGY.sub("", _plain(name)).strip(_PUNCTUATION)
+    rest = _CODE.sub("", name).strip(_PUNCTUATION)
+    return bool(_NOT_FOUND.fullmatch(rest) or _GONE.fullmatch(rest)) if rest else bool(name)
+
+
+def _parts(name: str) -> list[str]:
+    return [part.strip() for part in _SEPARATOR.split(name) if part.strip()]
+
+
+def _said(pattern: re.Pattern[str], text: str) -> str | None:
+    """Give the words that match, as the page writes them."""
+    match = pattern.search(plain := _plain(text))
+    return match and (text if len(text) == len(plain) else plain)[match.start() : match.end()]
+
+
+def _plain(text: str) -> str:
+    return text.lower().replace("’", "'")
