@@ -24,9 +24,10 @@ _MARKDOWN_LINK = re.compile(
     r"\(\s?<?((?:https?:|www\.|github\.com)(?:[^()\s>]|\([^()\s]{0,60}\)){1,1000}+)>?"  # (address
     r"(?: \"[^\"]{0,200}\")?\s?\)"  # "title")
 )
-_HTML_LINK = re.compile(  # `ext-link` is JATS, the publishers' XML
-    r"<(?:a|ext-link)\s[^<>]{0,200}?href ?= ?\\?[\"']?([^\"'\\\s<>]{1,1000}+)[^<>]{0,200}+>"
-    r"(.{0,300}?)</(?:a|ext-link)>",
+_LINK_TAG = r"(?:\w{1,8}:)?(?:a|ext-link|uri|inter-ref)"  # HTML's, and those of publishers' XML
+_HTML_LINK = re.compile(
+    rf"<{_LINK_TAG}\s[^<>]{{0,200}}?href ?= ?\\?[\"']?([^\"'\\\s<>]{{1,1000}}+)[^<>]{{0,200}}+>"
+    rf"(.{{0,300}}?)</{_LINK_TAG}>",
     re.DOTALL | re.IGNORECASE,
 )
 _FOOTNOTE = re.compile(rf"([.,;:]?)\s?\\(?:footnote(?:text)?|thanks)(?:\[\d{{1,3}}\])?{_GROUP}")
@@ -40,7 +41,7 @@ _MARKUP = re.compile(
     r"|\\(?:url|href|it|bf|tt|em|small|noindent|item|xspace)\b"
     r"|\\(?=[a-zA-Z%&_#])"  # an escape, or a macro whose name is the word
     r"|[{}$`]|\*\*|\^\{?\*"
-    r"|</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|tt|code|uri|jats:\w{1,12})\b[^<>]{0,200}>"
+    r"|</?(?:a|b|i|u|p|br|em|strong|span|div|sup|sub|tt|code|uri|(?:jats|mml):\w{1,12})\b[^<>]{0,200}>"
 )
 _HAS_MARKUP = re.compile(r"[\\{}$`*<~&]")  # a quick test, since most text has none
 _SPACING = re.compile(r"~|\\[\\ ,]|&nbsp;")  # other ways to write a space

@@ -17,6 +17,7 @@ MAX_ALTERNATIVES = 4
 _LONGEST_RETRIED = 200
 _LONGEST_HOST = 120
 _LOOK_AHEAD = 12
+_DELIMITERS = ("{}", "<>")  # that show where an address ends
 
 # `https://`, also with spaces or JSON's backslashes in it, or without a slash or the colon.
 _SCHEME = re.compile(r"(?i:https?)(?: ?:\s{0,2}(?:/ ?/|\\?/\\?/)/?\s{0,2}|:/?(?=\w)|;?//)")
@@ -36,7 +37,7 @@ _DOMAIN_HINT = re.compile(
 _HINT = re.compile(rf"{_DOMAIN_HINT.pattern}|http|Http|HTTP")
 _LINK_CHARACTERS = re.compile(
     r"(?:(?!(?<![=/])https?:/)"  # up to the next link, unless this one quotes it
-    rf"(?:[A-Za-z\d_./~%#?=&+@:À-ÖØ-öø-ž-]|{ESCAPE}"
+    rf"(?:&#\w{{2,3}};|&lowbar;|[A-Za-z\d_./~%#?=&+@:À-ÖØ-öø-ž-]|{ESCAPE}"
     r"|[,;](?=\d)"  # `ids=1,2`
     r"|\([\w.-]{1,40}\)(?=[\w/-])|(?<=_)\([\w.-]{1,40}\)"  # `S01(20)3`, `Tide_(sea)`
     r")){0,1000}+"
@@ -52,6 +53,12 @@ _SURE_WITHOUT_SCHEME = re.compile(
     r"|\w\.ly/",  # a shortener with a one-letter name
     re.IGNORECASE,
 )
+# XML names its vocabularies by addresses, which nobody is meant to visit.
+_NAMES_A_SCHEMA = re.compile(
+    r"(?:xmlns(?::[\w.-]{1,20})?|[sS]chemaLocation) ?= ?(?:\\?[\"'“”]|&quot;)?$"
+    r"|//EN[\"'] {1,3}[\"']$"
+)
+_SCHEMA = re.compile(r"(?:www\.)?w3\.org/(?:199[89]|200[01]|XML)/|(?:www\.)?niso\.org/schemas/")
 # The words just before a bare host that show it to be a link.
 _POINTS_AT = re.compile(
     r"(?:\bat:?|\bvisit|\bsee"
@@ -84,6 +91,9 @@ def first_hint(text: str, lowered: str) -> int:
 def find(text: str, position: int = 0, *, typeset: bool = False) -> Iterator[LinkMatch]:
     """The addresses in a text. In a `typeset` one, lines wrap and footnote digits touch words."""
     while opening := _next_opening(text, position):
+        if _is_namespace(text, opening):
+            position = _run_end(text, opening.end())
+            continue
         address = _read(text, opening, typeset)
         if address:
             yield address
@@ -102,6 +112,12 @@ def _next_opening(text: str, position: int) -> re.Match[str] | None:
         if opening and opening.start() <= hint.start():
             return _LINK_START.match(text, opening.start()) or opening
     return None
+
+
+def _is_namespace(text: str, opening: re.Match[str]) -> bool:
+    start = opening.start()
+    is_declared = _NAMES_A_SCHEMA.search(text, max(0, start - 40), start)
+    return bool(is_declared or _SCHEMA.match(text, opening.end()))
 
 
 def _read(text: str, opening: re.Match[str], typeset: bool) -> LinkMatch | None:
@@ -138,6 +154,8 @@ def _read(text: str, opening: re.Match[str], typeset: bool) -> LinkMatch | None:
         return None
     readings = (target_of(scheme + endings(other, "", False)[0]) for other in others)
     rivals = [*(target_of(scheme + other) for other in rest), *readings]
+    if text[start - 1 : start] + text[end : end + 1] in _DELIMITERS:
+        rivals.insert(0, target_of(scheme + body))  # a final dot may be meant, as in `et_al.`
     end -= len(body) - len(likeliest)
     return LinkMatch(start, end, target, other_readings(target, rivals))
 

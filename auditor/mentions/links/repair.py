@@ -17,11 +17,16 @@ COMMON_TLDS = (
 
 # Each character, and how LaTeX, HTML or a typesetter may have written it inside a link.
 _ESCAPES = {
-    "": r"\\-|\\allowbreak(?:\{\}| )?|[\xad\u200b\u2060\ufffe\x02]|(?<=\.) (?=com?/)",
-    "_": r"\$\\_\$|\{\\?_\}|\\\\?_(?:\{\})?|\\textunderscore(?:\{\}| )?",
+    "": r"\\-|\\(?:allowbreak|protect|string)(?![a-z])(?:\{\}| )?"
+    r"|\\(?:relax|(?:line|no)?break|penalty-?\d{1,5})(?:\[\d\]|\{\}| ?(?=[_/\\-]))"
+    r"|\\hspace\{0(?:pt|em|mm)\}|\\discretionary\{\}\{\}\{\}|\\[hm]box\{\}|<wbr ?/?>"
+    r"|[\xad\u200b\u2060\ufffe\x02]|(?<=\.) (?=com?/)",
+    "_": r"\$\\?_\$|(?:\\(?:text|mbox))?\{\\?_\}|\\\\?_(?:\{\})?"
+    r"|\{\\textunderscore\}|(?:\\T1)?\\textunderscore(?:\{\}| )?|\\char(?:95 ?|`\\?_)"
+    r"|&#(?:95|x5[Ff]);|&lowbar;|%5[Cc](?:_|%5[Ff])|%255[Ff]",
     "~": r"\\~(?:\{\})?|\\textasciitilde(?:\{\}| )?|\$\\sim\$|[∼˜]",
     ".": r"\$\.\$",
-    "-": r"[‐‑−]|(?<=\w)–(?=\w)",
+    "-": r"(?:\\(?:text|mbox))?\{-\}|&#(?:45|x2[Dd]);|[‐‑−]|(?<=\w)–(?=\w)",
     "/": r"\\/|\\slash ?",
     "&": r"&amp;|\\&",
     "#": r"\\#",
@@ -54,7 +59,10 @@ _HOSTS = "|".join(map(re.escape, [*_FORGES, *HUB_DOMAINS])).replace(r"\*", r"[\w
 _SITE = rf"(?i:(?:www\.)?(?:{_HOSTS}))(?:/(?:datasets|spaces|collections))?+/"
 _LACKS_NAME = re.compile(rf"{_SITE}[\w-]{{1,96}}/")
 _ENDS_IN_NAME = re.compile(rf"{_LACKS_NAME.pattern}[\w.-]{{0,99}}\w")
-_NAME_THEN_SIGN = re.compile(rf"{_LACKS_NAME.pattern}[\w.-]{{1,100}}+(?=[%&:@=+~])")  # `name@v1`
+_ENCODED = r"%(?:5[Ff]|2[DdEe](?=[\w%])|3\d|[46][1-9A-Fa-f]|[57][\dAa])"  # a name's own character
+_NAME_THEN_SIGN = re.compile(  # `name@v1`
+    rf"{_LACKS_NAME.pattern}(?:[\w.-]|{_ENCODED}){{1,100}}+(?=[%&:@=+~])"
+)
 _CANNOT_END_HERE = re.compile(
     rf"{_SITE}"
     r"|.{1,250}/(?:tree|blob|r|records?|view|abs)/"  # a folder that an id must follow
@@ -67,6 +75,18 @@ _FILE_ENDING = re.compile(r"(?:git|html?|php|py|ipynb|zip|md|pdf)\b")
 # Text that touches the end of a link.
 _GLUED_SENTENCE = re.compile(r"\.([A-Z][a-z]{0,19}|[A-Z]{7,15})$")  # `.We`, `.KEYWORDS`
 _SENTENCE_GOES_ON = re.compile(r":|,? {1,2}([a-z]{1,20})")  # after that first word
+_HEADINGS = """Abbreviations Acknowledgments Acknowledgements Author Availability Background
+    Communicated Conclusions Conclusion Contacts Contact Copyright Discussion Funding Graphical
+    Highlights Implementation Index Keywords Key Methods Motivation Results Significance Summary
+    Supplementary Supplemental Systematic Trial Clinical"""
+_GLUED_HEADING = re.compile(  # `nameContact`, where an index has dropped the line break
+    rf"(?<=[\w/.])(?=[A-Z])(?i:{'|'.join(_HEADINGS.split())})"
+)
+_AFTER_HEADING = re.compile(
+    r":(?!/)|s?\.? ?[\w.+-]{1,64}@\w"  # a colon, or the contact's address
+    r"| (?i:information|data|materials?|registration|review|trials?|abstract|summary|terms|words"
+    r"|and implementation|by [A-Z])"
+)
 _GLUED_TO_HOST = re.compile(r"^([\w.-]{1,200}\.github\.io)(?![/?#:])")  # `lab.github.ioWe`
 _FOOTNOTE_AFTER_STOP = re.compile(r"(?<=[A-Za-z/])[.,]\d{1,2}$")  # `name.2`
 _FOOTNOTE_TOUCHING = re.compile(r"(?<=[A-Za-z/])\d{1,2}$")  # `name2`
@@ -137,6 +157,25 @@ def endings(body: str, following: str, typeset: bool) -> list[str]:
     """The readings of where an address stops. The likeliest is a prefix of `body`."""
     if host := _GLUED_TO_HOST.match(body):
         return [host[1]]
+    for heading in _GLUED_HEADING.finditer(body):
+        before, rest = body[: heading.start()], body[heading.end() :]
+        is_sure = _AFTER_HEADING.match(rest + following)
+        if _CANNOT_END_HERE.fullmatch(before) or _LACKS_NAME.fullmatch(before) or "/" in rest:
+            continue
+        if is_sure:
+            whole = _endings(body, following, typeset) if "/" in before else []
+            return [*_endings(before, "", typeset), *whole]
+        if before[-1] not in "._" and _may_open_section(rest, following):
+            return [*_endings(body, following, typeset), *_endings(before, "", typeset)]
+    return _endings(body, following, typeset)
+
+
+def _may_open_section(rest: str, following: str) -> bool:
+    """Whether a sentence starts after the heading: `nameResultsWe find`, `nameResults We find`."""
+    return bool(re.match(r" ?[A-Z][a-z]{0,20},? [a-z]", rest + following))
+
+
+def _endings(body: str, following: str, typeset: bool) -> list[str]:
     if named := _NAME_THEN_SIGN.match(body):
         body, following = named[0], body[named.end() :] + following
     if body.startswith(("github.com/", "huggingface.co/")) and (cut := _THEN_WORDS.search(body)):
@@ -176,6 +215,8 @@ def _opens_sentence(word: str, following: str) -> bool:
 
 
 def _may_end_in_dot(whole: str, body: str) -> bool:
-    """A repository named after a whole title may have kept the title's full stop."""
+    """A repository or folder named after a title or its authors may have kept a full stop."""
+    if re.search(r"(?i:et[._-]?al)$", whole[-6:]) and "/" in whole:
+        return True
     like_a_title = whole.count("-", whole.rfind("/")) >= 4
     return (like_a_title or body.endswith("..")) and bool(_ENDS_IN_NAME.fullmatch(whole))

@@ -27,6 +27,7 @@ _GITHUB_PLACE = re.compile(
 )
 _HUB_PLACE = re.compile(r"(?:tree|blob|resolve)/.+")
 _RAW = re.compile(r"^raw/(?:refs/(?:heads|tags)/)?")  # another spelling of `blob/`
+_OLD_VIEWER = re.compile(r"/(?:datasets|nlp)/viewer/?\?(?:[^#]*&)?dataset=([^&]+)")
 _TRACKING = ("utm_", "fbclid=", "gclid=")  # query parameters that are dropped
 
 
@@ -49,6 +50,10 @@ _HUB_PAGES = words("""
     new-dataset new-space notifications oauth organizations papers playground posts pricing
     privacy pro settings spaces storage subscribe support tasks terms-of-service transformers""")
 _HUB_TABS = words("activity collections datasets models papers spaces tree blob resolve")
+_REPOSITORY_PAGE = re.compile(r"discussions(?:/\d+)?$|commits?/(?:main|[0-9a-f]{7,40})$|raw/main/")
+_DATASET_PAGE = re.compile(
+    rf"{_REPOSITORY_PAGE.pattern}|(?:embed/)?viewer(?:$|/(?!(?:viewer|tree|blob|resolve)\b))"
+)
 _HUB_SECTIONS = {
     "datasets": Kind.HUB_DATASET,
     "spaces": Kind.HUB_SPACE,
@@ -71,6 +76,8 @@ def target_of(url: str) -> Target | None:
     scheme, host, port, path, query = match.groups("")
     host = host.lower().removesuffix(".")
     site = host.removeprefix("www.")
+    if site in HUB_DOMAINS and (viewed := _OLD_VIEWER.match(f"{path}?{query}")):
+        path = f"/datasets/{viewed[1]}"
     if not port and (known := _on_service(site, [p for p in unquote(path).split("/") if p])):
         return known
     if not _HOST.fullmatch(site) or (port and int(port[1:]) > 65535):
@@ -122,6 +129,8 @@ def _on_hub(parts: list[str]) -> Target | None:
     size = 1 if len(parts) == 1 or parts[1] in _HUB_TABS else 2  # parts of the name
     if not section and size == 1 and len(parts) > 2:
         size = 1 if parts[1] in ("tree", "blob", "resolve", "activity") else 2
+    if _is_page_of_old_name(kind, parts):
+        size = 1
     if not all(_HUB_PART.fullmatch(part) for part in parts[:size]):
         return None
     if size == 1 and kind is not Kind.HUB_DATASET:  # old datasets have one-part names
@@ -131,6 +140,12 @@ def _on_hub(parts: list[str]) -> Target | None:
     path = _place(_HUB_PLACE, parts[size:]) if has_files else ""
     url = _with_path(f"https://huggingface.co/{section}{name}", path)
     return Target(kind, f"{kind}:{name.lower()}", url, name, path)
+
+
+def _is_page_of_old_name(kind: Kind, parts: list[str]) -> bool:
+    """Whether a name without an owner is followed by one of its pages: `squad/viewer/train`."""
+    pages = _DATASET_PAGE if kind is Kind.HUB_DATASET else _REPOSITORY_PAGE
+    return kind in (Kind.HUB_MODEL, Kind.HUB_DATASET) and bool(pages.match("/".join(parts[1:])))
 
 
 def _place(places: re.Pattern[str], parts: list[str]) -> str:

@@ -51,6 +51,14 @@ _OTHERS_NEARBY = re.compile(
         (?:new|latest|recent|previous|prior|earlier|other|follow-up|concurrent) (?:work|paper|proj)
     """)
 )
+_CREDITS_TEMPLATE = re.compile(
+    any_of(r"""
+        (?:site|page|template|design|layout)\b.{0,60}\b(?:adapt|borrow|bas|buil|tak|modifi|fork|inspir)
+        (?:adapt|borrow|thank|credit).{0,60}\b(?:web ?site|web ?page|template)
+        template(?: \w+){0,2}(?: (?:from|by|of|to)\b|:)
+        borrow the\b
+    """)
+)
 _THE_MODELS = (
     r"(?:^\W*|\b(?:the|all|and) )(?:(?:pre-?)?trained )?(?:models|checkpoints|(?:model )?weights)"
 )
@@ -113,6 +121,12 @@ class Candidate(NamedTuple):
         """Whether it is presented as related work, a port by others or the page's template."""
         nearby = f"{self.before[-100:]} {self.text} {self.after[:60]}"
         return bool(_OTHERS_HEADING.search(self.heading) or _OTHERS_NEARBY.search(nearby))
+
+    @property
+    def is_template(self) -> bool:
+        """Whether the page says that it was copied from this one's page."""
+        is_named = re.search(r"\b(?:for|'s) (?:the |their )?(?:\w+ )?template", self.after[:60])
+        return bool(is_named or _CREDITS_TEMPLATE.search(self.before))
 
     @property
     def is_borrowed(self) -> bool:

@@ -74,6 +74,11 @@ def account_of(target: Target) -> str:
     return _ACCOUNT_TRIMMINGS.sub("", squeezed(account))
 
 
+def work_named_by(target: Target) -> str:
+    """The work that an address is for: `tide` in `lab/Tide-code` or `tide.github.io`."""
+    return _bare(_last_name(target).removesuffix(".github.io"))
+
+
 def _last_name(target: Target) -> str:
     if target.kind is Kind.WEB:
         steps = [step for step in urlsplit(target.url).path.split("/") if step]

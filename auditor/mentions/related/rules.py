@@ -19,7 +19,7 @@ MAX_BUTTONS = 3  # more accounts than this behind one label, and the page lists 
 _TEMPLATE = re.compile(
     "github:"
     + any_of(r"""
-        google/nerfies
+        google/(?:nerfies|hypernerf)
         jonbarron/website
         your|user(?:name)?/  # a blank that was never filled in
         .*\.github\.io$
@@ -167,6 +167,10 @@ BY_WORDS: tuple[LinkRule, ...] = (
         counterexamples=[
             _readme(f"## Setup\nDownload the [model]({_HUB}/other/kelp)."),
             _page(Anchor("https://github.com/mira/paper-template", "Code", "Code")),
+            _page(
+                Anchor("https://github.com/mira/kelp", "Code", "Code"),
+                Anchor("https://kelp-vl.example", "Kelp", "This website is adapted from Kelp."),
+            ),
             _page(*(Anchor(f"https://github.com/mira/p{n}", "Code", "Code") for n in range(4))),
         ],
     ),

@@ -1,10 +1,12 @@
 """Selects the paper's own links among those on its project page, README or collection."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from auditor.common import sites, urls
 from auditor.common.sites import SiteKind
+from auditor.common.text import squeezed
 from auditor.mentions.links.targets import target_of
 from auditor.mentions.related.candidates import (
     HUB_REPOSITORIES,
@@ -12,7 +14,7 @@ from auditor.mentions.related.candidates import (
     anchors_in,
     candidates_among,
 )
-from auditor.mentions.related.paper_names import PaperNames, names_of
+from auditor.mentions.related.paper_names import PaperNames, names_of, work_named_by
 from auditor.mentions.related.rules import BY_NAME, BY_WORDS, MEMBER, LinkContext, LinkRule
 from auditor.model import FoundIn, Kind, Link, Observation, Paper, ResourceType, Role, Step, Target
 
@@ -21,6 +23,7 @@ MAX_MEMBERS = 20
 MAX_PAPERS_CITED = 25  # more than this, and the README is a reading list
 
 _README_CUES = sites.cues(SiteKind.HUB, SiteKind.ARCHIVE, SiteKind.FORM)
+_RECORD_IN_QUERY = re.compile(r"[?&](?:acc|id|persistentId)=", re.IGNORECASE)
 _CHANGES = (ResourceType.PULL_REQUEST, ResourceType.COMMIT)  # their README is another project's
 
 
@@ -32,8 +35,7 @@ def onward(paper: Paper, link: Link, seen: Observation) -> list[Link]:
         return _members(paper, link, seen.members)
     if seen.anchors:
         found_in, is_list = FoundIn.PROJECT_PAGE, False
-        on_page = candidates_among(seen.anchors)
-        candidates = [it for it in on_page if urls.is_on_artifact_site(it.target)]
+        candidates = _on_page(list(candidates_among(seen.anchors)), names_of(paper, link))
     elif seen.readme and seen.place not in _CHANGES:
         found_in, candidates = FoundIn.README, _in_readme(seen.readme, link.target)
         is_list = bool(candidates) and seen.readme.count("arxiv.org/") > MAX_PAPERS_CITED
@@ -56,6 +58,18 @@ def _members(paper: Paper, link: Link, addresses: tuple[str, ...]) -> list[Link]
     names, steps = names_of(paper, link), (MEMBER.step(link.target.name),)
     members = sorted(targets.values(), key=lambda it: not names.is_namesake(it))[:MAX_MEMBERS]
     return [Link(it, it.url, FoundIn.COLLECTION, via=link.target, steps=steps) for it in members]
+
+
+def _on_page(links: list[Candidate], names: PaperNames) -> list[Candidate]:
+    """The links to artifacts, less those left over from the page that this one was copied from."""
+    credits = [it for it in links if it.is_template]
+    copied = {name for it in credits for name in (work_named_by(it.target), squeezed(it.text))}
+    return [
+        it
+        for it in links
+        if urls.is_on_artifact_site(it.target)
+        and (names.is_namesake(it.target) or work_named_by(it.target) not in copied - {""})
+    ]
 
 
 def _in_readme(readme: str, repository: Target) -> list[Candidate]:
@@ -106,7 +120,9 @@ def _bounded(links: Iterable[Link], paper: Paper, source: Link) -> list[Link]:
         target = link.target
         if target.key == source.target.key or target.identity in known:
             continue
-        if target.key not in kept and kinds[target.kind] < MAX_OF_A_KIND:
+        # A key has no query, by which alone some sites tell their records apart.
+        name = target.url if _RECORD_IN_QUERY.search(target.url) else target.key
+        if name not in kept and kinds[target.kind] < MAX_OF_A_KIND:
             kinds[target.kind] += 1
-            kept[target.key] = link
+            kept[name] = link
     return list(kept.values())
