@@ -3,6 +3,7 @@ import gzip
 import pytest
 
 from auditor.model import REFERENCES, FoundIn, Passage
+from auditor.sources import tex
 
 LINK = "https://github.com/example-lab/tide_water"
 
@@ -72,3 +73,35 @@ def test_an_input_that_cannot_be_found_costs_only_itself(write, read, tmp_path, 
     (tmp_path / "loop.tex").symlink_to(tmp_path / "loop.tex")
     [paper], [warning] = read("a.tex", document(f"Open. \\input{{{name}}}"))
     assert paper.passages[0].text == "Open." and "names no file" in warning
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        (r"$\frac{1}{2}$ and $\frac12$", "1/2 and 1/2"),
+        (r"$\frac{n+1}{2k}$", "(n+1)/(2k)"),
+        (r"$\sqrt{n}$, $\sqrt{n+1}$, $\sqrt[3]{n}$", "√n, √(n+1), n^(1/3)"),
+        (r"$10^{-6}$, $2^{n+1}$, $x_{12}$, $L^2$", "10^-6, 2^(n+1), x_12, L^2"),
+        (r"10\textsuperscript{6}", "10^6"),
+        (r"$\frac{1}{\sqrt{\epsilon}}$", "1/(√ϵ)"),
+    ],
+)
+def test_formulas_keep_their_meaning(markup, text):
+    assert tex.plain_text(markup) == text
+
+
+@pytest.mark.parametrize("markup", [r"a.org/b\protect\_c", r"a.org/b\protect _c"])
+def test_protect_leaves_an_address_whole(markup):
+    assert tex.readable(markup) == "a.org/b_c"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        r"\dataavailability{Ask us.}",
+        r"\bmhead{Data availability}Ask us.",
+        r"\begin{dataavailability}Ask us.\end{dataavailability}",
+    ],
+)
+def test_a_templates_statement_gets_its_heading(markup):
+    assert tex.readable(markup).strip() == "# Data availability\n\nAsk us."

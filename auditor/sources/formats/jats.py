@@ -15,7 +15,7 @@ _MAX_ARTICLE = 30 * MEGABYTE  # MathML and tables make it many times the size of
 
 _SECTIONS = {"sec", "notes", "ack", "app", "fn-group", "author-notes", "boxed-text", "abstract"}
 _BLOCKS = {"p", "title", "caption", "list-item", "def-item", "disp-quote", "preformat", "fn"}
-_LEFT_OUT = {"ref-list", "object-id", "label", "corresp", "permissions", "alt-text", "bio"}
+_LEFT_OUT = {"ref-list", "ref", "object-id", "label", "corresp", "permissions", "alt-text", "bio"}
 _LEFT_OUT |= {"disp-formula", "tex-math", "annotation", "glossary"}
 _NOT_THE_AUTHORS = ("editor", "toc", "teaser", "web-summary", "patient")
 _PARTS_OF_A_REFERENCE = {"element-citation", "nlm-citation", "citation", "person-group", "name"}
@@ -186,8 +186,8 @@ def _key(reference: Element, position: int) -> str:
 
 
 def _kind(element: Element) -> str:
-    """The heading for an availability statement that only an attribute marks as one."""
-    for value in element.attrib.values():
+    """The heading for an availability statement that an attribute or a label marks as one."""
+    for value in (text_of(element.find("label")), *element.attrib.values()):
         if fulltext.AVAILABILITY.fullmatch(words := re.sub("[-_]", " ", value)):
             return words.capitalize()
     return ""

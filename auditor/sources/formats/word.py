@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from auditor.model import Record
 from auditor.sources import archives, fulltext, xml
 from auditor.sources.cleanup import plain_title
+from auditor.sources.references import NUMBER, References
 from auditor.sources.source import MAX_RECORD, MEGABYTE, Source, Unreadable
 
 _PART = re.compile(r"word/(?:_rels/)?(?:document\d?|footnotes|endnotes|styles)\.xml(?:\.rels)?")
@@ -28,7 +29,6 @@ _REFERENCES = re.compile(
     rf"{_NUMBER}(?:references?(?: list| cited)?|bibliography|(?:literature|works) cited):?",
     re.IGNORECASE,
 )
-_ENTRY_NUMBER = re.compile(r"\[?(\d{1,3})[.\])]\s*")
 _LONGEST_HEADING = 100
 _LONGEST_TITLE = 300
 _LONGEST_ABSTRACT = 4000
@@ -40,6 +40,7 @@ class _Paragraph(NamedTuple):
     text: str
     style: str  # its name in lower case, which is English in every edition of Word
     is_heading: bool
+    is_listed: bool  # Word numbers it, so the number is not in the text
 
 
 def recognises(source: Source) -> bool:
@@ -56,8 +57,8 @@ def read(source: Source) -> Iterator[Record]:
     title = _title(paragraphs)
     abstract, rest = _cut_abstract(paragraphs)
     references, body = _cut_references(rest)
-    texts = (abstract, map(_written, body), references)
-    passages = fulltext.passages(*(fulltext.paragraphs("\n\n".join(it)) for it in texts))
+    text = references.cited_in(fulltext.paragraphs("\n\n".join(map(_written, body))))
+    passages = fulltext.passages(fulltext.paragraphs("\n\n".join(abstract)), text, references.text)
     yield Record(passages, title or None)
 
 
@@ -99,8 +100,8 @@ def _is_abstract(paragraph: _Paragraph) -> bool:
     return "abstract" in paragraph.style
 
 
-def _cut_references(paragraphs: list[_Paragraph]) -> tuple[list[str], list[_Paragraph]]:
-    """The references, each under its number, and the other paragraphs."""
+def _cut_references(paragraphs: list[_Paragraph]) -> tuple[References, list[_Paragraph]]:
+    """The references, and the other paragraphs."""
     entries: list[str] = []
     body, is_inside = [], False
     for it in paragraphs:
@@ -108,13 +109,11 @@ def _cut_references(paragraphs: list[_Paragraph]) -> tuple[list[str], list[_Para
             is_inside = True
             continue
         is_inside = is_inside and not it.is_heading and not fulltext.AVAILABILITY.match(it.text)
-        if not (is_inside or "bibliography" in it.style):
-            body.append(it)
-        elif typed := _ENTRY_NUMBER.match(it.text):
-            entries.append(f"[{typed[1]}] {it.text[typed.end() :]}")
+        if is_inside or "bibliography" in it.style:
+            entries.append(f"{len(entries) + 1}. {it.text}" if it.is_listed else it.text)
         else:
-            entries.append(f"[{len(entries) + 1}] {it.text}")
-    return entries, body
+            body.append(it)
+    return References(entries, bool(entries and NUMBER.match(entries[0]))), body
 
 
 class _Document:
@@ -156,7 +155,8 @@ class _Document:
         is_bold = all(_value(run, "rPr/b", "1") in ("1", "true", "on") for run in runs)
         looks_so = is_bold and len(text) < _LONGEST_HEADING and not text.endswith(".")
         is_heading = looks_so or style.startswith("head") or fulltext.AVAILABILITY.fullmatch(text)
-        return _Paragraph(text, style, bool(is_heading) and "\\href" not in text)
+        is_listed = element.find("pPr/numPr") is not None
+        return _Paragraph(text, style, bool(is_heading) and "\\href" not in text, is_listed)
 
     def _spell(self, element: Element) -> str:
         tag = element.tag

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from auditor.sources.pdf.lines import PdfLine, usual_size
 
-_HEADING = re.compile(
+HEADING = re.compile(
     r"[\dIVX.■]{0,5}(?:references(?:andnotes|cited)?|referencelist|notesandreferences|bibliography"
     r"|literature?(?:cited|verzeichnis)?|workscited|références|referencias|参考文献):?",
     re.IGNORECASE,
@@ -19,6 +19,11 @@ _LETTERED = re.compile(r"A(?:\.1)?\.? [A-Z][^.,]{3,70}$")
 _YEAR = re.compile(r"\b(?:19|20)\d\d[a-z]?\b")
 _CITES = re.compile(rf"{_YEAR.pattern}|http|et al|^\[1\]")
 _ENTRY = re.compile(r"\[(\d{1,3})\] ?\S|(\d{1,3})\. ?[^\W\d]")
+_AUTHOR = re.compile(
+    r"(?:\[?\d{1,3}[.\]]? ?)?"
+    r"(?:[A-Z][\w’'-]+(?:, [A-Z]\.| [A-Z]{1,3}[,.] )|(?:[A-Z]\. ){1,3}[A-Z][\w’'-]+,)"
+)
+_LONGEST_BREAK = 2  # pages
 _SAMPLE = 12  # lines
 _LEAST_NUMBERED = 4
 
@@ -36,6 +41,11 @@ def split(lines: list[PdfLine]) -> tuple[list[PdfLine], list[PdfLine]]:
             # A heading that another follows was only a line in the table of contents.
             if not any(_is_heading(lines, n) for n in range(start, end)):
                 references += lines[start:end]
+                size = usual_size(lines[start : start + _SAMPLE])
+                while again := _resumption(lines, end, size):
+                    text += lines[end:again]
+                    end = _end(lines, again)
+                    references += lines[again:end]
                 position = end
                 continue
         text.append(lines[position])
@@ -46,7 +56,7 @@ def split(lines: list[PdfLine]) -> tuple[list[PdfLine], list[PdfLine]]:
 def _is_heading(lines: list[PdfLine], position: int) -> bool:
     """Whether the line heads the references. A table's column head has neighbours beside it."""
     line, below = lines[position], lines[position + 1 : position + 6]
-    if not _HEADING.fullmatch(line.text.replace(" ", "")):
+    if not HEADING.fullmatch(line.text.replace(" ", "")):
         return False
     neighbours = lines[max(0, position - 1) : position] + below[:1]
     if any(it.page == line.page and abs(it.baseline - line.baseline) < 1 for it in neighbours):
@@ -85,6 +95,24 @@ def _end(lines: list[PdfLine], start: int) -> int:
         if line.upright and line.size > 1.06 * size and not _goes_on(lines[n : n + _SAMPLE], size):
             return n
     return len(lines)
+
+
+def _resumption(lines: list[PdfLine], end: int, size: float) -> int | None:
+    """Where the references go on after a table, a figure or a note in the margin."""
+    start = None  # of the lines in the references' print
+    for n in range(end + 1, len(lines)):
+        if lines[n].page > lines[end - 1].page + _LONGEST_BREAK or _is_heading(lines, n):
+            break
+        if not lines[n].has_size(size) or lines[n].page != lines[n - 1].page:
+            start = n if lines[n].has_size(size) else None
+        elif start is None:
+            start = n
+        sample = lines[n : n + _SAMPLE]
+        if _AUTHOR.match(lines[n].text) and all(line.has_size(size) for line in sample[:6]):
+            authors = sum(bool(_AUTHOR.match(line.text)) for line in sample)
+            if authors >= 3 and sum(bool(_YEAR.search(line.text)) for line in sample) >= 2:
+                return start if start is not None and n - start < 4 else n
+    return None
 
 
 def _goes_on(lines: list[PdfLine], size: float) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from auditor.sources import fulltext
 from auditor.sources.cleanup import may_be_link
 from auditor.sources.pdf.lines import MARK, SENTENCE_END, PdfLine, Piece
 
@@ -12,8 +13,7 @@ _COMPOUND = re.compile(r"\b(?=([^\W\d]{1,30}-[^\W\d]{1,30}))")
 _BROKEN_WORD = re.compile(r"(-?)([^\W\d]{1,30})-$")
 _FIRST_WORD = re.compile(r"[^\W\d]*")
 _MARKS = re.compile(rf"(?:{MARK}[,–\- ]*)+")
-_UNSAFE = re.compile(r"[\s{}\\]")
-_NO_BRACES = str.maketrans("{}", "()")
+_CITED = re.compile(r"\d{1,3}(?:[,–\- ]+\d{1,3})*")
 _SCHEME = re.compile(r"^https?://")
 
 
@@ -26,6 +26,7 @@ class Flow:
             for above, line in pairwise(lines)
             if line.size and line.is_under(above)
         )
+        self.raises_citations = False  # whether a raised number may stand for a reference
         self._leading = max(1.2, max(steps, key=steps.__getitem__, default=0))
         hyphenated = (line.text.lower() for line in lines if "-" in line.text)
         self._compounds = {word for text in hyphenated for word in _COMPOUND.findall(text)}
@@ -49,9 +50,8 @@ class Flow:
         if (href := _last(above).href) and href == line.pieces[0].href:
             return False
         if above.upright != line.upright or abs(line.size - above.size) > 0.12 * line.size:
-            return not (line.is_under(above) and may_be_link(line.text.partition(" ")[0])) or (
-                self._is_apart(above, line)
-            )
+            goes_on = may_be_link(line.text.partition(" ")[0]) or _is_mid_sentence(above, line)
+            return not (line.is_under(above) and goes_on) or self._is_apart(above, line)
         ended = bool(SENTENCE_END.search(above.text[-5:]))
         if line.page != above.page or line.baseline > above.baseline + line.size:
             return ended and line.text[:1].isupper()  # the top of a column
@@ -74,7 +74,7 @@ class Flow:
                 self._join(pieces, fresh[0])
             for piece in fresh:
                 _append(pieces, piece)
-        return re.sub("  +", " ", "".join(_markup(pieces))).strip()
+        return re.sub("  +", " ", "".join(_markup(pieces, self.raises_citations))).strip()
 
     def _join(self, pieces: list[Piece], following: Piece) -> None:
         """Ends a line. Inside a plain link the break stays, as it may have two readings."""
@@ -100,9 +100,10 @@ class Flow:
             last.text += " "
 
 
-def link_markup(href: str, caption: str) -> str:
-    href = _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", href)
-    return rf"\href{{{href}}}{{{caption.translate(_NO_BRACES)}}}"
+def _is_mid_sentence(above: PdfLine, line: PdfLine) -> bool:
+    """Whether a full line runs on into the next, as after a run-in label in other print."""
+    is_full = abs(above.right - line.right) < line.size and abs(above.left - line.left) < line.size
+    return is_full and line.text[:1].islower() and not SENTENCE_END.search(above.text[-5:])
 
 
 def _last(line: PdfLine) -> Piece:
@@ -134,15 +135,15 @@ def _append(pieces: list[Piece], piece: Piece) -> None:
         pieces.append(piece)
 
 
-def _markup(pieces: list[Piece]) -> Iterator[str]:
+def _markup(pieces: list[Piece], raises_citations: bool) -> Iterator[str]:
     for before, piece, after in zip(
         [Piece(""), *pieces], pieces, [*pieces[1:], Piece("")], strict=False
     ):
         if piece.href:
             caption = piece.text.rstrip(".,;:")
-            yield link_markup(piece.href, caption) + piece.text[len(caption) :]
+            yield fulltext.link(piece.href, caption) + piece.text[len(caption) :]
         elif not piece.raised:
-            yield piece.text.translate(_NO_BRACES)
+            yield piece.text.translate(fulltext.NO_BRACES)
         else:
             word = before.text[-300:].rpartition(" ")[2]
             if piece.note:
@@ -150,4 +151,6 @@ def _markup(pieces: list[Piece]) -> Iterator[str]:
             elif not _MARKS.fullmatch(piece.text[:40]) or 0 < len(word) < 3:
                 yield f" {piece.text}" if may_be_link(word) else piece.text
                 continue
+            elif raises_citations and word and _CITED.fullmatch(piece.text[:40]):
+                yield f" [{piece.text.replace(' ', '')}]"
             yield " " if after.text[:1].isalnum() else ""

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from auditor.sources.cleanup import may_be_link
+from auditor.sources.fulltext import AVAILABILITY
+from auditor.sources.pdf.bibliography import HEADING
 from auditor.sources.pdf.flow import Flow
 from auditor.sources.pdf.lines import MARK, SENTENCE_END, PdfLine, Piece
 
@@ -18,18 +20,19 @@ def place(lines: list[PdfLine], body_size: float, flow: Flow) -> tuple[list[PdfL
     """The lines without footnotes, and the footnotes whose mark was not found."""
     kept, unplaced = [], []
     for _, group in groupby(lines, lambda line: line.page):
-        page = list(group)
-        notes = list(_notes(page, body_size))
+        whole = list(group)
+        notes = list(_notes(whole, body_size))
         taken = {line for _, note in notes for line in note}
-        page = [line for line in page if line not in taken]
+        page = [line for line in whole if line not in taken]
         for name, note in notes:
-            if mark := _mark_for(name, page):
-                mark.note += f" {flow.text([_unmarked(note[0], name), *note[1:]], inline=True)}"
-            elif note[0].pieces[0].raised or not name.isdigit():
-                unplaced.append(flow.text([_unmarked(note[0], name), *note[1:]]))
+            bare = [_unmarked(note[0], name), *note[1:]]
+            if not AVAILABILITY.match(bare[0].text) and (mark := _mark_for(name, page)):
+                mark.note += f" {flow.text(bare, inline=True)}"
+            elif note[0].pieces[0].raised or not name.isdigit() or AVAILABILITY.match(bare[0].text):
+                unplaced.append(flow.text(bare))
             else:
                 taken.difference_update(note)  # a numbered list in small print
-        kept += [line for line in (*page, *(it for _, n in notes for it in n)) if line not in taken]
+        kept += [line for line in whole if line not in taken]
     return kept, unplaced
 
 
@@ -39,6 +42,8 @@ def _notes(page: list[PdfLine], body_size: float) -> Iterator[tuple[str, list[Pd
     raised = {name for line in page for piece in line.pieces[1:] for name in _names(piece)}
     name, note = "", list[PdfLine]()
     for above, line in zip([None, *page], page, strict=False):
+        if HEADING.fullmatch(line.text.replace(" ", "")):
+            raised = set()  # the numbers from here on are those of references
         may_open = line.size < 0.97 * body_size and (note or not _runs_on(above, line))
         opening = _opening_mark(line, raised) if may_open else ""
         if opening and not any(other.is_under(line) and other.size > line.size for other in body):

@@ -1,4 +1,4 @@
-"""Finds a paper's title, abstract, arXiv id and DOI on its first pages."""
+"""Finds a paper's title, abstract and arXiv id on its first pages."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,7 +12,7 @@ from auditor.sources.pdf.lines import SENTENCE_END, PdfLine, Piece
 
 _BANNER = re.compile(
     r"(?:\w+ )?journal of|(?:\w+ ){0,2}(?:article|paper|preprint)s?$|open access$|contents lists"
-    r"|proceedings of|arxiv:|abstract\b|\d\.? introduction$",
+    r"|annals of|proceedings of|arxiv:|abstract\b|\d\.? introduction$",
     re.IGNORECASE,
 )
 _LABEL = re.compile(
@@ -25,14 +25,6 @@ _AFTER_ABSTRACT = re.compile(
     r"|Additional Key|(?:Figure|Fig\.) 1[.:]|©"
 )
 _STAMP = re.compile(rf"arXiv:{identifiers.ARXIV_ID} +(?:\[[\w.-]+\] +)?\d\d? \w{{3}} \d{{4}}")
-_OWN_DOI = re.compile(
-    r"(?:^(?:https?://)?(?:dx\.)?doi\.org/|(?:^|[|;,] |\. )(?:doi|digital object identifier)"
-    r":? ?(?:https?://(?:dx\.)?doi\.org/)?|\| https?://doi\.org/)(10\.\S+[^\s./-])\.?(?: |$)",
-    re.IGNORECASE,
-)
-# Templates come with a DOI of their own, which many drafts keep.
-_SPECIMEN_DOI = re.compile(r"xxx|nnn|0000000|/\D*$|\.doi$|1122445\.1122456|^10\.475/|1234567")
-_LEADS_ON = re.compile(r"\b(?:at|in|from|under|see|via|available|of|to):?$", re.IGNORECASE)
 _LONGEST_TITLE = 300
 _LONGEST_ABSTRACT = 4000
 _SHORTEST_UNLABELLED = 300
@@ -148,23 +140,3 @@ def arxiv_id(page: Sequence[PdfLine]) -> str | None:
     """The id in the stamp that arXiv prints in the margin."""
     stamps = (_STAMP.fullmatch(line.text) for line in page)
     return identifiers.matched_id(next(filter(None, stamps), None))
-
-
-def doi(page: Sequence[PdfLine], metadata: Mapping[str, str]) -> str | None:
-    """The one DOI that the metadata gives, or that stands by itself on the first page."""
-    recorded = [metadata.get("doi", ""), metadata.get("Subject", "")]
-    printed = [
-        found[1]
-        for above, line in zip([None, *page], page, strict=False)
-        if (found := _OWN_DOI.search(line.text)) and not (above and _LEADS_ON.search(above.text))
-    ]
-    for texts in (recorded, printed):
-        dois = set(filter(None, map(identifiers.doi, texts)))
-        own = [
-            it
-            for it in dois
-            if not identifiers.names_artifact_site(it) and not _SPECIMEN_DOI.search(it)
-        ]
-        if len(own) == 1:
-            return own[0]
-    return None

@@ -2,11 +2,14 @@
 
 from pathlib import PurePath
 
-from auditor.model import REFERENCES, FoundIn, Passage, Record
+from auditor.model import Record
+from auditor.sources import fulltext
 from auditor.sources.cleanup import storable
 from auditor.sources.identifiers import arxiv_id_of_file, names_artifact_site
-from auditor.sources.pdf import bibliography, footnotes, frontmatter
-from auditor.sources.pdf.flow import Flow, link_markup
+from auditor.sources.pdf import bibliography, footnotes, frontmatter, headings
+from auditor.sources.pdf.doi import own_doi
+from auditor.sources.pdf.entries import references_in
+from auditor.sources.pdf.flow import Flow
 from auditor.sources.pdf.lines import PdfLine, usual_size
 from auditor.sources.pdf.margins import without_margins
 from auditor.sources.pdf.parser import parse
@@ -24,19 +27,18 @@ def read_pdf(name: str, content: bytes) -> Record:
     body_size, flow = usual_size(lines), Flow(lines)
     title = frontmatter.title([it for it in lines if it.page == 0], metadata, body_size, flow)
     lines, loose_notes = footnotes.place(lines, body_size, flow)
-    lines, references = bibliography.split(lines)
+    lines, entries = bibliography.split(lines)
     abstract, body = frontmatter.cut_abstract(lines, flow)
-    icons = [link_markup(href, "") for href in bare_links if names_artifact_site(href)]
-    passages = (
-        Passage(FoundIn.ABSTRACT, flow.text(abstract)),
-        Passage(FoundIn.FULLTEXT, "\n\n".join([flow.text(body), *loose_notes, *icons]).strip()),
-        Passage(FoundIn.FULLTEXT, flow.text(references), REFERENCES),
-    )
+    summary, references = flow.text(abstract), references_in(entries, flow)
+    flow.raises_citations = references.are_numbered
+    icons = [fulltext.link(href, "") for href in bare_links if names_artifact_site(href)]
+    text = headings.text_of(body, loose_notes + icons, body_size, flow)
+    passages = fulltext.passages(summary, references.cited_in(text), references.text)
     return Record(
-        tuple(it._replace(text=storable(it.text)) for it in passages if it.text),
+        tuple(it._replace(text=storable(it.text)) for it in passages),
         storable(" ".join(title.split())) or None,
         arxiv_id=frontmatter.arxiv_id(first_page) or arxiv_id_of_file(PurePath(name).name),
-        doi=frontmatter.doi(first_page, metadata),
+        doi=own_doi(printed, metadata),
     )
 
 

@@ -16,6 +16,7 @@ from tests.sources.pdf.typesetting import (
 
 LINK = "https://github.com/example-lab/tidewater"
 ENTRIES = [f"{n}. Reed A., Moss B. 20{n}1. On tides. J. Made-up Results." for n in range(1, 6)]
+KEYED = "\n\n".join(f"[{entry[0]}] {entry[3:]}" for entry in ENTRIES)
 
 
 def paper(*pages, name="paper.pdf", **options):
@@ -134,19 +135,19 @@ def test_the_references_end_where_an_appendix_begins():
     page = Page().line("References", size=12).lines([f"Reed, A. 2020. Tides. {LINK}"])
     page.line("A Training details", size=12, gap=12).line("We share our scripts.")
     record = paper(first_page(), page)
-    assert text(record, label=REFERENCES) == f"Reed, A. 2020. Tides. {LINK}"
+    assert text(record, label=REFERENCES) == f"[Reed2020] Reed, A. 2020. Tides. {LINK}"
     assert text(record).endswith("We share our scripts.")
 
 
 def test_numbered_references_need_no_heading():
     record = paper(first_page().lines(ENTRIES, size=8, gap=20))
-    assert text(record, label=REFERENCES) == " ".join(ENTRIES)
+    assert text(record, label=REFERENCES) == KEYED
 
 
 def test_a_table_of_contents_does_not_open_the_references():
     contents = Page().lines(["Contents", "References", "Since 2019 we have shared code."]).body()
     record = paper(contents, Page().line("References").lines(ENTRIES))
-    assert "shared code" in text(record) and text(record, label=REFERENCES) == " ".join(ENTRIES)
+    assert "shared code" in text(record) and text(record, label=REFERENCES) == KEYED
 
 
 def test_the_arxiv_id_comes_from_the_stamp_or_the_file_name():

@@ -1,0 +1,109 @@
+import pytest
+
+from auditor.model import REFERENCES
+from tests.sources.pdf.test_paper import ENTRIES, KEYED, LINK, paper, text
+from tests.sources.pdf.typesetting import BODY, Page, first_page, mark
+
+STATEMENT = "The tide tables are kept in the harbour's archive."
+
+
+def test_headings_are_kept_and_table_cells_are_none():
+    page = first_page().line("Depth", gap=12).line("12", gap=12)
+    page.line("2.1 Field work", gap=12).line(BODY, gap=6)
+    headings = [it for it in text(paper(page)).split("\n\n") if it.startswith("# ")]
+    assert headings[1:] == ["# 1 Introduction", "# 2.1 Field work"]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Data availability", STATEMENT, "Funding", "None."],
+        [f"Data availability. {STATEMENT}", "Funding. None."],
+        [f"Data availability {STATEMENT}", "Funding: None."],
+        [
+            "We thank the crew of the pilot boat for their help. Data",
+            f"availability: {STATEMENT[:27]}",
+            f"{STATEMENT[28:]} Funding: None.",
+        ],
+    ],
+)
+def test_a_statement_lies_between_its_label_and_the_next(lines):
+    found = text(paper(first_page(), Page().body().lines(lines, gap=12)))
+    assert found.endswith(f"# Data availability\n\n{STATEMENT}\n\n# Funding\n\nNone.")
+
+
+def test_words_in_a_sentence_are_no_label():
+    page = first_page().line("Data availability is poor in the north, as funding is.", gap=12)
+    assert "# Data" not in text(paper(page))
+
+
+def test_a_statement_in_the_margin_goes_on_overleaf_and_leaves_the_main_text():
+    first = first_page().line("Data Availability: The tables", size=7, x=10, y=200)
+    first.line("are kept in", size=7, x=10)
+    second = Page().body().line("the archive.", size=7, x=10, y=700)
+    assert text(paper(first, second, Page().line(BODY, y=500))).endswith(
+        f"{BODY}\n\n# Data Availability\n\nThe tables are kept in the archive."
+    )
+
+
+def test_a_statement_in_a_footnote_gets_its_heading():
+    page = first_page().line("We measured the tides.", mark("1"))
+    page.line(mark("1"), f"Code availability: {LINK}", size=8, y=60)
+    assert text(paper(page)).endswith(f"# Code availability\n\n{LINK}")
+
+
+@pytest.mark.parametrize("citation", [[mark("3")], [" (3)"], [" (ref. 3)"], [" [3]"]])
+def test_a_statement_cites_by_number(citation):
+    page = first_page().line("Code availability", size=12, gap=12)
+    page.line("Our scripts are kept in the archive", *citation, ".")
+    record = paper(page, Page().line("References").lines(ENTRIES))
+    assert text(record).endswith("in the archive [3].")
+
+
+def test_a_statement_cites_by_author_and_year():
+    page = first_page().line("Open Research", size=12, gap=12)
+    page.line("The code is in Reed and Moss (2031), and not in Kelp (2030).")
+    entries = Page().line("References").line("Fern, C. (2029). Older work on tides and on the")
+    entries.line("moon.", x=72).line("Reed, A., & Moss, B. (2031). Tide scripts.").line(LINK, x=72)
+    record = paper(page, entries)
+    assert text(record).endswith("Reed and Moss (2031) [Reed2031], and not in Kelp (2030).")
+    assert text(record, label=REFERENCES).split("\n\n")[1] == (
+        f"[Reed2031] Reed, A., & Moss, B. (2031). Tide scripts. {LINK}"
+    )
+
+
+def test_the_references_go_on_after_a_note_in_the_margin():
+    entries = [f"{n}. Reed, A. (202{n}). On tides. J. Made-up Results." for n in range(1, 10)]
+    second = Page().line("References").lines(entries[:3], size=8)
+    second.line("Acknowledgments", size=7, x=10, y=300).line("We thank the crew.", size=7, x=10)
+    record = paper(first_page(), second, Page().lines(entries[3:], size=8))
+    assert text(record, label=REFERENCES).count("Reed") == 9
+    assert text(record).endswith("We thank the crew.")
+
+
+def test_small_numbered_references_are_no_footnotes():
+    page = first_page().line("As was shown before,", mark("2"), " tides turn.")
+    page.line("References", gap=12).lines(ENTRIES, size=8)
+    assert text(paper(page), label=REFERENCES) == KEYED
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["DOI: https://doi.org/10.99999/JMS.2031.", "74.0000000011"],
+        ["DOI: https://doi.org/10.99999/", "JMS.2031.74.0000000011"],
+        ["https://doi.", "org/10.99999/JMS.2031.74.0000000011"],
+        ["https://doi.org/", "10.99999/JMS.2031.", "74.0000000011"],
+        ["doi:10.99999/JMS.20", "31.74.0000000011"],
+        ["10.99999/JMS.2031.74.0000000011", "1234-5678"],
+        ["J Mud 2031;7:e763. doi:10.99999/JMS.2031.74.0000000011.", "2031 The Authors"],
+        ["To link to this article: https://doi.org/10.99999/JMS.2031.74.0000000011"],
+    ],
+)
+def test_the_doi_is_read_whole(lines):
+    assert paper(first_page().lines(lines, size=8, gap=30)).doi == "10.99999/jms.2031.74.0000000011"
+
+
+def test_of_two_dois_the_one_on_every_page_is_the_papers():
+    pages = [first_page().line("doi:10.99999/older.1", gap=20), Page().body(), Page().body()]
+    assert paper(*(it.line("doi:10.99999/mud.1", y=30) for it in pages)).doi == "10.99999/mud.1"
