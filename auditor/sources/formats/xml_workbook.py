@@ -8,7 +8,7 @@ from auditor.sources import tables, xml
 from auditor.sources.identifiers import names_artifact_site
 from auditor.sources.source import Papers, Source, Unreadable
 
-_MAX_WIDTH = 500
+_SHEET_WIDTH = 16_384  # Excel's own limit
 
 
 def recognises(source: Source) -> bool:
@@ -21,7 +21,7 @@ def read(source: Source) -> Papers:
         for _, rows in groupby(xml.entries(text, {"Row"}), lambda row: row.parents):
             sheets += 1
             numbered = ((row.line, list(_cells(row.element))) for row in rows)
-            papers = tables.papers(numbered, source)
+            papers = tables.papers(tables.within_width(numbered, source), source)
             try:
                 first = next(papers, None)
             except Unreadable as problem:  # the sheet has no usable header
@@ -40,7 +40,7 @@ def _cells(row: Element) -> Iterator[str]:
         skipped = max(0, _number(cell, "Index") - 1 - width)
         merged = _number(cell, "MergeAcross")
         width += skipped + 1 + merged
-        if width > _MAX_WIDTH:
+        if width > _SHEET_WIDTH:
             return
         yield from [*[""] * skipped, _text(cell), *[""] * merged]
 

@@ -8,7 +8,7 @@ STATEMENT = "The tide tables are kept in the harbour's archive."
 
 
 def test_headings_are_kept_and_table_cells_are_none():
-    page = first_page().line("Depth", gap=12).line("12", gap=12)
+    page = first_page().line("Depth", gap=12).line("12.5", gap=12)
     page.line("2.1 Field work", gap=12).line(BODY, gap=6)
     headings = [it for it in text(paper(page)).split("\n\n") if it.startswith("# ")]
     assert headings[1:] == ["# 1 Introduction", "# 2.1 Field work"]
