@@ -84,7 +84,9 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
         project, inside = GitLabProject(context, old[1]), old[2]
         reply = await project.get("", license="true")
     if _is_absent(reply):
-        return await project.as_group()
+        # Git costs no allowance, and a project is missing only if both say so.
+        known = _as_before(visit, project.name)
+        return await project.read_through_git(visit, known, inside) or await project.as_group()
     if _is_hidden(reply):
         return Observation(Status.MISSING, NOT_PUBLIC, ResourceType.REPOSITORY)
     summary = reply.parse(GitLabSummary)

@@ -6,6 +6,7 @@ import re
 
 from auditor import mentions
 from auditor.hosts import Context, Hosts, Visit
+from auditor.model.source import SourceFacts
 from auditor.net import Client, Reply, Services
 from auditor.net.transport import Transient
 from tests.net.fakes import FakeClock, FakeTransport
@@ -31,6 +32,8 @@ class Lab:
         self.github_token, self.hub_token = "standin-token", None
         self.cassette = None
         self.rules = []
+        self.needs_whole_tree = False
+        self.sources = None  # what the last deep reading was given: paths, texts, folder
 
     def on(self, pattern, outcome):
         """Answer matching addresses with a reply, or a function of the stand-in's reply."""
@@ -41,7 +44,16 @@ class Lab:
         self.clock, self.transport = FakeClock(), FakeTransport(self._answer)
         self.client = Client(120, self.cassette, self.transport, self.clock)
         services = Services(self.cassette)
-        context = Context(self.client, services, mentions.target_of, _shows_code, _looks_empty)
+        context = Context(
+            self.client,
+            services,
+            mentions.target_of,
+            _shows_code,
+            _looks_empty,
+            needs_whole_tree=lambda target, seen: self.needs_whole_tree,
+            is_wanted_source=lambda path: path.endswith((".py", ".ipynb")),
+            read_source=self._read_source,
+        )
         self.hosts = Hosts(context)
         return self.hosts
 
@@ -56,7 +68,7 @@ class Lab:
                 found.extend(await hosts.observe(lane, visits))
             for number, target in enumerate(targets):
                 if found[number].detail_due:
-                    visit = Visit(target, found[number].observation, wants_detail=True)
+                    visit = Visit(target, found[number].observation, wants_detail=True, **options)
                     [found[number]] = await hosts.observe(lane, [visit])
 
         asyncio.run(crawl())
@@ -74,6 +86,10 @@ class Lab:
 
     def queries(self):
         return [request.body for request in self.transport.sent if isinstance(request.body, dict)]
+
+    def _read_source(self, paths, texts, folder, name):
+        self.sources = paths, texts, folder
+        return SourceFacts()
 
     def _answer(self, request):
         outcome = next((it for pattern, it in self.rules if pattern.search(request.url)), None)

@@ -4,7 +4,7 @@ import asyncio
 import json
 from dataclasses import replace
 
-from auditor.net import Reply
+from auditor.net import Reply, TooLarge
 from auditor.net.limiter import Clock
 
 
@@ -35,6 +35,8 @@ class FakeTransport:
         if isinstance(outcome, Exception):
             raise outcome
         cut = len(outcome.body) > request.most_bytes and request.partial
+        if len(outcome.body) > request.most_bytes and not request.partial:
+            raise TooLarge("The reply is larger than the auditor reads.")
         body = outcome.body[: request.most_bytes]
         return replace(outcome, url=request.url, body=body, truncated=cut or outcome.truncated)
 
