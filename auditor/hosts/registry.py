@@ -13,10 +13,11 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import cast
 
-from auditor.hosts import anonymous_github, archives, doi, gitlab, huggingface, snapshots
+from auditor.hosts import anonymous_github, archives, doi, forges, gitlab, huggingface, snapshots
 from auditor.hosts.base import Context, Result, Visit, guarded
 from auditor.hosts.git import deep
 from auditor.hosts.git import host as git_host
+from auditor.hosts.git.repository import GIT_SINCE
 from auditor.hosts.github.host import GitHub
 from auditor.hosts.web import Web
 from auditor.model import Kind, Observation, Target
@@ -36,7 +37,7 @@ class Hosts:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._github = GitHub(context)
-        self._web = Web(context, has_api=lambda target: self._inspects(self.lane(target)))
+        self._web = Web(context, has_api=self._can_list)
 
     @staticmethod
     def lane(target: Target) -> str:
@@ -104,6 +105,12 @@ class Hosts:
         if address := _match(doi.ADDRESS, visit.target):
             url = await doi.destination(self._context, address)
         return await git_host.observe(self._context, visit, lambda: self._web.observe(visit, url))
+
+    def _can_list(self, target: Target) -> bool:
+        """Whether the target's address shows that its files can be listed."""
+        is_forge = forges.named_as_repository(target.url) and forges.parse(target.url) is not None
+        has_git = is_forge and not self._context.client.predates(GIT_SINCE)
+        return has_git or self._inspects(self.lane(target))
 
     def _inspects(self, lane: str) -> bool:
         """Whether the lane's links are asked of an API."""

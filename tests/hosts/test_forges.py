@@ -103,7 +103,8 @@ def test_submodules_are_read_where_they_are_all(lab, repo):
 
 
 @pytest.mark.parametrize(
-    "url", ["git@h.org:a/b.git", "ssh://git@h.org:22/a/b", "git://h.org/a/b/", "https://u@h.org/a/b"]
+    "url",
+    ["git@h.org:a/b.git", "ssh://git@h.org:22/a/b", "git://h.org/a/b/", "https://u@h.org/a/b"],
 )
 def test_a_submodule_address(url):
     assert addresses(f"  url = {url}\n url = /home/ann/b\n", LINK) == ("https://h.org/a/b",)

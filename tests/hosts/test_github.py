@@ -1,6 +1,7 @@
 """Links into GitHub, with a token (GraphQL first) and without one (REST)."""
 
 import asyncio
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from auditor.hosts import GITHUB_LANE, Visit
 from auditor.mentions import target_of
 from auditor.model import File, Observation, Tree
+from auditor.net import Cassette
 from tests.driver import CODE, GH, SOON
 from tests.hosts.lab import paths
 from tests.net.fakes import reply
@@ -33,6 +35,11 @@ REPOS = [
     Repo("lab/wrapper", {"README.txt": "Method", "method": SUBMODULE}),
     Repo("lab/costly", CODE, state="costly"),
     Repo("lab/deep", SOON | {"a/b/c/d/run.py": 900}),
+    Repo("lab/renamed", SOON, branches={"next": CODE}, old_branches={"dev": "next"}),
+    Repo("lab/dotted", CODE | {".github/README.md": "# Shown", ".github/README_zh.md": "# Zh"}),
+    Repo("lab/upload", {"LICENSE": 900, "tide/README.md": "# Tide", "tide/run.py": 900}),
+    Repo("lab/shell", {".gitmodules": "url = git@github.com:lab/core.git", "core": SUBMODULE}),
+    Repo("lab/tall", CODE | {"a/b/c/d/model.pt": 900}),
     Repo("lab/linked", {"README.md": "docs/index.md", "docs/index.md": "# Method", "a.py": 9}),
 ]
 MISSING = {"status": "missing"}
@@ -41,6 +48,10 @@ CASES = {
     | {"license": "MIT", "last_commit": "2021-05-04T10:00:00Z", "branch": "main"}
     | {"place": "repository", "readme": CODE["README.md"], "release_count": 0},
     "lab/released": {"archived": True, "license": None, "release_count": 7},
+    "lab/renamed/tree/dev/data": {"branch": "next", "place": "folder"},
+    "lab/dotted": {"readme": "# Shown"},
+    "lab/upload": {"readme_path": "tide/README.md", "readme": "# Tide"},
+    "lab/shell": {"submodules": (f"{GH}/lab/core",)},
     "lab/custom": {"license": "NOASSERTION"},
     "old/name": {"moved_to": "fresh/name", "readme_path": "README.md"},
     "lab/never": MISSING,
@@ -202,3 +213,43 @@ def test_every_kind_of_query_is_accepted(lab):
 def test_forks_are_counted_by_graphql_and_by_rest(either):
     either.world.repos.append(Repo("lab/forked", CODE, stars=70))  # the stand-in has a tenth
     assert either.see(f"{GH}/lab/forked").forks == 7
+
+
+def test_the_whole_tree_is_read_where_a_finding_depends_on_it(lab):
+    part = lab.see(f"{GH}/lab/tall")
+    assert not part.tree.complete and len(lab.asked()) == 1
+    lab.needs_whole_tree = True
+    whole = lab.see(f"{GH}/lab/tall", part)
+    assert whole.tree.complete and "a/b/c/d/model.pt" in paths(whole)
+    lab.on("/git/trees/", reply(403, {"message": "Rate limit exceeded"}, {"retry-after": "900"}))
+    assert lab.see(f"{GH}/lab/tall") == part and not lab.client.unfinished
+
+
+@pytest.mark.parametrize(("asset", "status"), [("model6", "available"), ("model7", "missing")])
+def test_an_asset_of_the_latest_release(either, asset, status):
+    path = f"releases/latest/download/{asset}.pt"
+    assert either.see(f"{GH}/lab/released/{path}").status == status
+
+
+def test_a_query_that_went_wrong_is_split(lab):
+    failure = reply(200, {"errors": [{"message": "Something went wrong while executing"}]})
+
+    def answer(real):
+        return failure if "r3" in lab.transport.sent[-1].body["variables"].values() else real
+
+    lab.on("graphql", answer)
+    results = lab.results([f"{GH}/bulk/r{n}" for n in range(20)])
+    assert [n for n, result in enumerate(results) if result.rest_only] == [3]
+    assert "unknown" not in {result.observation.status for result in results}
+
+
+def test_an_old_cassette_answers_a_batch_of_other_links(lab, tmp_path):
+    label = {"format": 1, "tokens": {}, "recorded_at": "2026-01-01T00:00:00Z"}
+    (tmp_path / "cassette.json").write_text(json.dumps(label))
+    links = [f"{GH}/lab/{name}" for name in ("good", "gone", "dotted", "renamed/tree/dev", "shell")]
+    lab.cassette = Cassette(tmp_path, False, pytest.fail)
+    recorded = lab.results(links)
+    assert len(lab.asked()) == 2  # the query, and the repository that it did not find
+    lab.cassette = Cassette(tmp_path, True, pytest.fail)
+    assert lab.results(links[:0:-1]) == recorded[:0:-1]
+    assert lab.cassette.holds("LAB", "dotted") and not lab.cassette.holds("lab", "custom")

@@ -81,3 +81,17 @@ def test_a_window_may_open_a_moment_before_it_was_expected():
     it.learn(Quota(4999, 3600))
     it.learn(Quota(0, 0))  # late, from the window before
     assert (it.remaining, it.wait) == (4999, 0)
+
+
+def test_advice_comes_once_and_before_the_wait():
+    clock, said = FakeClock(), []
+    service = Service("Main", "https://api.example", advice="Set a token.")
+    spent = Limiter(service, clock, lambda message: said.append((clock.time, message)))
+    spent.learn(Quota(0, 59))
+    starts(spent, clock, 3)
+    assert said == [(0, "Waiting 60 s for Main. Set a token.")]
+
+
+def test_an_allowance_that_no_reply_reports_is_counted():
+    counted, clock = limiter(allowance=(2, 100.0), width=1)
+    assert [began for began, _ in starts(counted, clock, 5)] == [0, 0, 101, 101, 202]

@@ -28,7 +28,9 @@ async def observe(
     if link and is_known and isinstance(seen := await _read(context, visit, link), Observation):
         return seen
     page = await as_page()
-    if page.git_url and not (link and _bare(link.url) == _bare(page.git_url)):
+    if page.redirect and _is_same(link, page.redirect):  # to its own default branch, say
+        page = replace(page, redirect=None)
+    if page.git_url and not _is_same(link, page.git_url):
         onward = page.git_url.removesuffix(".git")
         return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=onward)
     if link and page.git_url and not is_known:
@@ -54,6 +56,11 @@ async def _read(context: Context, visit: Visit, link: forges.ForgeLink) -> Obser
     moved_to = None if name.lower() == asked.lower() else name
     found = replace(found, name=name, moved_to=moved_to, git_url=repository.url)
     return await with_source(context, visit, found, repository)
+
+
+def _is_same(link: forges.ForgeLink | None, url: str) -> bool:
+    other = forges.parse(url)
+    return bool(link and other and _bare(link.url).lower() == _bare(other.url).lower())
 
 
 def _bare(url: str) -> str:

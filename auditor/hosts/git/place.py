@@ -35,6 +35,12 @@ class PlaceReader:
             tags=await self._repository.tags(),
         )
         branch, commit, path = await self._locate(segments)
+        last = self._visit.previous
+        is_aside = last and refs.branches.get(last.branch or "") == last.commit
+        if last and last.commit and is_aside and commit in last.other_heads[:1]:
+            # Neither the linked branch nor the one that held the content has moved.
+            found = replace(found, other_heads=last.other_heads)
+            return await self._at(found, last.branch, last.commit, "")
         if commit:
             found = await self._at(found, branch or found.default_branch, commit, path)
         else:
@@ -105,6 +111,6 @@ class PlaceReader:
                 bare = replace(found, readme_path=None, readme=None, submodules=())
                 other = await self._at(bare, name, heads[name], "")
                 if not self._context.looks_empty(self._visit.target, other):
-                    return other
+                    return replace(other, other_heads=tuple(filter(None, seen)))
             seen.append(heads[name])
         return replace(found, other_heads=tuple(seen[1:]))
