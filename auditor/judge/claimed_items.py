@@ -179,7 +179,11 @@ def _awaited(item: Item, link: JudgedLink) -> str | None:
 def _working_downloads(item: Item, link: JudgedLink) -> list[tuple[Download, JudgedLink | None]]:
     """The README's own offers of the item that are not known to fail, with what each check gave."""
     checked = ((it, link.checked(it.url)) for it in downloads.own(link.inventory, item))
-    return [(it, end) for it, end in checked if not (end and end.outcome in FAILURES)]
+    return [
+        (it, end)
+        for it, end in checked
+        if not (end.outcome in FAILURES if end else downloads.is_empty_list(it, link.inventory))
+    ]
 
 
 def _closed_download(item: Item, link: JudgedLink) -> str | None:

@@ -95,6 +95,12 @@ def lists_releases(url: str) -> bool:
     return url.rstrip("/").endswith(("/releases", "/releases/latest"))
 
 
+def is_empty_list(download: Download, inventory: Inventory) -> bool:
+    """Whether it leads to the repository's own releases, and there are none."""
+    is_own_list = lists_releases(download.url) and inventory.is_namesake(download.url)
+    return is_own_list and inventory.observation.release_count == 0
+
+
 @once
 def _downloads(inventory: Inventory) -> list[Download]:
     found = [
@@ -131,7 +137,11 @@ def _items_at(url: str, line: Line, inventory: Inventory) -> set[Item]:
         return {Item.DATA if "/datasets/" in address else Item.WEIGHTS}
     if urls.file_type_at(url) is FileType.WEIGHTS:
         return {Item.WEIGHTS}
-    under_weights = {Item.WEIGHTS} if TOPICS[Item.WEIGHTS].search(line.heading) else set()
+    # Under "Checkpoints", a dataset's name mostly says what a model was trained on.
+    is_under_weights = TOPICS[Item.WEIGHTS].search(line.heading) and not line.words.endswith(
+        "dataset"
+    )
+    under_weights = {Item.WEIGHTS} if is_under_weights else set()
     for words in (line.words, line.lower, inventory.readme.introduction(line), line.heading):
         if named := topics_of(words) & STORED:
             return named | under_weights

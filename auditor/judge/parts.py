@@ -68,13 +68,14 @@ ILLUSTRATION_FOLDER = re.compile(
 )
 # Paths in lower case, of files that have the type of weights or data and serve something else.
 FIXTURE = either(r"(?:^|/)(?:tests|unit_?tests?|fixtures?|test_?data)/", BORROWED_FOLDER.pattern)
+MEASURING_TOOL = re.compile(r"(?:^|/)(?:eval\w*|metrics?|baselines?)/")
 NOT_A_MODEL = re.compile(
-    r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|mean|idx"
+    r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|mean|idx|input"
 )
 NOT_THE_DATA = either(
     r"(?:^|/)(?:results?|outputs?|logs?|runs|wandb|configs?|demos?|examples?|checkpoints?)/",
     r"(?<![a-z])(?:results?|logs?|loss|metrics|scores|stats|predictions|vocab|tokenizer)[^/]*$",
-    r"(?<![a-z])(?:example|sample|demo|toy|dummy|template)(?![a-z])",
+    r"(?<![a-z])(?:examples?|sample|demo|toy|dummy|template)(?![a-z])",
 )
 DATA_WORD = r"[a-z]*(?:data|bench)|corpus|annot|label|split"
 DATA_PATH = name_with(DATA_WORD, r"prompt|question|(?:sub)?task")
@@ -111,6 +112,8 @@ def own_weights(inventory: Inventory) -> str | None:
         path = file.path.lower()
         name = path.rpartition("/")[2]
         if FIXTURE.search(path) or NOT_A_MODEL.search(name) or _are_side_files([file]):
+            return False
+        if MEASURING_TOOL.search(path):
             return False
         is_common = COMMON_MODEL.search(path) and not re.search(r"best|final|epoch|ours", path)
         return not is_common or inventory.is_namesake(name)
@@ -209,6 +212,9 @@ def _are_side_files(files: list[File]) -> bool:
 
 
 def _stored(inventory: Inventory, files: list[File], file_type: FileType, item: Item) -> str | None:
+    if len(files) > 1 and not inventory.on_hub:
+        largest = max(files, key=lambda file: file.size or LARGEST_SIDE_FILES)
+        return f"{inventory.described(files, file_type)}, such as {largest.path}"
     if files:
         return inventory.described(files, file_type)
     return _asset(inventory, file_type, lambda _: True) or packed(inventory, item)

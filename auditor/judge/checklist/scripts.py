@@ -7,6 +7,7 @@ stand for what the source does.
 import re
 
 from auditor.common.rules import Example, Rule
+from auditor.common.text import any_of
 from auditor.judge import parts
 from auditor.judge.checklist.ticks import Tick, commands
 from auditor.judge.content.phrases import Part
@@ -21,17 +22,42 @@ TRAINS = either(
     r"\bfine-?tun(?:e|ing)\b",
     r"训练",
 )
-TRAINING_OPTION = re.compile(r"--(?:\w+[_-])?(?:epochs?|lr|learning[_-]rate|do[_-]train)\b")
-DOES_ANOTHER_JOB = re.compile(rf"{parts.PREPARES}|infer|predict|test|eval|generat")
+TRAINING_OPTION = re.compile(
+    r" --?(?:[a-z]+[_-])?"
+    + any_of(r"""
+        n?epochs?
+        lr|learning[_-]rate
+        do[_-]train|train[_-](?:steps|iters?|batch)
+        optimi[sz]er|weight[_-]decay|momentum
+    """)
+    + r"(?![a-z])"
+)
+DOES_ANOTHER_JOB = re.compile(rf"{parts.PREPARES}|generat|infer|predict|test|eval")
 EVALUATES = either(
     r"\beval(?:uat(?:e|ion|ing))?\b",
     r"\btest(?:ing)?\b(?! data| set| split| image|-time|\.(?:json|csv|txt|png|jpg)|/)",
     r"评估|测试",
 )
-REPRODUCES = re.compile(r"reproduc|replicat|\bexperiments?\b|\bresults\b")
-ENTRY_POINT = re.compile(r"^(?:[^/]*/)?(?:main|run)(?:[_\d][\w-]{0,40})?\.py$")
+REPRODUCES = re.compile(
+    r"reproduc|replicat|(?<!training )\bexperiments\b(?!/)|^\W*(?:main )?results"
+)
+PREPARES = re.compile(rf"{parts.PREPARES}|generat")
+ENTRY_POINT = re.compile(r"^(?:[^/]*/){0,2}(?:(?:main|run)(?:[_\d][\w-]{0,40})?|\w+_main)\.py$")
 OPTIMISES = re.compile(
-    r"^(?:[^/]*/){0,2}(?:\w+_)?(?:loss(?:es)?|optim(?:izers?)?|lr_sched\w*)\.py$"
+    r"^(?!tests/)(?:[^/]*/){0,2}"
+    + any_of(r"""
+        (?:\w+_)?(?:loss(?:es)?|optim(?:izers?)?|lr_sched\w*)\.py$
+        (?:\w*sgd|adam\w?|(?:replay_)?buffer)\.py$
+        train(?:ing)?_(?:utils?|options|args|config)\.py$
+        (?:losses|learners|trainers?)/
+    """)
+)
+EXPERIMENTS = re.compile(
+    rf"^(?!.*(?:{parts.PREPARES}|{parts.HELPER}|__init__))(?:[^/]*/)?"
+    + any_of(r"""
+        [^/]*(?:experiment|reproduc|replicat)[^/]*$
+        experiments?/[^/]*$
+    """)
 )
 METRICS = re.compile(r"^(?!tests/)(?:[^/]*/){0,2}metrics?\.\w+$")
 
@@ -52,11 +78,11 @@ def _training_script(inventory: Inventory) -> str | None:
 
 
 def _training_command(inventory: Inventory) -> str | None:
-    for line, script in commands(inventory):
+    for line, script, words, lead_in in commands(inventory):
         if DOES_ANOTHER_JOB.search(script) or _is_ruled_out(inventory, script):
             continue
-        is_under_training = TRAINS.search(line.heading) and "demo" not in script
-        if is_under_training or TRAINS.search(line.lower) or TRAINING_OPTION.search(line.lower):
+        is_under_training = TRAINS.search(f"{line.heading} {lead_in}") and "demo" not in script
+        if is_under_training or TRAINS.search(words) or TRAINING_OPTION.search(words):
             return None if _is_awaited(inventory, Part.TRAINING) else line.cited
     return None
 
@@ -69,8 +95,8 @@ def _entry_point_with_a_loss(inventory: Inventory) -> str | None:
 
 
 def _evaluation_command(inventory: Inventory, topic: re.Pattern[str]) -> str | None:
-    for line, script in commands(inventory):
-        if topic.search(f"{line.heading} {line.lower}") and not re.search(parts.PREPARES, script):
+    for line, script, words, lead_in in commands(inventory):
+        if topic.search(f"{line.heading} {lead_in} {words}") and not PREPARES.search(script):
             return None if _is_awaited(inventory, Part.EVALUATION) else line.cited
     return None
 
@@ -105,7 +131,8 @@ TRAINING: tuple[Tick, ...] = (
         _training_command,
         examples=[
             with_readme("`python demo.py --mode train`"),
-            with_readme("`python model.py --epochs 9`"),
+            with_readme("python model.py \\\n  --epochs 9"),
+            with_readme("To train it, run:\n```\npython model.py\n```"),
         ],
         counterexamples=[
             with_readme("`python demo.py --train`\n- [ ] Release training code"),
@@ -114,7 +141,7 @@ TRAINING: tuple[Tick, ...] = (
     ),
     Rule(
         "checklist.training-loss",
-        "A main script beside a loss function or an optimiser trains.",
+        "A main script beside a loss function, an optimiser or training helpers trains.",
         _entry_point_with_a_loss,
         examples=[{"main.py": 4000, "nets/losses.py": 900}],
         counterexamples=[with_readme("A neural tide predictor.", with_file("main.py"))],
@@ -152,6 +179,13 @@ EVALUATION: tuple[Tick, ...] = (
         lambda inventory: _evaluation_command(inventory, REPRODUCES),
         examples=[with_readme("## Reproducing Table 2\n`python demo.py`")],
         counterexamples=[with_readme("The notebook reproduces every table.")],
+    ),
+    Rule(
+        "checklist.evaluation-experiments",
+        "A script that is named for the paper's experiments measures its results.",
+        lambda inventory: inventory.script_named(EXPERIMENTS),
+        examples=[with_file("run_experiments.py"), with_file("experiments/harbours.py")],
+        counterexamples=[with_file("experiments/utils.py")],
     ),
     Rule(
         "checklist.evaluation-metrics",

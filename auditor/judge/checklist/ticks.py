@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from auditor.common.filetypes import FileType
-from auditor.common.readme import Line
+from auditor.common.readme import Line, Readme
 from auditor.common.rules import Rule
 from auditor.judge.content.phrases import BOXES, FUTURE
 from auditor.judge.inventory import Inventory, once
@@ -26,6 +26,8 @@ RUNNER = either(
 SCRIPT = re.compile(r"(?<![\w.-])([\w.-]+\.(?:py|sh|jl|r))\b|(?<= -m )(?:\w+\.)*(\w+)")
 SET_UP = re.compile(r"setup|install|download")
 MAX_COMMANDS = 200
+LONGEST_COMMAND = 30  # lines
+LEADS_UP = re.compile(r"(?::|\brun|\buse)\W*$")
 
 
 class Command(NamedTuple):
@@ -33,6 +35,8 @@ class Command(NamedTuple):
 
     line: Line
     script: str  # the file's name, in lower case
+    words: str  # the whole command, if it goes on over several lines, in lower case
+    lead_in: str  # the sentence above it or above its block, if that leads up to it
 
 
 def check(
@@ -52,7 +56,8 @@ def is_promise(line: Line) -> bool:
 @once
 def commands(inventory: Inventory) -> list[Command]:
     """The commands whose script is there, other than those that install or download."""
-    lines = inventory.readme.lines_with(COMMAND_CUES)[:MAX_COMMANDS]
+    readme = inventory.readme
+    lines = readme.lines_with(COMMAND_CUES)[:MAX_COMMANDS]
     sources = inventory.of(FileType.SOURCE) if lines else []
     names = {file.path.rpartition("/")[2].lower() for file in sources}
     found = []
@@ -61,6 +66,23 @@ def commands(inventory: Inventory) -> list[Command]:
             for file, module in SCRIPT.findall(line.lower, runner.start()):
                 script = file or f"{module}.py"
                 if script in names and not SET_UP.search(script):
-                    found.append(Command(line, script))
+                    found.append(
+                        Command(line, script, _whole(line, readme), _lead_in(line, readme))
+                    )
                     break
     return found
+
+
+def _whole(line: Line, readme: Readme) -> str:
+    pieces = []
+    for piece in readme.lines[line.number : line.number + LONGEST_COMMAND]:
+        pieces.append(piece.lower)
+        if not piece.lower.endswith("\\"):
+            break
+    return " ".join(pieces)
+
+
+def _lead_in(line: Line, readme: Readme) -> str:
+    above = reversed(readme.lines[max(0, line.number - 2) : line.number])
+    words = next((it.words for it in above if not it.lower.startswith(("```", "~~~"))), "")
+    return words.rpartition(". ")[2] if LEADS_UP.search(words) or words.startswith("to ") else ""

@@ -23,7 +23,7 @@ def _inspected(link: JudgedLink) -> str | None:
 def _offered(link: JudgedLink) -> str | None:
     for download in downloads.own(link.inventory, Item.WEIGHTS):
         end = link.checked(download.url)
-        is_empty = downloads.lists_releases(download.url) and link.observation.release_count == 0
+        is_empty = downloads.is_empty_list(download, link.inventory)
         if not is_empty and (not end or end.outcome not in FAILURES):
             return download.cited
     return None

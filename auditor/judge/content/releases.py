@@ -263,6 +263,9 @@ def _deposit(inventory: Inventory) -> Found:
     if inventory.observation.place is not ResourceType.ARCHIVE:
         return None
     files = inventory.of(FileType.MEDIA, FileType.TEXT, FileType.OTHER)
+    documents = inventory.of(FileType.DOCUMENT)  # one alone is often the paper itself
+    if len(documents) > 1 or SUPPLEMENT.search(inventory.observation.name or ""):
+        files += documents
     return _files_as(Content.DATA, inventory, files, "file")
 
 
