@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from auditor.model import ListedLink, Listing, Verdict
 from auditor.report.folder import Reports
+from auditor.report.markdown import ListPages
 from benchmarks.measuring import Figures
 from benchmarks.papers import SENTENCES
 from tests.report import browser
@@ -36,7 +37,7 @@ def index(count: int = 10_000) -> Figures:
     times: dict[str, list[float]] = {name: [] for name in ("open", *ACTIONS)}
     with TemporaryDirectory() as folder, browser.chromium() as chromium:
         reports = Reports(Path(folder), html=True, notice=None, warn=print)
-        reports.index(overview_of(list(_collection(count))), NOW)
+        reports.index(overview_of(list(_collection(count))), NOW, ListPages())
         for _ in range(ROUNDS):
             page = chromium.new_page(offline=True)
             clock = page.context.new_cdp_session(page)

@@ -1,27 +1,31 @@
-"""`auditor report`: judges every stored paper, and writes the reports. It needs no network."""
+"""`auditor report`, and the end of every job: judges papers and writes their reports."""
 
+import hashlib
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 
 from auditor import judge, mentions
 from auditor.audit.settings import DEFAULT_OVERRIDES, Paths, RunSummary
-from auditor.model import AuditError, Override, Progress, timestamp
+from auditor.model import AuditError, Override, Progress, Verdict, timestamp
 from auditor.report.folder import Reports
+from auditor.report.markdown import ListPages
 from auditor.sources.overrides import read_overrides
-from auditor.store import Database, cases, ledger, opened, overrides, removal, results
+from auditor.store import Database, cases, ledger, opened, overrides, removal, results, stale
 from auditor.store.queue import WorkQueue
-
-BATCH = 500
 
 
 def rebuild(files: Paths, html: bool, group_by: str | None, progress: Progress) -> RunSummary:
+    """Judges every paper and looks at every page, whatever was kept."""
     entries = prepare(files, progress, html)
     with opened(files.db) as db:
         overrides.apply(db, entries, progress.warn)
         if group_by:
             results.group_by(db, group_by)
+        db.set_setting("published", "")
         return publish(db, WorkQueue(db, everything=True), files.out, progress, html)
 
 
@@ -37,41 +41,101 @@ def prepare(files: Paths, progress: Progress, html: bool = False) -> list[Overri
 def publish(
     db: Database, queue: WorkQueue, out: Path | None, progress: Progress, html: bool = False
 ) -> RunSummary:
-    """Judges every paper, saves the results, and writes the reports if there is a folder."""
+    """Brings the saved results, and the reports if there is a folder, up to date.
+
+    Only the papers whose facts have changed are judged, as long as the rules and the folder are
+    those of the last time.
+    """
     overrides.note_basis(db)
-    progress.begin("Writing reports", cases.count(db))
-    if out is None:
-        _judge_all(db, None, progress)
-        return RunSummary(queue.verdicts(), doubts=ledger.count_unconfirmed(db))
     with _writing(out):
-        reports = Reports(out, html=html, notice=db.setting("notice"), warn=progress.warn)
-        for paper_id in removal.removed_ids(db):
-            reports.remove(paper_id)
-        _judge_all(db, reports, progress)
-        with db.atomic():  # one snapshot, whatever another run writes meanwhile
-            collection = results.overview(db)
-            reports.index(collection, timestamp(datetime.now(UTC)))
+        notice = db.setting("notice")
+        reports = Reports(out, html=html, notice=notice, warn=progress.warn) if out else None
+        edition = _edition(db, reports)
+        everything = db.setting("published") != _stamp(edition, reports)
+        if everything:
+            with db.writing():
+                db.set_setting("published", "")
+                db.set_setting("edition", edition)
+        _judge(db, reports, edition, everything, progress)
+        with db.writing():  # one snapshot, and no other run's index in between
+            is_latest = db.setting("edition") == edition
+            if reports:
+                _write_index(db, reports, everything or not is_latest, is_latest)
+            if is_latest:
+                db.set_setting("published", _stamp(edition, reports))
     return RunSummary(
-        queue.verdicts(), doubts=collection.doubts, entry=reports.entry, written=reports.written
+        queue.verdicts(),
+        doubts=ledger.count_unconfirmed(db),
+        entry=reports.entry if reports else None,
+        written=reports.written if reports else 0,
     )
 
 
-def _judge_all(db: Database, reports: Reports | None, progress: Progress) -> None:
-    batch, group_by = [], results.group_column(db)
-    for number, case in cases.every(db):
-        assessment = judge.assess(case)
-        if reports:
-            reports.paper(assessment)
-        batch.append(results.rows_of(number, assessment, group_by))
-        if len(batch) == BATCH:
-            results.save(db, batch)
-            batch.clear()
-        progress.advance()
-    results.save(db, batch)
+def results_are_current(db: Database) -> bool:
+    """Whether the saved results are what today's rules would give."""
+    by_these_rules = (db.setting("published") or "").startswith(_rules_digest())
+    return by_these_rules and not stale.count(db, everything=False)
+
+
+def _judge(
+    db: Database, reports: Reports | None, edition: str, everything: bool, progress: Progress
+) -> None:
+    progress.begin("Writing reports", stale.count(db, everything))
+    group_by, loader = results.group_column(db), cases.Loader(db)
+    for marks in stale.batches(db, everything):
+        rows = []
+        for number, case in loader.some(marks):
+            assessment = judge.assess(case)
+            if reports:
+                reports.paper(assessment)
+            rows.append(results.rows_of(number, assessment, group_by))
+            progress.advance()
+        with db.writing():
+            stale.mark_lists(db, marks)  # those that the papers leave
+            results.save(db, rows)
+            stale.mark_lists(db, marks)
+            if db.setting("edition") == edition:
+                stale.clear(db, marks)
+            else:  # another run has begun another folder, and needs the marks
+                stale.mark(db, marks)
+
+
+def _write_index(db: Database, reports: Reports, everything: bool, is_latest: bool) -> None:
+    for paper_id in removal.removed_ids(db):
+        reports.remove(paper_id)
+    changed, pages = stale.take_lists(db) if is_latest else {}, ListPages()
+    if not everything:
+        stored = json.loads(db.setting("list_pages") or "{}")
+        pages = ListPages({Verdict(name): starts for name, starts in stored.items()}, changed)
+    overview = results.overview(db)
+    reports.index(overview, timestamp(datetime.now(UTC)), pages)
+    if is_latest:
+        db.set_setting("list_pages", json.dumps(pages.starts, sort_keys=True))
+
+
+def _edition(db: Database, reports: Reports | None) -> str:
+    """Names all that the pages depend on besides the papers' facts."""
+    layout = results.group_column(db), reports.layout if reports else None
+    return _rules_digest() + hashlib.sha256(json.dumps(layout).encode()).hexdigest()[:16]
+
+
+def _stamp(edition: str, reports: Reports | None) -> str:
+    """The edition and the folder's state, which differs if the folder was emptied or replaced."""
+    return edition + (reports.digest() if reports else "")
+
+
+@cache
+def _rules_digest() -> str:
+    """Of the package's own files, so that any change to a rule or a template counts."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(judge.__file__).parents[1].rglob("*.*")):
+        if path.suffix != ".pyc":
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
 
 
 @contextmanager
-def _writing(out: Path) -> Iterator[None]:
+def _writing(out: Path | None) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from auditor import judge
 from auditor.audit.names import number_of
+from auditor.audit.report import results_are_current
 from auditor.model import Assessment, Change, Listing, earlier, timestamp
 from auditor.model.collection import listing_of
 from auditor.report import wording
@@ -27,6 +28,10 @@ def assessments_of(path: Path, numbers: Iterable[int]) -> Iterator[Assessment]:
 def listings(path: Path, wanted: Filter) -> list[Listing]:
     """The lines of the papers that pass the filter, those that need action first."""
     with opened(path) as db:
+        if results_are_current(db):
+            _require_columns(db, wanted)
+            saved = (it for verdict in wording.ORDER for it in results.listings(db, verdict))
+            return list(filter(wanted.matches, saved))
         found = map(listing_of, _matching(db, wanted))
         return sorted(found, key=lambda listing: wording.ORDER.index(listing.verdict))
 
@@ -45,8 +50,12 @@ def changes(path: Path, within: timedelta | None) -> Iterator[Change]:
         yield from ledger.since(db, "" if within is None else earlier(now, within))
 
 
-def _matching(db: Database, wanted: Filter) -> Iterator[Assessment]:
+def _require_columns(db: Database, wanted: Filter) -> None:
     for column, _ in wanted.where:
         results.require_column(db, column, "--where")
+
+
+def _matching(db: Database, wanted: Filter) -> Iterator[Assessment]:
+    _require_columns(db, wanted)
     found = (judge.assess(case) for _, case in cases.every(db))
     return (it for it in found if wanted.matches(listing_of(it))) if wanted else found

@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from auditor.cli import flags
 from auditor.cli.exits import ExitStatus, one_line_errors, status_of
+from auditor.cli.preflight import preflight
 from auditor.version import __version__
 
 DB, OUT = Path("audit.db"), Path("reports")
@@ -286,3 +287,6 @@ def export(
 
         found = results.assessments(db, values.wanted(verdict, where, search))
         printing.results(found, form is ExportFormat.CSV, explain)
+
+
+app.command(epilog=examples("preflight .", "preflight . --paper paper.pdf --anonymous"))(preflight)

@@ -22,7 +22,7 @@ FEW_PAPERS = 10
 MAX_TITLE = 100
 MAX_ID_COLUMN = 24
 TOKEN_ADVICE = (
-    "GitHub was asked without a token, which allows 60 requests an hour: about 15 repositories. "
+    "GitHub was asked without a token, which allows 60 requests an hour: about 50 repositories. "
     "Set GITHUB_TOKEN, or run `gh auth login`, to check thousands."
 )
 

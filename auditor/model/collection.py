@@ -38,6 +38,7 @@ class Listing(NamedTuple):
     other_ids: tuple[str, ...] = ()  # the input's own, arXiv's and the DOI
     columns: Mapping[str, str] = {}
     inputs: tuple[str, ...] = ()
+    number: int = 0  # its place in the order first read
 
     def values(self, column: str) -> tuple[str, ...]:
         """What the paper has in a column. Only `input` can have several values."""
@@ -88,7 +89,7 @@ class Overview:
     oldest_answer: str | None
     newest_answer: str | None
     notice: str | None  # said on every page
-    listings: Callable[[Verdict], Iterator[Listing]]  # streamed, in the order first read
+    listings: Callable[[Verdict, int], Iterator[Listing]]  # in order, from that paper's number on
 
     @property
     def papers(self) -> int:

@@ -68,6 +68,8 @@ def measures_of(assessment: Assessment) -> Iterator[str]:
     paper, verdict = assessment.case.paper, assessment.verdict
     if paper.read:  # a title alone can claim nothing
         yield "read"
+    elif verdict is Verdict.NOT_STATED:
+        yield "title_only"
     if verdict not in NOT_INSPECTED:
         yield "inspected"
     if verdict in RELEASED:

@@ -1,10 +1,12 @@
 """The report folder: a page for each paper, then the index."""
 
+import hashlib
 from collections.abc import Callable
 from pathlib import Path
 
 from auditor.model import Assessment, AuditError, Overview
 from auditor.report import csv, html, markdown, paths, svg
+from auditor.report.markdown import ListPages
 from auditor.report.views.paper import paper_view
 from auditor.report.writer import FileWriter
 
@@ -36,6 +38,19 @@ class Reports:
         """How many files were made, changed or removed."""
         return self._files.changed
 
+    @property
+    def layout(self) -> tuple[str, bool, str | None]:
+        """What decides the pages besides the papers: the folder, the site and the notice."""
+        return str(self._files.root.resolve()), self._html, self._notice
+
+    def digest(self) -> str:
+        """Of the entry page and the names beside it. It changes if the folder is replaced."""
+        if not self.entry.is_file():
+            return "none"
+        parts = (paths.PAPERS, paths.LISTS, paths.STYLES)
+        there = bytes(map(self._files.exists, parts))
+        return hashlib.sha256(there + self.entry.read_bytes()).hexdigest()[:16]
+
     def paper(self, assessment: Assessment) -> None:
         view, path = paper_view(assessment), paths.paper(assessment.case.paper.id)
         self._files.write(f"{path}.md", markdown.render_paper(view, self._notice))
@@ -47,22 +62,25 @@ class Reports:
         for suffix in (".md", ".html"):
             self._files.remove(paths.paper(paper_id) + suffix)
 
-    def index(self, overview: Overview, now: str) -> None:
+    def index(self, overview: Overview, now: str, pages: ListPages) -> None:
         """Writes the index, its pictures and its lists, and removes the lists of earlier runs."""
         files, notice = self._files, self._notice
         today = None if notice else now  # a recording keeps its dates, and does not go stale
+        is_new = pages.changed is None or bool(pages.changed)
         files.write(paths.CHART, svg.chart(overview, notice))
         files.write(paths.BADGE, svg.badge(overview, notice))
         files.write_table(paths.RATES, csv.rates(overview))
-        if self._html:
+        for name, text in markdown.list_pages(overview, pages, notice):
+            files.write(name, text)
+        entry = markdown.index_page(overview, pages, today, notice, self._html)
+        # The site holds every paper, and nothing else that the entry page does not.
+        if self._html and (is_new or not files.holds(paths.INDEX, entry)):
             files.write(paths.STYLES, html.styles())
             files.write(paths.SITE, html.index_page(overview, today, notice))
             if not files.exists(NO_JEKYLL):
                 files.write(NO_JEKYLL, "")
-        current = set()
-        for name, text in markdown.index_pages(overview, today, notice, self._html):
-            files.write(name, text)
-            current.add(name)
+        files.write(paths.INDEX, entry)  # last, so that no link of it is dead
+        current = pages.paths
         for page in sorted((files.root / paths.LISTS).glob("*.md")):
             name = f"{paths.LISTS}/{page.name}"
             if name not in current and paths.LIST_NAME.fullmatch(page.name):

@@ -55,7 +55,7 @@ def _settings(overview: Overview) -> Markup:
 
 
 def _papers(overview: Overview) -> Iterator[Markup]:
-    listings = chain.from_iterable(map(overview.listings, wording.ORDER))
+    listings = chain.from_iterable(overview.listings(verdict, 0) for verdict in wording.ORDER)
     return (_embedded(_paper(it, overview.group_by)) for it in islice(listings, MAX_PAPERS))
 
 

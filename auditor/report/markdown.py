@@ -1,6 +1,8 @@
 """The Markdown pages, each small enough for GitHub to render."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -32,6 +34,22 @@ class Section(NamedTuple):
     pages: StyledLine
 
 
+@dataclass
+class ListPages:
+    """Where the pages of each verdict's list begin, so that those before a change can stay."""
+
+    starts: dict[Verdict, list[int]] = field(default_factory=dict)  # each page's first paper
+    changed: Mapping[Verdict, int] | None = None  # each list's first changed paper; None for all
+
+    @property
+    def paths(self) -> set[str]:
+        return {
+            paths.list_page(verdict, number + 1)
+            for verdict, starts in self.starts.items()
+            for number in range(len(starts))
+        }
+
+
 def render_paper(paper: PaperView, notice: str | None) -> str:
     return template("paper.md").render(paper=paper, notice=notice)
 
@@ -48,44 +66,63 @@ def job_summary(overview: Overview, changes: Sequence[Change]) -> str:
     )
 
 
-def index_pages(
-    overview: Overview, now: str | None, notice: str | None, has_site: bool
+def list_pages(
+    overview: Overview, pages: ListPages, notice: str | None
 ) -> Iterator[tuple[str, str]]:
-    """Each page's path and text. The entry page is last, so that no link of it is dead."""
+    """The path and text of each list page that may have changed. `pages` is brought up to date."""
+    changed = dict.fromkeys(Verdict, 0) if pages.changed is None else pages.changed
+    for verdict in Verdict:
+        starts = pages.starts.get(verdict, [])
+        if starts and verdict not in changed:
+            continue
+        # The page before a changed one may gain or lose its "Next".
+        kept = max(0, bisect_right(starts, changed.get(verdict, 0)) - 2)
+        if _first_rows(overview, verdict)[1]:
+            pages.starts.pop(verdict, None)
+            continue
+        listings = overview.listings(verdict, starts[kept] if kept else 0)
+        pages.starts[verdict] = starts = starts[:kept]
+        for start, rows, is_last in _batches(listings, "../", ROWS_ON_PAGE, PAGE_BYTES):
+            starts.append(start)
+            text = _list_page(verdict, rows, len(starts), is_last, notice)
+            yield paths.list_page(verdict, len(starts)), text
+
+
+def index_page(
+    overview: Overview, pages: ListPages, now: str | None, notice: str | None, has_site: bool
+) -> str:
     sections = {}
     for verdict, papers in overview.verdicts.items():
-        label = wording.VERDICTS[verdict]
-        rows = (_row(listing, "") for listing in overview.listings(verdict))
-        shown, is_all = next(_batches(rows, ROWS_ON_INDEX, SECTION_BYTES))
-        pages = 0
-        if not is_all:
-            del shown[ROWS_BEFORE_PAGES:]
-            for text in _list_pages(verdict, overview.listings(verdict), notice):
-                pages += 1
-                yield paths.list_page(verdict, pages), text
-        if shown:
-            sections[verdict] = Section(label, papers, shown, _page_links(verdict, pages))
-    text = template("index.md").render(
+        rows, is_all = _first_rows(overview, verdict)
+        links = _page_links(verdict, len(pages.starts.get(verdict, ())))
+        if rows:
+            shown = rows if is_all else rows[:ROWS_BEFORE_PAGES]
+            sections[verdict] = Section(wording.VERDICTS[verdict], papers, shown, links)
+    return template("index.md").render(
         view=collection_view(overview, now, lambda paper_id: f"{paths.paper(paper_id)}.md"),
         action=[sections[verdict] for verdict in wording.NEED_ACTION if verdict in sections],
         others=[sections[verdict] for verdict in wording.OTHERS if verdict in sections],
         notice=notice,
         has_site=has_site,
     )
-    yield paths.INDEX, text
 
 
-def _list_pages(verdict: Verdict, listings: Iterable[Listing], notice: str | None) -> Iterator[str]:
-    rows = (_row(listing, "../") for listing in listings)
-    for number, (batch, is_last) in enumerate(_batches(rows, ROWS_ON_PAGE, PAGE_BYTES), start=1):
-        yield template("list.md").render(
-            label=wording.VERDICTS[verdict],
-            rows=batch,
-            number=number,
-            previous=number > 1 and f"../{paths.list_page(verdict, number - 1)}",
-            next=not is_last and f"../{paths.list_page(verdict, number + 1)}",
-            notice=notice,
-        )
+def _first_rows(overview: Overview, verdict: Verdict) -> tuple[list[Markup], bool]:
+    """The rows that fit on the index, and whether they are all."""
+    return next(_batches(overview.listings(verdict, 0), "", ROWS_ON_INDEX, SECTION_BYTES))[1:]
+
+
+def _list_page(
+    verdict: Verdict, rows: list[Markup], number: int, is_last: bool, notice: str | None
+) -> str:
+    return template("list.md").render(
+        label=wording.VERDICTS[verdict],
+        rows=rows,
+        number=number,
+        previous=number > 1 and f"../{paths.list_page(verdict, number - 1)}",
+        next=not is_last and f"../{paths.list_page(verdict, number + 1)}",
+        notice=notice,
+    )
 
 
 def _row(listing: Listing, to_root: str) -> Markup:
@@ -111,18 +148,20 @@ def _links(listing: Listing) -> Markup:
 
 
 def _batches(
-    rows: Iterable[Markup], max_rows: int, max_bytes: int
-) -> Iterator[tuple[list[Markup], bool]]:
-    """The rows of each page, and whether it is the last."""
+    listings: Iterable[Listing], to_root: str, max_rows: int, max_bytes: int
+) -> Iterator[tuple[int, list[Markup], bool]]:
+    """Of each page: its first paper's number, its rows, and whether it is the last."""
     batch: list[Markup] = []
-    size = 0
-    for row in rows:
+    start = size = 0
+    for listing in listings:
         if len(batch) == max_rows or size > max_bytes:
-            yield batch, False
+            yield start, batch, False
             batch, size = [], 0
-        batch.append(row)
-        size += len(row.encode())
-    yield batch, True
+        if not batch:
+            start = listing.number
+        batch.append(_row(listing, to_root))
+        size += len(batch[-1].encode())
+    yield start, batch, True
 
 
 def _page_links(verdict: Verdict, pages: int) -> StyledLine:

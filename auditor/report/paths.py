@@ -11,6 +11,7 @@ STYLES = "site.css"
 CHART = "verdicts.svg"
 BADGE = "badge.svg"
 RATES = "rates.csv"
+PAPERS = "papers"
 LISTS = "lists"
 LIST_NAME = re.compile(rf"(?:{'|'.join(Verdict)})-\d+\.md")
 
@@ -28,7 +29,7 @@ def paper(paper_id: str) -> str:
         if not readable or _WINDOWS_DEVICE.match(readable):
             readable = f"id-{readable}"
         name = f"{readable}_{digest[2:14]}"  # no id that is used as it is has an underscore
-    return f"papers/{digest[:2]}/{name}"
+    return f"{PAPERS}/{digest[:2]}/{name}"
 
 
 def list_page(verdict: Verdict, number: int) -> str:

@@ -34,6 +34,11 @@ class FileWriter:
         """Whether auditor wrote this file, as its first line says."""
         return self.exists(name) and _is_marked(_start(self.root / name, 100))
 
+    def holds(self, name: str, text: str) -> bool:
+        """Whether writing this page would change nothing."""
+        new = _MARK + text.encode()
+        return self.exists(name) and _start(self.root / name, len(new) + 1) == new
+
     def write(self, name: str, text: str | Iterable[str]) -> None:
         new = bytearray(_CSS_MARK if name.endswith(".css") else _MARK)
         for piece in (text,) if isinstance(text, str) else text:

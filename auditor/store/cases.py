@@ -1,6 +1,7 @@
 """Gathers everything that is known of a paper into a case for the judge."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
 
 from auditor.model import Answer, Case, Link, Observation, PaperOverrides, RecoveryHints, Status
 from auditor.store import ledger, links, observations, overrides
@@ -8,6 +9,8 @@ from auditor.store.database import Database, Row
 from auditor.store.papers import paper_from
 
 NO_OVERRIDES = PaperOverrides()
+MIN_FILES_KEPT = 1000
+MAX_ANSWERS_KEPT = 12
 
 _PAPERS = """
 SELECT *, EXISTS (SELECT 1 FROM links WHERE paper = number) AS linked,
@@ -16,48 +19,72 @@ FROM papers
 """
 
 
-def count(db: Database) -> int:
-    return int(db.value("SELECT count(*) FROM papers"))
-
-
 def one(db: Database, number: int) -> Case:
-    [row] = db.rows(f"{_PAPERS} WHERE number = ?", number)
-    return _case(db, row)
+    [(_, case)] = Loader(db).some([number])
+    return case
 
 
 def every(db: Database) -> Iterator[tuple[int, Case]]:
     """Each paper's number and case, in the order first read. The caller may write in between."""
-    for page in db.pages(f"{_PAPERS} WHERE number > ? ORDER BY number"):
-        yield from ((row["number"], _case(db, row)) for row in page)
+    loader = Loader(db)
+    for page in db.pages("SELECT number FROM papers WHERE number > ? ORDER BY number"):
+        yield from loader.some(number for (number,) in page)
 
 
-def _case(db: Database, row: Row) -> Case:
-    number = row["number"]
-    paper_overrides = overrides.of_paper(db, number) if row["has_overrides"] else NO_OVERRIDES
-    if not row["linked"]:
-        return Case(paper_from(row, ()), {}, (), paper_overrides)
-    found: list[Link] = []
-    answers: dict[str, Answer] = {}
-    sql = links.SELECT.format("links") + "WHERE paper = ? ORDER BY depth, parent, links.id"
-    rows = {link["id"]: link for link in db.rows(sql, number)}
-    for link_row in rows.values():
-        parent = rows.get(link_row["parent"])
-        link = links.link_from(link_row, via=links.target_from(parent) if parent else None)
-        if not link_row["is_alternative"]:
-            found.append(link)
-        if link.target.identity not in answers and (answer := _answer(db, link_row["target"])):
-            answers[link.target.identity] = answer
-    return Case(
-        paper_from(row, tuple(found)), answers, ledger.of_paper(db, number), paper_overrides
-    )
+class Loader:
+    """Loads many cases. A large repository that several papers link is loaded once."""
 
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._kept: dict[int, Observation] = {}  # by the id of its row
 
-def _answer(db: Database, target: int) -> Answer | None:
-    """The target's newest answer, or why it has none. None if it was never asked."""
-    [row] = db.rows("SELECT * FROM targets WHERE id = ?", target)
-    if row["observation"] is None:
-        unknown = Observation(Status.UNKNOWN, row["trouble"])
-        return Answer(unknown, row["tried_at"]) if row["trouble"] else None
-    observation, last_seen = observations.load(db, row["observation"])
-    hints = RecoveryHints(row["suggestion"], row["archived_copy"])
-    return Answer(observation, last_seen, row["trouble"], ledger.watch_from(row), hints)
+    def some(self, numbers: Iterable[int]) -> Iterator[tuple[int, Case]]:
+        """Those of the papers that exist, by number."""
+        sql = f"{_PAPERS} WHERE number IN (SELECT value FROM json_each(?)) ORDER BY number"
+        for row in list(self._db.rows(sql, json.dumps(list(numbers)))):
+            yield row["number"], self._case(row)
+
+    def _case(self, row: Row) -> Case:
+        db, number = self._db, row["number"]
+        paper_overrides = overrides.of_paper(db, number) if row["has_overrides"] else NO_OVERRIDES
+        if not row["linked"]:
+            return Case(paper_from(row, ()), {}, (), paper_overrides)
+        found: list[Link] = []
+        answers: dict[str, Answer] = {}
+        sql = links.SELECT.format("links") + "WHERE paper = ? ORDER BY depth, parent, links.id"
+        rows = {link["id"]: link for link in db.rows(sql, number)}
+        for link_row in rows.values():
+            parent = rows.get(link_row["parent"])
+            link = links.link_from(link_row, via=links.target_from(parent) if parent else None)
+            if not link_row["is_alternative"]:
+                found.append(link)
+            if link.target.identity not in answers and (answer := self._answer(link_row["target"])):
+                answers[link.target.identity] = answer
+        return Case(
+            paper_from(row, tuple(found)), answers, ledger.of_paper(db, number), paper_overrides
+        )
+
+    def _answer(self, target: int) -> Answer | None:
+        """The target's newest answer, or why it has none. None if it was never asked."""
+        [row] = self._db.rows(
+            """SELECT t.*, last_seen FROM targets AS t
+            LEFT JOIN observations AS o ON o.id = t.observation WHERE t.id = ?""",
+            target,
+        )
+        if row["observation"] is None:
+            unknown = Observation(Status.UNKNOWN, row["trouble"])
+            return Answer(unknown, row["tried_at"]) if row["trouble"] else None
+        observation = self._observation(row["observation"], target)
+        hints = RecoveryHints(row["suggestion"], row["archived_copy"])
+        return Answer(observation, row["last_seen"], row["trouble"], ledger.watch_from(row), hints)
+
+    def _observation(self, number: int, target: int) -> Observation:
+        if number in self._kept:
+            return self._kept[number]
+        seen = observations.load(self._db, number).observation
+        is_large = seen.tree is not None and len(seen.tree.files) >= MIN_FILES_KEPT
+        if is_large and self._db.value("SELECT count(*) > 1 FROM links WHERE target = ?", target):
+            self._kept[number] = seen
+            if len(self._kept) > MAX_ANSWERS_KEPT:
+                del self._kept[next(iter(self._kept))]
+        return seen

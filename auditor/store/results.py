@@ -148,7 +148,7 @@ def overview(db: Database) -> Overview:
         oldest_answer=oldest,
         newest_answer=newest,
         notice=db.setting("notice"),
-        listings=partial(_listings, db),
+        listings=partial(listings, db),
     )
 
 
@@ -173,15 +173,18 @@ def require_column(db: Database, column: str, flag: str) -> None:
         raise AuditError(f"{flag}: no paper has a column {column!r}. There are: {choices}.")
 
 
-def _listings(db: Database, verdict: Verdict) -> Iterator[Listing]:
+def listings(db: Database, verdict: Verdict, start: int = 0) -> Iterator[Listing]:
+    """The saved lines of the papers with this verdict, from the number `start` on."""
     for row in db.rows(
-        f"""SELECT id, title, summary, published, source_id, arxiv_id, doi, columns,
+        f"""SELECT number, id, title, summary, published, source_id, arxiv_id, doi, columns,
         json_extract(extra, '$.inputs') AS inputs, (
             SELECT json_group_array(json_array({", ".join(ListedLink._fields)}))
             FROM findings WHERE findings.paper = number AND {_OWN}
         ) AS links
-        FROM verdicts JOIN papers ON number = paper WHERE verdict = ? ORDER BY paper""",
+        FROM verdicts JOIN papers ON number = paper
+        WHERE verdict = ? AND paper >= ? ORDER BY paper""",
         verdict,
+        start,
     ):
         yield Listing(
             id=row["id"],
@@ -193,4 +196,5 @@ def _listings(db: Database, verdict: Verdict) -> Iterator[Listing]:
             other_ids=tuple(filter(None, (row["source_id"], row["arxiv_id"], row["doi"]))),
             columns=json.loads(row["columns"]),
             inputs=tuple(json.loads(row["inputs"] or "[]")),
+            number=row["number"],
         )

@@ -31,4 +31,37 @@ INSERT OR IGNORE INTO removed_papers
 SELECT substr(alias, 9) FROM aliases WHERE alias GLOB 'retired:*';
 CREATE TRIGGER paper_removed AFTER DELETE ON papers
 BEGIN INSERT OR IGNORE INTO removed_papers VALUES (old.id); END;
+
+CREATE TABLE stale_papers (paper INTEGER PRIMARY KEY, version INTEGER NOT NULL);
+CREATE TABLE stale_lists (verdict TEXT PRIMARY KEY, paper INTEGER NOT NULL) WITHOUT ROWID;
+CREATE VIEW stale AS SELECT paper FROM stale_papers;  -- inserting a paper here marks it
+CREATE TRIGGER paper_marked INSTEAD OF INSERT ON stale WHEN new.paper IS NOT NULL
+BEGIN
+    INSERT INTO stale_papers VALUES (new.paper, 0) ON CONFLICT DO UPDATE SET version = version + 1;
+END;
+CREATE TRIGGER verdict_removed AFTER DELETE ON verdicts
+BEGIN
+    INSERT INTO stale_lists VALUES (old.verdict, old.paper)
+    ON CONFLICT DO UPDATE SET paper = min(paper, excluded.paper);
+END;
 """
+
+_OF_TARGET = "SELECT paper FROM links WHERE target = {}"
+_MARKS = (  # an event, its table, and the papers whose facts it changes
+    ("INSERT", "papers", "VALUES (new.number)"),
+    ("UPDATE", "papers", "VALUES (new.number)"),
+    ("INSERT", "links", "VALUES (new.paper)"),
+    ("UPDATE", "links", "VALUES (old.paper), (new.paper)"),
+    ("DELETE", "links", "VALUES (old.paper)"),
+    ("UPDATE", "targets", _OF_TARGET.format("new.id")),
+    ("UPDATE", "observations", _OF_TARGET.format("new.target")),
+    ("INSERT", "changes", _OF_TARGET.format("new.target")),
+    ("INSERT", "overrides", _OF_TARGET.format("new.target UNION VALUES (new.paper)")),
+    ("UPDATE", "overrides", "VALUES (old.paper), (new.paper)"),
+    ("DELETE", "overrides", _OF_TARGET.format("old.target UNION VALUES (old.paper)")),
+)
+SCRIPT += "".join(
+    f"CREATE TRIGGER {table}_{event.lower()} AFTER {event} ON {table}\n"
+    f"BEGIN INSERT INTO stale {papers}; END;\n"
+    for event, table, papers in _MARKS
+)

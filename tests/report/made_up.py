@@ -160,7 +160,7 @@ def overview_of(listed, **more):
         "oldest_answer": NOW,
         "newest_answer": NOW,
         "notice": None,
-        "listings": lambda verdict: (it for it in listed if it.verdict is verdict),
+        "listings": lambda verdict, _: (it for it in listed if it.verdict is verdict),
     }
     return Overview(**fields | more)
 

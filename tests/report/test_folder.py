@@ -8,6 +8,7 @@ from auditor.model import AuditError, Verdict
 from auditor.model.collection import listing_of
 from auditor.report import paths, writer
 from auditor.report.folder import Reports
+from auditor.report.markdown import ListPages
 from tests.report import made_up
 from tests.report.made_up import NOW, assessed, listings, overview_of, tidewater
 
@@ -23,7 +24,7 @@ def build(out, *papers, more=(), html=False, notice=None, now=NOW, warn=pytest.f
     reports = Reports(out, html=html, notice=notice, warn=warn)
     for paper in papers:
         reports.paper(paper)
-    reports.index(overview_of([*map(listing_of, papers), *more]), now)
+    reports.index(overview_of([*map(listing_of, papers), *more]), now, ListPages())
     return reports
 
 

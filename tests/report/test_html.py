@@ -8,6 +8,7 @@ from auditor.model import ListedLink, Verdict
 from auditor.model.collection import listing_of
 from auditor.report import html
 from auditor.report.folder import Reports
+from auditor.report.markdown import ListPages
 from tests.driver import CODE, GH
 from tests.report import browser, made_up, searches
 from tests.report.made_up import HOSTILE, NOW, change, listings, overview_of
@@ -44,7 +45,7 @@ def folder(tmp_path_factory):
         (None, {Verdict.UNKNOWN: 1}),
     ]
     overview = overview_of(listed, open_losses=lost, recent_changes=lost, groups=groups)
-    reports.index(overview, NOW)
+    reports.index(overview, NOW, ListPages())
     return out
 
 
@@ -89,7 +90,8 @@ def visit(page, path, hash=""):
 
 
 def site_of(out, listed, **more):
-    Reports(out, html=True, notice=None, warn=pytest.fail).index(overview_of(listed, **more), NOW)
+    reports = Reports(out, html=True, notice=None, warn=pytest.fail)
+    reports.index(overview_of(listed, **more), NOW, ListPages())
     return out
 
 

@@ -13,7 +13,9 @@ from tests.report.rendering import addresses, assert_in_order, rendered, seen
 
 
 def pages(overview, now=NOW, notice=None):
-    return dict(markdown.index_pages(overview, now, notice, has_site=False))
+    lists = markdown.ListPages()
+    written = dict(markdown.list_pages(overview, lists, notice))
+    return written | {"README.md": markdown.index_page(overview, lists, now, notice, False)}
 
 
 def index(listed, **more):
@@ -46,6 +48,11 @@ def test_the_headline_says_how_many_do_not_deliver_and_how_late_code_came():
     listed = listings(Verdict.AVAILABLE, 3) + listings(Verdict.BROKEN, 2)
     text = index(listed, days_to_code=(-4, 3))
     assert_in_order(text, "3 of 5 papers", "; 2 do not.", "4 days before the paper")
+
+
+def test_a_paper_with_only_a_title_is_not_called_silent():
+    text = index(listings(Verdict.NOT_STATED, 3), measures={None: {"title_only": 2}})
+    assert "1 with no link or statement and 2 of which only the title is known" in text
 
 
 def test_what_needs_action_comes_first_and_worst_first():

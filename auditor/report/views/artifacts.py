@@ -21,6 +21,7 @@ from auditor.report import wording
 from auditor.report.styled import StyledLine, StyledText, joined, line, short_link, web_link
 
 MAX_FILES = 6
+MAX_GAPS = 10
 LONGEST_NAME = 120
 LONGEST_ADDRESS = 300
 HUB_REPOSITORIES = frozenset({Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE})
@@ -58,8 +59,8 @@ def artifact_view(artifact: Artifact, redirected: bool) -> ArtifactView:
         finding=" ".join(map(ended, _finding(artifact))),
         facts=joined(list(_facts(artifact)), " · "),
         origin=_origin(artifact.link, redirected),
-        notes=[*map(line, artifact.notes), *_recovery_hints(artifact)],
-        lists=[*_releases(seen), *_files(artifact)],
+        notes=[*map(line, artifact.notes), *_first_code(seen), *_recovery_hints(artifact)],
+        lists=[*_releases(seen), *_files(artifact), *_gaps(artifact)],
         checks=list(_checks(artifact)),
     )
 
@@ -86,6 +87,7 @@ def _finding(artifact: Artifact) -> Iterator[str]:
     if seen.name and seen.place in (
         ResourceType.PAGE,
         ResourceType.ARCHIVE,
+        ResourceType.PACKAGE,
         ResourceType.COLLECTION,
     ):
         yield f'Its title is "{shortened(seen.name, LONGEST_NAME)}"'
@@ -101,9 +103,9 @@ def _facts(artifact: Artifact) -> Iterator[str | StyledText]:
     if terms := licence(artifact):
         yield terms
     if seen.last_commit:
-        yield web_link(
-            f"last {'change' if on_hub else 'commit'} {seen.last_commit[:10]}", _snapshot(artifact)
-        )
+        is_record = on_hub or seen.place in (ResourceType.ARCHIVE, ResourceType.PACKAGE)
+        what = "change" if is_record else "commit"
+        yield web_link(f"last {what} {seen.last_commit[:10]}", _snapshot(artifact))
     if seen.release_count is not None and seen.status is Status.AVAILABLE and not on_hub:
         yield counted(seen.release_count, "release") if seen.release_count else "no releases"
     if seen.gate:
@@ -217,6 +219,25 @@ def _files(artifact: Artifact) -> Iterator[HeadedList]:
         heading += "; the largest" if total else "; the first"
     largest = heapq.nlargest(MAX_FILES, files, key=lambda file: file.size or 0)
     yield HeadedList(heading, [_file(file) for file in largest])
+
+
+def _gaps(artifact: Artifact) -> Iterator[HeadedList]:
+    gaps, lines = artifact.gaps or (), []
+    for gap in gaps[:MAX_GAPS]:
+        seen_as = ("; there is ", _code(gap.found)) if gap.found else ()
+        lines.append(line(_code(gap.missing), ", in ", _code(f"{gap.file}:{gap.line}"), *seen_as))
+    if len(gaps) > MAX_GAPS:
+        lines.append(line(f"And {len(gaps) - MAX_GAPS:,} more."))
+    if lines:
+        yield HeadedList("Referred to, and not found", lines)
+
+
+def _first_code(seen: Observation) -> Iterator[StyledLine]:
+    if seen.first_code:
+        yield line(
+            f"The first commit with code is dated {seen.first_code[:10]}. That date is the "
+            "authors' word, and the repository may have been private then."
+        )
 
 
 def _file(file: File) -> StyledLine:

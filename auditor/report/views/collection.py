@@ -32,8 +32,9 @@ class VerdictCount(NamedTuple):
 class Tally:
     """Counts by verdict, and the denominators of their shares."""
 
-    def __init__(self, counts: Mapping[Verdict, int]) -> None:
+    def __init__(self, counts: Mapping[Verdict, int], title_only: int = 0) -> None:
         self._counts = counts
+        self._title_only = title_only
         self.papers = sum(counts.values())
         self.unknown = self.of(Verdict.UNKNOWN)
         self.silent = self.of(Verdict.NOT_STATED)
@@ -75,7 +76,8 @@ class Tally:
     def caveat(self) -> str:
         """Gives the headline's interval, and names the papers that it leaves out."""
         reasons = (
-            (self.silent, "with no link or statement"),
+            (self.silent - self._title_only, "with no link or statement"),
+            (self._title_only, "of which only the title is known"),
             (self.pages, "whose links work but cannot be inspected"),
             (self.unknown, "that could not be checked"),
         )
@@ -128,7 +130,7 @@ def collection_view(
         licences[MAX_LICENCES:] = [(f"{len(rest)} others", sum(count for _, count in rest))]
     groups, more_groups = _groups(overview)
     return CollectionView(
-        tally=Tally(overview.verdicts),
+        tally=Tally(overview.verdicts, overview.all_measures["title_only"]),
         checked=_checked(overview),
         warnings=_warnings(overview, now),
         licences=licences,
