@@ -10,6 +10,7 @@ from auditor.model.preflight import Detail
 
 MAX_IN_A_FILE = 50
 LONGEST_DETAIL = 120
+FROM_TEMPLATES = (".gitignore", ".pre-commit-config.yaml", ".lock", "-lock.json", ".min.js")
 REACH = 200  # characters on each side of a cue
 
 # Each pattern's `who` is the part that names someone.
@@ -19,7 +20,7 @@ EMAIL = re.compile(
 )
 NO_ADDRESS = re.compile(r"^git@|@(?:\d|self\.|np\.|torch\.)[\w.]*$|\.(?:py|sh|md|js|pt|gz|mm)$")
 HOME = re.compile(
-    r"(?<![\w.:/-])(?:(?:[A-Za-z]:)?[\\/]{1,2}(?:Users|Documents and Settings)[\\/]{1,2}"
+    r"(?<![\w./-])(?<!http:)(?<!https:)(?:(?:[A-Za-z]:)?[\\/]{1,2}(?:Users|Documents and Settings)[\\/]{1,2}"
     r"|(?:file://)?(?:/[\w-]{1,30}){0,3}/(?:home\d?|homes|users|scratch)/)(?P<who>\w[\w.-]{0,40})"
 )
 HOLDER = re.compile(
@@ -92,7 +93,8 @@ def details(
     known = {owner.lower() for owner in owners}
     for path, text in texts:
         first: dict[str, int] = {}
-        for at, detail in islice(_found(text, known, tree.is_vendored(path)), MAX_IN_A_FILE * 20):
+        is_copied = tree.is_vendored(path) or path.endswith(FROM_TEMPLATES)
+        for at, detail in islice(_found(text, known, is_copied), MAX_IN_A_FILE * 20):
             first[detail] = min(at, first.get(detail, at))
         for detail in sorted(first, key=first.__getitem__)[:MAX_IN_A_FILE]:
             line = text.count("\n", 0, first[detail]) + 1

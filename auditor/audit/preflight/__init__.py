@@ -41,7 +41,10 @@ def preflight(
     link = Link(target, "", FoundIn.ABSTRACT)
     alone = judge.assess(Case(Paper("", "", False, links=(link,)), {target.identity: Answer(seen)}))
     artifact = alone.artifacts[0]
-    found = Preflight(checkout.scope, artifact, artifact.gaps or (), _advice(alone, [link]))
+    gaps = seen.source.gaps if seen.source else ()
+    found = Preflight(checkout.scope, artifact, gaps, _advice(alone, [link]))
+    if checkout.is_tracked and not checkout.files:
+        found = replace(found, advice=("Git tracks no file here yet. Start with `git add`.",))
     if paper_file:
         found = _with_paper(found, paper_file, checkout, access, progress)
     if checkout.outward:
@@ -105,7 +108,7 @@ def _for_blind_review(found: Preflight, checkout: Checkout, paper_file: Path | N
     owners = [url.split("/")[3] for url in checkout.remotes]
     details = list(identifying.details(every_text(checkout), list(checkout.files), owners))
     if found.paper and paper_file:
-        details += _in_paper(found.paper.case.paper, paper_file.name, owners)
+        details += _in_paper(found.paper.case.paper, paper_file.name)
     advice = [line for line in found.advice if not UNMASKS.search(line)]
     if found.artifact.license is None:
         advice.append('Until the review is over, let a licence name "Anonymous Authors".')
@@ -114,7 +117,12 @@ def _for_blind_review(found: Preflight, checkout: Checkout, paper_file: Path | N
     return replace(found, advice=tuple(advice), identifying=tuple(details))
 
 
-def _in_paper(paper: Paper, file: str, owners: Sequence[str]) -> Iterator[Detail]:
-    own = (it for it in paper.links if it.role is Role.OWN and it.written and not it.via)
-    urls = "\n".join(link.target.url for link in own)
-    return (it._replace(line=0) for it in identifying.details([(file, urls)], [], owners))
+def _in_paper(paper: Paper, file: str) -> Iterator[Detail]:
+    """The paper's own links that name an account, however well known it is."""
+    urls = [
+        it.target.url for it in paper.links if it.role is Role.OWN and it.written and not it.via
+    ]
+    owners = [part for url in urls for part in url.split("/")[3:5]]
+    return (
+        it._replace(line=0) for it in identifying.details([(file, "\n".join(urls))], [], owners)
+    )

@@ -103,9 +103,10 @@ METRIC = any_of(r"""
 METRIC_CUES = """acc Acc precision recall f1 F1 auc AUC iou IoU mAP dice Dice ndcg psnr PSNR ssim
     fid FID mse MSE mae MAE bleu rouge cider wer ppl perplexity exact_match _rate pearson"""
 METRIC_CALL = _sign(
-    "_score( classification_report( compute_ calculate_ calc_ COCOeval(",
+    "_score( accuracy( classification_report( compute_ calculate_ calc_ COCOeval(",
     rf"""
     \b(?:accuracy|f1|roc_auc|average_precision)_score\(|classification_report\(|\bCOCOeval\(
+    = accuracy\(
     \b(?:compute|calculate|calc)_(?i:metrics?|{METRIC})\(
     """,
 )
@@ -121,15 +122,19 @@ METRIC_SHOWN = _sign(
     METRIC_CUES,
     rf"""(?:print|printf|info|disp|cat)\(f?['"][^'"]*(?<![A-Za-z])(?i:{METRIC})(?![A-Za-z]).*[{{%,]""",
 )
-# These two also match losses and accumulators, so they count only in a file named for evaluation.
+# These three also match losses and accumulators, so they count only in a file named for evaluation.
 METRIC_COMPUTED = _sign(
-    f"{METRIC_CUES} score correct",
+    f"{METRIC_CUES} correct",
     rf"""
-    (?<![A-Za-z])(?i:{METRIC}|scores?)(?:_\w+|\d+)?['"\]]*(?:, ?\w+)* ?(?:\+?=|<-) ?[^=]*[(/]
+    (?<![A-Za-z])(?i:{METRIC})(?:_\w+|\d+)?['"\]]*(?:, ?\w+)* ?(?:\+?=|<-) ?[^=]*[(/]
     correct\w* \+=
     """,
 )
 EVALUATION_CALL = _sign("eval metric", r"\b(?:evaluat|eval_|\w*_metric)\w*\((?!\))")
+RESULT_SHOWN = _sign(
+    "print info",
+    r"""(?i:(?:print|info)\(f?['"][^'"]*\b(?:mean|avg|average|overall|scores?)\b.*[{%,])""",
+)
 EVALUATION = (METRIC_CALL, EVALUATOR, METRIC_SHOWN)
 EVALUATION_NAME = re.compile(r"(?i)(?<!retri)eval|(?<![a-z])(?:test|val(?!u)|bench|scor|metric)")
 UNIT_TEST = re.compile(r"(?m)^(?:import|from) (?:pytest|unittest)\b")
@@ -153,7 +158,8 @@ def evaluation(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
     paths = _searched(tree, used)
     named = [path for path in paths if EVALUATION_NAME.search(path.removeprefix(tree.folder))]
     return (
-        _first(tree, named, (*EVALUATION, METRIC_COMPUTED, EVALUATION_CALL))
+        _first(tree, named, EVALUATION)
+        or _first(tree, named, (METRIC_COMPUTED, EVALUATION_CALL, RESULT_SHOWN))
         or _first(tree, paths, EVALUATION)
         or _launch(tree, paths, EVALUATION_NAME)
     )

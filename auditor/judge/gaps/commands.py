@@ -71,7 +71,9 @@ class Walkthrough:
             place.just_left = False
             is_anothers = self._leads_elsewhere(block.lead_in)
             for command in block.commands:
+                brought = len(self.brought)
                 self._follow(command, place, is_anothers)
+                is_anothers |= len(self.brought) > brought  # its `cd` is often left out
 
     def _leads_elsewhere(self, words: str) -> bool:
         """Whether the words before a command send the reader to another project."""
@@ -85,7 +87,9 @@ class Walkthrough:
         if not words:
             return
         if words[0] in ("cd", "pushd"):
-            self._change_folder(words[1].rstrip(")") if words[1:] else "~", place)
+            self._change_folder(
+                words[1].rstrip(")").replace("\\", "/") if words[1:] else "~", place
+            )
         elif words[:2] == ["git", "clone"] or words[:3] == ["git", "submodule", "add"]:
             self._clone(words[2:])
         elif MAKES_FILES.fullmatch(words[0]) or words[0] in ("[", "[[", "test"):

@@ -3,15 +3,20 @@
 import re
 
 from auditor.common.text import any_of
-from auditor.judge.gaps.tree import SourceTree, folder_of, name_of
+from auditor.judge.gaps.tree import SourceTree, folder_of, folders_above, joined, name_of
 
-TO_BE_OBTAINED = re.compile(
+BEFORE_ITS_NAME = re.compile(
+    r"(?i)(?:\b(?:creat|writ|download|cop[yi]|renam|obtain|generat|sav|put|plac|mov)\w{0,4}\b"
+    r"|新建|创建|下载)(?:(?!\. ).){0,100}$"
+)
+AFTER_ITS_NAME = re.compile(
+    r"(?i)(?:(?!\. ).){0,60}\b(?:generated|created|downloaded|copied|from \[|from http|yourself)"
+)
+OVERLAY = re.compile(
     any_of(r"""
-        \b(?:create|write|download|copy|rename|clone|obtain|unzip)\b
-        \b(?:put|place|save|move) (?:it|them|this|the|your)\b
-        \b(?:generated|created|downloaded|provided|copied) (?:by|from|in|at|automatically)\b
-        \b(?:generates?|creates)\b
-        新建|创建|下载
+        \b(?:copy|put|place|move|replace|overwrite|drop)\b[^\n]{0,100}\.py\b
+        \b(?:copy|put|place|move|add)\b[^\n]{0,100}\b(?:in)?to [^\n]{0,60}\b(?:repo|codebase)
+        \bcp [^\n]{0,100}\.py\b
     """),
     re.IGNORECASE,
 )
@@ -38,6 +43,14 @@ def is_provided_otherwise(tree: SourceTree, path: str, named_in: str) -> bool:
     return any(is_to_be_obtained(it, name) for it in (tree.readme, tree.text(named_in) or ""))
 
 
+def is_an_overlay(tree: SourceTree, script: str) -> bool:
+    """Whether a README above the script has the reader copy source into another project."""
+    readmes = (joined(folder, "README.md") for folder in folders_above(script))
+    return any(
+        OVERLAY.search(text) for text in (tree.readme, *filter(None, map(tree.text, readmes)))
+    )
+
+
 def is_downloaded_folder(readme: str, name: str) -> bool:
     """Whether a section of the README shows this folder, and offers a download."""
     shown = re.compile(rf"(?<![\w-]){re.escape(name)}(?:/(?![\w/]+\.py)|`)")
@@ -51,6 +64,7 @@ def is_to_be_obtained(text: str, name: str) -> bool:
     for _, mention in zip(range(MAX_MENTIONS), mentions, strict=False):
         before = text[max(mention.start() - 200, 0) : mention.start()].rpartition("\n")[2]
         after = text[mention.end() : mention.end() + 200].partition("\n")[0]
-        if not COMMAND.search(before) and TO_BE_OBTAINED.search(f"{before} {after}"):
+        is_obtained = BEFORE_ITS_NAME.search(before) or AFTER_ITS_NAME.match(after)
+        if is_obtained and not COMMAND.search(before):
             return True
     return False

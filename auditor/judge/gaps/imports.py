@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from functools import cached_property
 
 from auditor.common.text import any_of, squeezed
-from auditor.judge.gaps.excuses import is_downloaded_folder, is_provided_otherwise
+from auditor.judge.gaps.excuses import is_an_overlay, is_downloaded_folder, is_provided_otherwise
 from auditor.judge.gaps.python import Import, imports_of, parsed
 from auditor.judge.gaps.tree import (
     MANIFEST,
@@ -62,6 +62,7 @@ class ImportWalk:
         self._brought = brought
         self._reported: set[str] = set()
         self._parses: dict[str, bool] = {}
+        self._imported: dict[str, bool] = {}
 
     def follow(self, script: str) -> None:
         roots = list(folders_above(script))
@@ -127,7 +128,7 @@ class ImportWalk:
         """Whether an import that finds nothing can only mean a module of this project."""
         tree, parts = self.tree, statement.module.split(".")
         if statement.level:
-            return file != script or joined(folder_of(file), "__init__.py") in tree.files
+            return file != script or not is_an_overlay(tree, script)
         top, tail = parts[0], "/".join(parts)
         if tree.ending_in(f"{tail}.py") or any(map(self._is_package, tree.ending_in(tail))):
             return False  # the search path may be set in many ways
@@ -138,9 +139,29 @@ class ImportWalk:
             return False
         alters_path = any(ALTERS_PATH.search(tree.text(it) or "") for it in (file, script))
         has_others_code = bool(self._brought or tree.submodules)
-        if any(self._is_package(joined(start, top)) for start in starts):
-            return not (alters_path and has_others_code)
-        return bool(NEVER_INSTALLED.fullmatch(top)) and not (alters_path or has_others_code)
+        folders = [it for start in starts if self._is_package(it := joined(start, top))]
+        if folders:
+            is_imported = any(self._is_imported(folder, script) for folder in folders)
+            return is_imported and not (alters_path and has_others_code)
+        if alters_path or has_others_code or not NEVER_INSTALLED.fullmatch(top):
+            return False
+        return not is_an_overlay(tree, script)
+
+    def _is_imported(self, folder: str, script: str) -> bool:
+        """Whether imports of this folder's name mean the folder, and no installed namesake."""
+        tree, name = self.tree, name_of(folder)
+        is_on_the_path = folder_of(folder) in (folder_of(script), tree.folder)
+        if NEVER_INSTALLED.fullmatch(name) or (
+            is_on_the_path and f"{folder}/__init__.py" in tree.files
+        ):
+            return True
+        if folder not in self._imported:
+            used = re.compile(rf"(?:from|import) {re.escape(name)}(?:\.| import )(\w+)")
+            texts = (tree.text(path) or "" for path in tree.sources[:MAX_MODULES])
+            stems = (f"{folder}/{child}" for text in texts for child in used.findall(text))
+            is_there = (f"{it}.py" in tree.files or self._is_package(it) for it in stems)
+            self._imported[folder] = any(is_there)
+        return self._imported[folder]
 
     def _is_installed(self, package: str) -> bool:
         name = squeezed(package)
