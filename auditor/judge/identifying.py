@@ -20,7 +20,7 @@ EMAIL = re.compile(
 )
 NO_ADDRESS = re.compile(r"^git@|@(?:\d|self\.|np\.|torch\.)[\w.]*$|\.(?:py|sh|md|js|pt|gz|mm)$")
 HOME = re.compile(
-    r"(?<![\w./-])(?<!http:)(?<!https:)(?:(?:[A-Za-z]:)?[\\/]{1,2}(?:Users|Documents and Settings)[\\/]{1,2}"
+    r"(?<![\w./-])(?:(?:[A-Za-z]:)?[\\/]{1,2}(?:Users|Documents and Settings)[\\/]{1,2}"
     r"|(?:file://)?(?:/[\w-]{1,30}){0,3}/(?:home\d?|homes|users|scratch)/)(?P<who>\w[\w.-]{0,40})"
 )
 HOLDER = re.compile(

@@ -52,6 +52,7 @@ class Place:
     folder: str | None  # None outside the repository, or where that cannot be told
     depth: int = 0
     just_left: bool = False  # within this block
+    just_cloned: bool = False  # another project, within this block
 
 
 class Walkthrough:
@@ -68,12 +69,11 @@ class Walkthrough:
     def follow_readme(self, path: str) -> None:
         place = Place(path, folder_of(path))
         for block in shell.readme_blocks(self.tree.text(path) or ""):
-            place.just_left = False
+            place.just_left = place.just_cloned = False
             is_anothers = self._leads_elsewhere(block.lead_in)
             for command in block.commands:
-                brought = len(self.brought)
                 self._follow(command, place, is_anothers)
-                is_anothers |= len(self.brought) > brought  # its `cd` is often left out
+                is_anothers |= place.just_cloned  # the `cd` into it is often left out
 
     def _leads_elsewhere(self, words: str) -> bool:
         """Whether the words before a command send the reader to another project."""
@@ -91,7 +91,7 @@ class Walkthrough:
                 words[1].rstrip(")").replace("\\", "/") if words[1:] else "~", place
             )
         elif words[:2] == ["git", "clone"] or words[:3] == ["git", "submodule", "add"]:
-            self._clone(words[2:])
+            place.just_cloned = self._clone(words[2:])
         elif MAKES_FILES.fullmatch(words[0]) or words[0] in ("[", "[[", "test"):
             self._made.update(name_of(word.partition("?")[0].rstrip("/")) for word in words[1:])
         else:
@@ -100,15 +100,17 @@ class Walkthrough:
         if written := re.search(r"> ?(\S+)", " ".join(words)):
             self._made.add(name_of(written[1]))
 
-    def _clone(self, words: list[str]) -> None:
+    def _clone(self, words: list[str]) -> bool:
+        """Notes what is cloned, and tells whether it is another project."""
         at = next((n for n, word in enumerate(words) if re.search(r"[/<\[]", word)), len(words))
         names = [name_of(it.rstrip("/")).removesuffix(".git") for it in words[at:] if it[:1] != "-"]
         names = names[:2]
         is_first = not (self.brought or self._own_names)
         if names and (self._is_own(names[0]) or (is_first and THIS_REPOSITORY.search(names[0]))):
             self._own_names.update(names)
-        else:
-            self.brought.update(map(squeezed, names))
+            return False
+        self.brought.update(map(squeezed, names))
+        return True
 
     def _is_own(self, name: str) -> bool:
         """Whether this is the repository's own name, or by the README's title an earlier one."""
