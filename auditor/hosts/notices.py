@@ -71,6 +71,7 @@ _FOR_SALE = _phrases(rf"""
     ce (?:nom de )?domaine est (?:à vendre|en vente)
     域名(?:正在|可以)?(?:出售|转让)|域名已(?:过期|到期)
 """)
+_CONDITION = re.compile(r"\b(?:if|when|whether|unless|in case)\b[^.!|]*$")
 _CLOSED = _phrases(r"""
     you need (?:access|permission)\b(?! to (?:an?|the) )
     you (?:don't|do not) have (?:access|permission) to (?:view |open )?this (?:file|folder|item)
@@ -144,21 +145,20 @@ def _in_sentences(page: WebPage) -> Notice | None:
     # Elsewhere than on a drive, a sentence among others may be about one of the page's links.
     for status, pattern, text in (
         (Status.MISSING, _FOR_SALE, everything),
-        (Status.MISSING, _GONE, everything if is_share else prominent),
+        (Status.MISSING, _GONE, everything if is_share or is_bare else prominent),
         (Status.MISSING, _SHARE_GONE, everything if is_share else ""),
         (Status.RESTRICTED, _CLOSED, everything if is_share else ""),
         (Status.UNKNOWN, _MAY_BE_GONE, everything if is_share or is_bare else prominent),
     ):
         if words := _said(pattern, text):
             return Notice(status, words)
-    if is_bare and (words := _said(_GONE, page.text)):
-        return Notice(Status.MISSING if page.text.find(words) < 20 else Status.UNKNOWN, words)
     return None
 
 
 def _by_looks(page: WebPage, names: list[str]) -> Notice | None:
     for name in names:
-        if _LOGIN_TITLE.fullmatch(_plain(name)) and page.asks_for_password:
+        is_login = _LOGIN_TITLE.fullmatch(_plain(name))
+        if is_login and (urls.is_drive(page.url) or page.asks_for_password):
             return Notice(Status.RESTRICTED, name)
         if _STAND_IN.fullmatch(_plain(name).strip(_PUNCTUATION)):
             return Notice(Status.UNKNOWN, name)
@@ -189,8 +189,11 @@ def _parts(name: str) -> list[str]:
 
 def _said(pattern: re.Pattern[str], text: str) -> str | None:
     """Give the words that match, as the page writes them."""
-    match = pattern.search(plain := _plain(text))
-    return match and (text if len(text) == len(plain) else plain)[match.start() : match.end()]
+    plain = _plain(text)
+    for match in pattern.finditer(plain):
+        if not _CONDITION.search(plain, max(0, match.start() - 60), match.start()):
+            return (text if len(text) == len(plain) else plain)[match.start() : match.end()]
+    return None
 
 
 def _plain(text: str) -> str:

@@ -22,7 +22,7 @@ _END = r"(?:/|/index\.html)?(?:[?#]|$)"
 _ADDRESSES = {
     "PyPI": r"pypi\.(?:python\.)?org/(?:project|pypi|p)/([\w.-]+)(?:/\d[\w.!+]*)?",
     "CRAN": r"(?:(?:cran|cloud)\.r-project\.org|cran\.rstudio\.com)/"
-    r"(?:package(?:=|%3D)|web/packages/)([a-z][a-z\d.]+)",
+    r"(?:package(?:=|%3D)|web/packages/)(?!index\.html|packages\.rds)([a-z][a-z\d.]+)",
     "Bioconductor": r"(?:\w+\.)?bioconductor\.org/packages/"
     r"(?:(?:release|devel|[\d.]+)/(?:bioc|workflows)/html/|(?:(?:release|devel)/)?)"
     r"(?!(?:release|devel|stats)\b)([a-z][a-z\d.]+?)(?:\.html)?",

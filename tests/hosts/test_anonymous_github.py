@@ -48,3 +48,8 @@ def test_an_expired_link_may_send_its_reader_on(lab):
     lab.on("/files/", EXPIRED)
     lab.on("/options", reply(200, {"url": f"{GH}/lab/tide"}))
     assert lab.see(LINK).redirect == f"{GH}/lab/tide"
+
+
+def test_the_listing_itself_may_redirect_to_the_repository(lab):
+    lab.on("/files/", reply(302, "", {"location": f"{GH}/lab/tide"}))
+    assert lab.see(LINK).redirect == f"{GH}/lab/tide" and len(lab.asked()) == 1

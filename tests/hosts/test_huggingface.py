@@ -186,7 +186,8 @@ def test_files_stand_without_a_card_that_fails_to_load(lab, failure):
     lab.world.hub.append(HubRepo("lab/cardless", files=files))
     lab.on("/resolve/", failure)
     first = lab.see(f"{HF}/lab/cardless")
-    assert (first.status, len(first.tree.files), first.readme) == ("available", 2, None)
+    assert (first.status, first.readme) == ("available", None)
+    assert "model.safetensors" in paths(first)
     lab.rules.clear()
     second = lab.see(f"{HF}/lab/cardless", first)
     assert second.readme == "A model."

@@ -75,3 +75,18 @@ def test_broken_markup_keeps_what_came_before(junk):
 
 def test_links_are_bounded():
     assert len(anchors(f"<p>{LINK}</p>" * 500)) == MAX_ANCHORS
+
+
+def test_the_credit_for_a_template_is_kept_on_any_site():
+    credit = '<p>This website is adapted from <a href="https://kelp.example">Kelp</a>.'
+    other = '<p>We thank <a href="https://fund.example">the Fund</a>.'
+    assert [it.text for it in anchors(f"<p>{LINK}{other}{credit}")] == ["Code", "Kelp"]
+    assert anchors(credit) == ()
+
+
+@pytest.mark.parametrize(
+    "html", ["", "<frameset><frame src=a></frameset>", "<a href>", "\0<body hidden>"]
+)
+def test_a_page_with_nothing_in_it(html):
+    page = read(html)
+    assert (page.title, page.headline, page.text, page.anchors(on_github)) == (None, "", "", ())

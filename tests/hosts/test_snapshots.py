@@ -44,3 +44,8 @@ def test_an_archive_that_fails_is_asked_another_time(lab, failure):
     assert search(lab) == (None, False)
     lab.on("wayback", capture("200"))
     assert search(lab) == (CAPTURE, True)
+
+
+def test_the_wayback_machine_is_asked_again_without_the_scheme(lab):
+    lab.on("url=lab.example", capture("200"))
+    assert search(lab, "https://lab.example/") == (CAPTURE, True)

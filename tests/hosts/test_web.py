@@ -146,3 +146,15 @@ def test_a_page_leads_to_every_known_site_unless_the_cassette_predates_that(lab,
     label.write_text(json.dumps(json.loads(label.read_text()) | {"format": 1}))
     lab.cassette = Cassette(tmp_path, replaying=True, warn=pytest.fail)
     assert [it.url for it in lab.see("https://lab.example/tide").anchors] == links[:1]
+
+
+def test_robots_txt_is_not_asked_for_a_page_with_nothing_to_follow(lab, pages):
+    pages["lab.example/method"] = Page('<title>Method</title><a href="/talk">Talk</a>')
+    assert (lab.see(SITE).name, lab.asked()) == ("Method", [SITE])
+
+
+def test_a_wrapped_link_stands_for_the_one_inside(lab, pages):
+    wrapped = "https://www.google.com/url?q=https%3A%2F%2Fgithub.com%2Flab%2Fmethod"
+    pages["lab.example/method"] = Page(f'<a href="{wrapped}&amp;sa=D">Code</a>')
+    assert [anchor.url for anchor in lab.see(SITE).anchors] == [f"{GH}/lab/method"]
+    assert (lab.see(wrapped).redirect, lab.asked()) == (f"{GH}/lab/method", [])

@@ -156,3 +156,49 @@ def test_the_link_is_kept_as_written_beside_its_repair():
     [link] = links(r"at github.com/reef/tide\_net/tree/v2/src.")
     assert link.written == r"github.com/reef/tide\_net/tree/v2/src"
     assert link.target.url == f"{URL}_net/tree/v2/src"
+
+
+@pytest.mark.parametrize(
+    "underscore",
+    [
+        *("%5F", "%5f", r"\%5F", "%255F", "%5C_", "&#95;", "<wbr>_", r"\string_", r"\char95 "),
+        *(r"\protect _", r"\protect\_", r"\protect \textunderscore ", r"\linebreak\_", r"\text{_}"),
+    ],
+)
+def test_an_encoded_or_protected_character_does_not_end_a_name(underscore):
+    assert readings(f"at {URL}{underscore}net.")[0] == f"{KEY}_net"
+
+
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Contactdesk@reef.example",
+        ".Contact: desk@reef.example",
+        "/Contact desk@reef.example",
+        "CONTACT:desk@reef.example",
+        "Supplementary informationSupplementary data are online.",
+        "Keywords: tides",
+        "Trial registration: none",
+    ],
+)
+def test_a_heading_that_touches_a_link_is_no_part_of_it(heading):
+    assert readings(f"at {URL}{heading}")[0] == KEY
+    assert readings(f"at https://tide.example.org{heading}")[0] == "web:tide.example.org"
+
+
+@pytest.mark.parametrize("name", ["DeepContact", "Contact", "tide-Results", "HotKey", "TideIndex"])
+def test_a_name_may_hold_a_heading(name):
+    assert readings(f"at {URL[:-4]}{name}.") == [f"github:reef/{name.lower()}"]
+    assert f"github:reef/{name.lower()}" in readings(f"at {URL[:-4]}{name}: it is free.")
+
+
+@pytest.mark.parametrize("form", ['<a href="{}">here</a>.', "[here]({}).", "\\url{{{}}}", "<{}>"])
+def test_an_explicit_address_may_end_in_a_dot(form):
+    [link] = links(f"at {form.format(f'{URL}/tree/main/Reef_Inc.')}")
+    assert "tree/main/Reef_Inc." in [it.path for it in (link.target, *link.alternatives)]
+
+
+def test_a_namespace_is_no_link():
+    math = '<mml:math xmlns:mml="http://www.w3.org/1998/Math/MathML">x</mml:math>'
+    tag = f'jats:ext-link xmlns:x="https://reef.example/ns" xlink:href="{URL}"'
+    assert readings(f"<{tag}>here</jats:ext-link>, for {math}.") == [KEY]

@@ -220,3 +220,16 @@ def test_a_collection_leads_to_its_members_with_the_namesakes_first():
 
 def test_an_accounts_repositories_are_not_followed():
     assert follow(f"{GITHUB}/reef-lab", place=ResourceType.ACCOUNT, members=(REPOSITORY,)) == []
+
+
+@pytest.mark.parametrize(
+    "credit",
+    [
+        Anchor(f"{GITHUB}/vision/Kelp", "Kelp", "This website is adapted from Kelp."),
+        Anchor("https://kelp.github.io/", "here", "The page's template was borrowed from here."),
+        Anchor("https://vision.example/", "Kelp", "We thank Kelp for the website template."),
+    ],
+)
+def test_a_button_left_from_the_template_is_not_the_papers(credit):
+    assert from_page(Anchor(f"{GITHUB}/vision/Kelp", "Code", "Code"), credit) == []
+    assert from_page(Anchor(f"{GITHUB}/mira/router", "Code", "Code"), credit) == ["mira/router"]

@@ -23,7 +23,7 @@ _GITHUB_REPO = re.compile(r"(?!\.\.?$)[\w.-]{1,100}", re.ASCII)
 _HUB_PART = re.compile(r"\w[\w.-]{0,150}", re.ASCII)  # an owner or a name
 # The paths that name a place in a repository. Any other path means the repository itself.
 _GITHUB_PLACE = re.compile(
-    r"(?:tree|blob|releases/tag|releases/download)/.+|pull/\d+|commit/[0-9a-fA-F]{4,64}"
+    r"(?:tree|blob|releases/(?:tag|(?:latest/)?download))/.+|pull/\d+|commit/[0-9a-fA-F]{4,64}"
 )
 _HUB_PLACE = re.compile(r"(?:tree|blob|resolve)/.+")
 _RAW = re.compile(r"^raw/(?:refs/(?:heads|tags)/)?")  # another spelling of `blob/`
