@@ -105,3 +105,10 @@ def test_protect_leaves_an_address_whole(markup):
 )
 def test_a_templates_statement_gets_its_heading(markup):
     assert tex.readable(markup).strip() == "# Data availability\n\nAsk us."
+
+
+def test_cited_works_come_from_the_bib_file_if_there_is_no_bbl(write, read):
+    write("refs.bib", '@misc{a, title = {{T}ides}, doi = "10.99999/a_b"}\n@misc{b, title = {Kelp}}')
+    text = r"\documentclass{article}\begin{document}See \citep{a}.\bibliography{refs,gone}"
+    references = read("main.tex", text).paper.passages[-1]
+    assert references.text == r"[a] Tides. \url{https://doi.org/10.99999/a_b}"

@@ -11,9 +11,11 @@ from auditor.sources.formats import jats, latex, latex_files
 from auditor.sources.source import Source, Unreadable, decode
 
 _TEXT = re.compile(
-    r"(?:[^.]*|.*\.(?:tex|ltx|latex|bbl|txt|tikz|pgf|pdf_tex|inc|sty|def|nxml))", re.IGNORECASE
+    r"(?:[^.]*|.*\.(?:tex|ltx|latex|bbl|bib|txt|tikz|pgf|pdf_tex|inc|sty|def|nxml))", re.IGNORECASE
 )
-_HIDDEN = re.compile(r"(?:^|/)(?:\.|__MACOSX/)")
+_PASSED_OVER = re.compile(
+    r"(?:^|/)(?:\.|__MACOSX/|anthology[^/]*\.bib$)"
+)  # that one is 50 MB and more
 
 
 def recognises(source: Source) -> bool:
@@ -37,7 +39,7 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def _is_text(path: str) -> bool:
-    return bool(_TEXT.fullmatch(posixpath.basename(path))) and not _HIDDEN.search(path)
+    return bool(_TEXT.fullmatch(posixpath.basename(path))) and not _PASSED_OVER.search(path)
 
 
 def _is_latex(path: str) -> bool:

@@ -23,6 +23,14 @@ _TITLE = re.compile(r"\\(?:icml|mlsys)?[tT]itle(?![a-zA-Z])")
 _ABSTRACT = re.compile(r"\\(?:abstract|Abstract|ABSTRACT)(?![a-zA-Z])")
 _LINKED = re.compile(r"\\(?:url|href)\{|https?://|github\.")
 _WIDEST_LABEL = re.compile(r"^\{\w*\}")
+_CITATION = re.compile(r"\\[a-zA-Z]{0,6}[cC]ite[a-z]{0,6}\*?(?:\[[^\]]{0,200}\]){0,2}\{([^{}]+)\}")
+_DATABASES = re.compile(r"\\(?:bibliography|addbibresource)\{([^{}]+)\}")
+_ENTRY = re.compile(r"@\w{1,20}\s{0,9}\{\s{0,9}([^\s,{}]{1,200})\s{0,9},")
+_FIELD = re.compile(
+    r'\b(?P<name>title|howpublished|note|url|doi)\s*=\s*(?:"(?P<quoted>[^"]{1,1000})")?',
+    re.IGNORECASE,
+)
+_MAX_DATABASES = 10
 _UNPRINTED = ("comment", "CCSXML", "filecontents", "filecontents*", "tikzpicture")
 
 _DEFINITION = re.compile(
@@ -70,7 +78,7 @@ def paper(root: str, project: Project | None, source: Source) -> Record:
     # A link may stand with the title or the authors, before the document begins.
     linked = [part for part in (title, *preamble.split("\n")) if _LINKED.search(part)]
     references = references or _cut_environment(files.compiled_bibliography(), "thebibliography")[1]
-    entries = _WIDEST_LABEL.sub("", references)
+    entries = _WIDEST_LABEL.sub("", references) or "".join(_cited_entries(text, files))
     passages = fulltext.passages(
         _prose(abstract), _prose("\n\n".join([*linked, body])), _references(entries)
     )
@@ -86,6 +94,25 @@ def paper(root: str, project: Project | None, source: Source) -> Record:
 
 def _prose(markup: str) -> str:
     return unwrap(tidy(tex.readable(markup)))
+
+
+def _cited_entries(text: str, files: PaperFiles) -> Iterator[str]:
+    """What the `.bib` files say of the cited works, for a paper that was never compiled."""
+    cited = {key.strip() for keys in _CITATION.findall(text) for key in keys.split(",")}
+    names = {name.strip() for names in _DATABASES.findall(text) for name in names.split(",")}
+    for name in sorted(names)[:_MAX_DATABASES]:
+        _, *pieces = _ENTRY.split(files.database(name.removesuffix(".bib") + ".bib"))
+        for key, entry in zip(pieces[::2], pieces[1::2], strict=True):
+            if key in cited:
+                yield rf"\bibitem{{{key}}} {'. '.join(_fields(entry))}"
+
+
+def _fields(entry: str) -> Iterator[str]:
+    for field in _FIELD.finditer(entry):
+        value = field["quoted"] or (tex.argument(entry, field.end()) or ("",))[0]
+        if field["name"].lower() == "doi" and value.startswith("10."):
+            value = f"https://doi.org/{value}"
+        yield rf"\url{{{value}}}" if value.startswith("http") else value
 
 
 def _references(markup: str) -> str:

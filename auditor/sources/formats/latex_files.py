@@ -127,6 +127,11 @@ class PaperFiles:
         name = self._project and self._project.root.with_suffix(".bbl").name
         return without_comments(self._load(name) or "") if name else ""
 
+    def database(self, name: str) -> str:
+        """The start of a `.bib` file. One that is missing or huge is no fault of the paper's."""
+        path = self._project and "\0" not in name and self._project.locate(name)
+        return decode(self._project.load(path) or b"") if self._project and path else ""
+
     def _find(self, name: str, folder: str, line: int) -> str:
         if self._project is None or "\0" in folder + name:
             self._reject(line, f"\\input{{{name}}} cannot be followed from here")

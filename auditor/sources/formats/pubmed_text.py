@@ -19,9 +19,12 @@ _ABOUT_THE_ARTICLE = re.compile(
     r"Author information:|Collaborators:|\[Article in "
     r"|(?:Comment|Erratum|Update|Retraction|Republished|Expression of concern)"
     r" (?:in|on|of|for|from)\n"
-    r"|In: |©|Copyright |\(c\) |Published by |DOI: |PMCID: |PMID: "
+    r"|In: |©|Copyright|Crown Copyright|\(c\) |Published by |This article is protected by "
+    r"|DOI: |PMCID: |PMID: "
 )
-_AUTHORS = re.compile(r"[^.]{1,60} [A-Z]{1,4}(?: Jr| Sr| \d\w\w)?(?:\([\d#]+\))*(?:[,;]|\.$)")
+_AUTHORS = re.compile(
+    r"[^.]{1,60} [A-Z]{1,4}(?: Jr| Sr| \d\w\w)?(?:\([\d#]+\))*(?:[,;]|\.$)|.*\(\d+\)\.$"
+)
 
 
 def recognises(source: Source) -> bool:

@@ -55,7 +55,7 @@ def split(lines: list[PdfLine]) -> tuple[list[PdfLine], list[PdfLine]]:
 
 def _is_heading(lines: list[PdfLine], position: int) -> bool:
     """Whether the line heads the references. A table's column head has neighbours beside it."""
-    line, below = lines[position], lines[position + 1 : position + 6]
+    line, below = lines[position], lines[position + 1 : position + _SAMPLE]
     if not HEADING.fullmatch(line.text.replace(" ", "")):
         return False
     neighbours = lines[max(0, position - 1) : position] + below[:1]

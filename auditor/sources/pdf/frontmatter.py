@@ -24,6 +24,15 @@ _AFTER_ABSTRACT = re.compile(
     r"|(?:1|I\.)\.? [A-Z][^.]{2,60}$|K(?i:ey ?words)|I(?i:ndex terms)|CCS C|ACM Reference|PACS"
     r"|Additional Key|(?:Figure|Fig\.) 1[.:]|©"
 )
+# The parts of a structured abstract, which may have no other label than the first of them.
+_PART = re.compile(
+    r"background|objective|aim|purpose|(?:research |study )?design|(?:\w+ and )?method|setting"
+    r"|participants|result|findings|conclusion|interpretation|availab|code",
+    re.IGNORECASE,
+)
+_FIRST_PART = re.compile(
+    r"(?:Background|Objectives?|Aims?|Purpose|Motivation): |(?:IMPORTANCE|OBJECTIVES?|PURPOSE):? "
+)
 _STAMP = re.compile(rf"arXiv:{identifiers.ARXIV_ID} +(?:\[[\w.-]+\] +)?\d\d? \w{{3}} \d{{4}}")
 _LONGEST_TITLE = 300
 _LONGEST_ABSTRACT = 4000
@@ -82,7 +91,9 @@ def cut_abstract(lines: list[PdfLine], flow: Flow) -> tuple[list[PdfLine], list[
             found = _labelled([_without(line, label.end()), *front[n + 1 :]], flow)
             if sum(len(each.text) for each in found) > 50:
                 return [each for each in found if each.text], lines[:n] + lines[n + len(found) :]
-    found = _unlabelled(front, flow)
+    starts = (n for n, it in enumerate(front) if not it.page and _FIRST_PART.match(it.text))
+    start = next(starts, None)
+    found = _unlabelled(front, flow) if start is None else _labelled(front[start:], flow)
     return found, [line for line in lines if line not in found]
 
 
@@ -116,8 +127,7 @@ def _labelled(lines: list[PdfLine], flow: Flow) -> list[PdfLine]:
 
 def _is_heading(paragraph: Sequence[PdfLine]) -> bool:
     text = paragraph[0].text
-    is_part = re.match(r"(?i)(?:background|objective|method|result|conclusion|availab|code)", text)
-    return len(paragraph) == 1 and not is_part and not re.search(r"[.:/]", text)
+    return len(paragraph) == 1 and not _PART.match(text) and not re.search(r"[.:/]", text)
 
 
 def _unlabelled(front: list[PdfLine], flow: Flow) -> list[PdfLine]:
@@ -130,7 +140,9 @@ def _unlabelled(front: list[PdfLine], flow: Flow) -> list[PdfLine]:
         is_prose = sum(map(str.islower, words := text.split())) > 0.65 * len(words)
         if is_prose and _SHORTEST_UNLABELLED < len(text) < _LONGEST_ABSTRACT:
             restyled = not following[0].has_size(paragraph[0].size)
-            if restyled or _AFTER_ABSTRACT.match(following[0].text) or _is_heading(following):
+            is_cited = "doi.org/" in following[0].text  # the article's own citation closes it
+            is_headed = _AFTER_ABSTRACT.match(following[0].text) or _is_heading(following)
+            if restyled or is_cited or is_headed:
                 return list(paragraph)
             break
     return []

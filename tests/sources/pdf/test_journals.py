@@ -1,6 +1,6 @@
 import pytest
 
-from auditor.model import REFERENCES
+from auditor.model import REFERENCES, FoundIn
 from tests.sources.pdf.test_paper import ENTRIES, KEYED, LINK, paper, text
 from tests.sources.pdf.typesetting import BODY, Page, first_page, mark
 
@@ -107,3 +107,15 @@ def test_the_doi_is_read_whole(lines):
 def test_of_two_dois_the_one_on_every_page_is_the_papers():
     pages = [first_page().line("doi:10.99999/older.1", gap=20), Page().body(), Page().body()]
     assert paper(*(it.line("doi:10.99999/mud.1", y=30) for it in pages)).doi == "10.99999/mud.1"
+
+
+def test_a_structured_abstract_needs_no_label():
+    page = Page().line("Tides at sea", size=18).line(f"Objective: {BODY}", gap=20)
+    record = paper(page.line("Results: They turn.").line("INTRODUCTION", gap=12).body())
+    assert record.passages[0] == (FoundIn.ABSTRACT, f"Objective: {BODY} Results: They turn.", "")
+
+
+def test_the_references_may_open_with_a_long_list_of_authors():
+    authors = ["Anna Reed, Ben Moss, Cleo Fern, Dan Kelp, Eve Sedge,"] * 7
+    page = Page().line("References", size=12).lines([*authors, "and Fay Rush. Tides. 2031."])
+    assert text(paper(first_page(), page), label=REFERENCES).endswith("Tides. 2031.")
