@@ -3,47 +3,29 @@
 The rules here are those that need more than a sentence: its place in the paper, or an address.
 """
 
-import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
 
 from auditor.common.rules import URL, Example, Rule
-from auditor.common.text import shortened, squeezed, whole_words
+from auditor.common.text import shortened, whole_words
 from auditor.common.urls import is_literature
-from auditor.mentions import sentences
+from auditor.mentions.boilerplate import STOCK_LINE
 from auditor.mentions.claims import prefilter
-from auditor.mentions.fields import found_link, read_field
-from auditor.mentions.links import find
-from auditor.mentions.markup import LOST, MARK, Found, plain, prose_of
-from auditor.mentions.meaning import LinkRole, Meaning, SentenceClaim, meaning_of
-from auditor.mentions.names import introduced
-from auditor.model import (
-    REFERENCES,
-    Claim,
-    FoundIn,
-    Item,
-    Kind,
-    Link,
-    Mentions,
-    Passage,
-    Role,
-    Statement,
-    Step,
-)
+from auditor.mentions.fields import read_field
+from auditor.mentions.fulltext import sections
+from auditor.mentions.fulltext.reader import UNHEADED, Article, FullTextReader
+from auditor.mentions.gather import Gatherer
+from auditor.mentions.links import accessions
+from auditor.mentions.markup import Found
+from auditor.mentions.meaning import LinkRole, meaning_of
+from auditor.mentions.names import own_names
+from auditor.mentions.scan import Sentence, marked
+from auditor.model import REFERENCES, FoundIn, Item, Link, Mentions, Passage, Role
 
-MAX_STATEMENTS = 8  # of one passage
 MAX_REJECTED = 8  # of one paper
 _SCENE = 1000  # characters at an abstract's start that may be background
 
-_FOOTNOTE_NUMBER = re.compile(r"(?:\n|\A)\d{1,2}(?=[A-Z][a-z]| ?https?:|www\.|github\.com/)")
 _NOTHING = Mentions()
-
-
-def _after_abstract(abstract: str) -> Example:
-    passages = Passage(FoundIn.ABSTRACT, abstract), Passage(FoundIn.FULLTEXT, f"See {URL}.")
-    return Example(record={"passages": passages})
-
 
 BACKGROUND = Rule(
     "claim.background",
@@ -51,20 +33,6 @@ BACKGROUND = Rule(
     holds=whole_words("we|our|here", "this (?:paper|work|study|article|report)"),
     examples=["Kelp is an open-source library. We measure how it behaves on long, narrow seas."],
     counterexamples=["We measure long, narrow seas. Tidewater is an open-source library."],
-)
-YIELDS = Rule(
-    "claim.implied-yields",
-    'A release that is only implied yields to a promise or an "on request" in the same text.',
-    holds=None,
-    examples=["We present Tidewater, an open-source library. The code will be released."],
-    counterexamples=["We release the data. The code will be released."],
-)
-LINK_LOST = Rule(
-    "claim.link-lost",
-    'A listing on arXiv puts "this https URL" for an address, for which nobody is blamed.',
-    holds=None,
-    examples=["Code is available at this https URL."],
-    counterexamples=["We build on Kelp (this https URL)."],
 )
 LITERATURE = Rule(
     "role.literature",
@@ -87,70 +55,85 @@ HUB_PAPER_PAGE = Rule(
     examples=[Example(URL, found_in=FoundIn.HUB_PAPER_PAGE)],
     counterexamples=[URL],
 )
-PAPERS_NAME = Rule(
-    "role.named-in-abstract",
-    "In a full text, a repository with the name that the abstract introduces is the authors' own.",
-    holds=None,
-    examples=[_after_abstract("We present Tidewater, a router.")],
-    counterexamples=[_after_abstract("We present Kelp, a router.")],
-)
 
 
-def read(passages: Iterable[Passage]) -> Mentions:
-    """The links and claims in a paper's passages, in the order of the text."""
+def read(passages: Iterable[Passage], doi: str | None = None, title: str | None = None) -> Mentions:
+    """The links and claims in a paper's passages, in the order of the text.
+
+    With the `doi`, a link to the paper itself is no artifact. The `title` may name its work.
+    """
     paper = tuple(passages)
-    links: list[Link] = []
-    statements: list[Statement] = []
-    rejected: list[Step] = []
-    for passage in paper:
-        is_field = passage.found_in is FoundIn.FIELD
-        found = read_field(passage) if is_field else _read_prose(passage, paper)
-        links += found.links
-        statements += found.statements
-        rejected += found.rejected
-    if not (links or statements or rejected):
+    parts = [_read_passage(passage, paper, doi, title) for passage in paper]
+    parts = [part for part in parts if part is not _NOTHING]
+    if not parts:
         return _NOTHING
-    return Mentions(_merged(links), tuple(statements), tuple(rejected[:MAX_REJECTED]))
+    return Mentions(
+        _merged([link for part in parts for link in part.links]),
+        tuple([statement for part in parts for statement in part.statements]),
+        tuple([step for part in parts for step in part.rejected][:MAX_REJECTED]),
+    )
 
 
-def _read_prose(passage: Passage, paper: tuple[Passage, ...]) -> Mentions:
+def _read_passage(
+    passage: Passage, paper: tuple[Passage, ...], doi: str | None, title: str | None
+) -> Mentions:
+    if passage.found_in is FoundIn.FIELD:
+        name = passage.label.replace("_", " ")
+        if " " in passage.text.strip() and sections.NAME.fullmatch(name):
+            return FullTextReader(passage, Article(doi)).read(name)
+        return read_field(passage)
+    if passage.found_in is not FoundIn.FULLTEXT or passage.label == REFERENCES:
+        return _read_prose(passage, doi)
+    abstracts = [it.text for it in paper if it.found_in is FoundIn.ABSTRACT]
+    references = "\n\n".join(it.text for it in paper if it.label == REFERENCES)
+    return FullTextReader(passage, Article(doi, own_names(title, abstracts), references)).read()
+
+
+def _read_prose(passage: Passage, doi: str | None) -> Mentions:
     """Reads each sentence that holds a link or one of the prefilter's cues."""
     found_in = passage.found_in
-    text, lowered, pending = _marked(passage.text, typeset=found_in is FoundIn.FULLTEXT)
-    positions = prefilter.positions(lowered)
-    if pending:
-        positions += [mark.start() for mark in MARK.finditer(text)]
-    if not positions:
+    text = marked(passage.text, typeset=found_in is FoundIn.FULLTEXT)
+    only_links = found_in is FoundIn.HUB_PAPER_PAGE or passage.label == REFERENCES
+    cues = [] if only_links else prefilter.positions(text.lowered)
+    if not (cues or text.links):
         return _NOTHING
-    links: list[Link] = []
-    said: list[tuple[Statement, bool]] = []
-    rejected: list[Step] = []
-    for start, end in sentences.around(text, positions):
-        sentence = plain(text[start:end])
-        meaning = meaning_of(sentence, found_in)
-        here = [pending.pop() for _ in meaning.links]
-        for found, by_words in zip(here, meaning.links, strict=True):
-            if found and (role := _role(found, by_words, passage, paper)):
-                links.append(found_link(found, passage, *role))
-        if passage.label == REFERENCES or found_in is FoundIn.HUB_PAPER_PAGE:
+    gathered = Gatherer(passage)
+    for sentence in text.sentences(cues):
+        meaning = meaning_of(sentence.text, found_in)
+        if meaning.names_record and not only_links and _read_deposit(sentence, gathered, doi):
             continue
-        rejected += meaning.rejected
-        if not here and meaning.claims and _is_background(found_in, lowered, end):
-            rejected.append(BACKGROUND.step(shortened(sentence, 140)))
+        if meaning.rejected and meaning.rejected[0].rule == STOCK_LINE.id:
+            sentence = sentence._replace(links=[None] * len(sentence.links))
+        for found, by_words in zip(sentence.links, meaning.links, strict=True):
+            if found and (role := _role(found, by_words, passage, doi)):
+                gathered.link(found, role)
+        if only_links:
+            continue
+        gathered.reject(*meaning.rejected)
+        if (
+            meaning.claims
+            and not meaning.links
+            and _is_background(found_in, text.lowered, sentence.end)
+        ):
+            gathered.reject(BACKGROUND.step(shortened(sentence.text, 140)))
         else:
-            said += [
-                (it, meaning.is_implied) for it in _statements(sentence, meaning, here, passage)
-            ]
-    if any(it.claim in (Claim.PROMISED, Claim.ON_REQUEST) for it, _ in said):
-        rejected += [YIELDS.step(it.steps[0].evidence) for it, is_implied in said if is_implied]
-        said = [(it, is_implied) for it, is_implied in said if not is_implied]
-    return Mentions(tuple(links), _most_telling([it for it, _ in said]), tuple(rejected))
+            gathered.say(sentence, meaning)
+    return gathered.mentions()
 
 
-def _role(
-    found: Found, by_words: LinkRole, passage: Passage, paper: tuple[Passage, ...]
-) -> LinkRole | None:
+def _read_deposit(sentence: Sentence, gathered: Gatherer, doi: str | None) -> bool:
+    """Reads a sentence as an availability statement, if it gives an accession number."""
+    added = [it for it in accessions.linked(sentence).links if it and accessions.is_accession(it)]
+    if added:
+        reader = FullTextReader(gathered.passage, Article(doi), gathered)
+        reader.read_statement(sentence, (), (UNHEADED.step(added[0].written),))
+    return bool(added)
+
+
+def _role(found: Found, by_words: LinkRole, passage: Passage, doi: str | None) -> LinkRole | None:
     """The role by the words, unless the address or its place overrules it. None drops the link."""
+    if doi and found.target.key.endswith(f"doi.org/{doi}") and LITERATURE.holds(found.target):
+        return None
     is_paper = not by_words.covers and LITERATURE.holds(found.target)
     if is_paper and passage.found_in is not FoundIn.ABSTRACT:
         return None
@@ -160,8 +143,6 @@ def _role(
         return LinkRole(Role.CITED, (), (LITERATURE.step(found.target.name),))
     if passage.found_in is FoundIn.HUB_PAPER_PAGE:
         return LinkRole(Role.OWN, by_words.covers, (HUB_PAPER_PAGE.step(found.written),))
-    if passage.found_in is FoundIn.FULLTEXT and _bears_papers_name(found, paper):
-        return LinkRole(Role.OWN, by_words.covers, (PAPERS_NAME.step(found.target.name),))
     return by_words
 
 
@@ -173,74 +154,8 @@ def _is_background(found_in: FoundIn, lowered: str, end: int) -> bool:
     return authors is not None and authors.start() >= end
 
 
-def _marked(text: str, typeset: bool) -> tuple[str, str, list[Found | None]]:
-    """The text with marks for links, the same in lower case, and the links from last to first."""
-    if not text.isascii():
-        text = MARK.sub(" ", text).replace("İ", "I")  # the one letter whose lower case is longer
-    if typeset:
-        text = _FOOTNOTE_NUMBER.sub("\n\n", text)
-    lowered = text.lower()
-    hint = find.first_hint(text, lowered)
-    if hint < 0:
-        return text, lowered, []
-    start = max(0, text.rfind(". ", 0, max(0, hint - 25)))
-    if any(opener in text[:start] for opener in "{[<"):
-        start = 0
-    prose = prose_of(text[start:], typeset=typeset)
-    return text[:start] + prose.text, lowered[:start] + prose.text.lower(), prose.links[::-1]
-
-
-def _statements(
-    sentence: str, meaning: Meaning, here: list[Found | None], passage: Passage
-) -> list[Statement]:
-    """The sentence's claims, each quoting it with its addresses."""
-    lost = LOST in sentence and any(
-        found is None and link.role is Role.OWN
-        for found, link in zip(here, meaning.links, strict=True)
-    )
-    why = (LINK_LOST.step("this https URL"),) if lost else ()
-    said = meaning.claims or ((SentenceClaim(Claim.NONE, (), ()),) if lost else ())
-    if said and here:
-        shown = iter(here)
-        sentence = MARK.sub(lambda mark: _shown(next(shown), mark), sentence)
-    return [
-        Statement(claim, sentence, passage.found_in, covers, lost, passage.label, steps + why)
-        for claim, covers, steps in said
-    ]
-
-
-def _shown(found: Found | None, mark: re.Match[str]) -> str:
-    """The address to quote in place of a mark."""
-    if found is None:
-        return "this https URL"
-    address = found.written if found.written.isprintable() and "\\" not in found.written else ""
-    address = address or found.target.url
-    is_glued = mark.string[mark.start() - 1 : mark.start()].isalnum()
-    return f"({address})" if found.caption else f" {address}" if is_glued else address
-
-
-def _most_telling(statements: list[Statement]) -> tuple[Statement, ...]:
-    """Of too many statements, the first of each kind, so that no claim or item is lost."""
-    if len(statements) <= MAX_STATEMENTS:
-        return tuple(statements)
-    kinds = {(s.claim, s.covers, s.link_lost): s for s in reversed(statements)}
-    return tuple(sorted(kinds.values(), key=statements.index))
-
-
-def _bears_papers_name(found: Found, paper: tuple[Passage, ...]) -> bool:
-    if found.target.kind in (Kind.WEB, Kind.GITHUB_OWNER, Kind.HUB_OWNER):
-        return False
-    return squeezed(found.target.name.rpartition("/")[2]) in _own_names(paper)
-
-
-@lru_cache(maxsize=1)
-def _own_names(paper: tuple[Passage, ...]) -> frozenset[str]:
-    abstracts = [p.text for p in paper if p.found_in is FoundIn.ABSTRACT]
-    return frozenset(squeezed(name) for text in abstracts for name in introduced(text))
-
-
 def _merged(links: list[Link]) -> tuple[Link, ...]:
-    """One link for each place in each part of the paper; an own mention beats a cited one."""
+    """One link for each place in each part of the paper; the surest own mention wins."""
     if len(links) < 2:
         return tuple(links)
     best: dict[tuple[FoundIn, str], Link] = {}
@@ -248,7 +163,8 @@ def _merged(links: list[Link]) -> tuple[Link, ...]:
         target = link.target
         place = target.key + target.url.partition("?")[2] + "/" + target.path
         first = best.setdefault((link.found_in, place), link)
-        if (first.role, link.role) == (Role.CITED, Role.OWN):
+        is_surer = first.role is Role.CITED or (first.tentative and not link.tentative)
+        if is_surer and link.role is Role.OWN:
             best[link.found_in, place] = link
         elif first is not link and link.role is Role.OWN:
             covers = tuple(item for item in Item if item in first.covers + link.covers)

@@ -4,11 +4,17 @@ import re
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.urls import is_literature, is_on_artifact_site
+from auditor.mentions.gather import Gatherer
 from auditor.mentions.items import covered
 from auditor.mentions.markup import MARK, Found, plain, prose_of
-from auditor.model import Claim, FoundIn, Item, Link, Mentions, Passage, Role, Statement, Step
+from auditor.mentions.meaning import LinkRole, SentenceClaim
+from auditor.model import Claim, FoundIn, Item, Mentions, Passage, Role, Step
 
 _LONGEST_NAME = 40
+_PEOPLE = re.compile(
+    r"author|presenter|speaker|person|people|profile|contact|e-?mail|orcid|affiliation|institut"
+    r"|acknowledg|thanks|funding|funder|sponsor|xmlns|namespace"
+)
 _PAGE = "https://lab.example/tides"
 
 
@@ -41,50 +47,42 @@ NAMED_FIELD = Rule(
     "A link in a field for an artifact or a project page is the authors' own.",
     holds=re.compile(r"project|home ?page|web ?(?:site|page)|demo|^page$"),
     examples=[_field("homepage", _PAGE), _field("data", _PAGE)],
-    counterexamples=[_field("url", _PAGE)],
+    counterexamples=[_field("url", _PAGE), _field("authors.homepage", _PAGE)],
 )
 REPOSITORY_IN_FIELD = Rule(
     "role.repository-in-field",
     "A link in any other field is the authors' own if it is on a site for code, models or data.",
     holds=is_on_artifact_site,
     examples=[_field("url", URL)],
-    counterexamples=[_field("url", _PAGE)],
+    counterexamples=[_field("url", _PAGE), _field("acknowledgements", f"We thank {URL}.")],
 )
 
 
 def read_field(passage: Passage) -> Mentions:
     """The field's links and claims. A link may have a name of its own, as in "Code: URL"."""
     prose, label = prose_of(passage.text), passage.label
-    links, statements = [], []
+    gathered = Gatherer(passage)
+    if _is_about_people(label):
+        return gathered.mentions()
     field_items = _items_named(label)
     for lead, found in zip(MARK.split(prose.text), prose.links, strict=False):
         if found is None or is_literature(found.target):
             continue
         words = (found.caption or plain(lead[-_LONGEST_NAME:]).rpartition(". ")[2]).lower()
         name = words if found.caption or words.rstrip(" [(<").endswith(":") else ""
+        if _is_about_people(name):
+            continue
         is_artifact = field_items is not None or _items_named(name) is not None
         if not (decided := _role(found, label, words, name, is_artifact)):
             continue
         role, step = decided
         covers = covered(name) if field_items is None else field_items
-        links.append(found_link(found, passage, role, covers, (step,)))
+        gathered.link(found, LinkRole(role, covers, (step,)))
         if is_artifact and role is Role.OWN:
             sentence = f"{name.strip(' :[(<') if field_items is None else label}: {found.written}"
             why = (ARTIFACT_FIELD.step(sentence),)
-            statements.append(
-                Statement(Claim.RELEASED, sentence, FoundIn.FIELD, covers, label=label, steps=why)
-            )
-    return Mentions(tuple(links), tuple(statements))
-
-
-def found_link(
-    found: Found, passage: Passage, role: Role, covers: tuple[Item, ...], steps: tuple[Step, ...]
-) -> Link:
-    """The link for an address that was found in a passage."""
-    found_in, label = passage.found_in, passage.label
-    return Link(
-        found.target, found.written, found_in, role, covers, found.alternatives, label, None, steps
-    )
+            gathered.state(sentence, SentenceClaim(Claim.RELEASED, covers, why))
+    return gathered.mentions()
 
 
 def _role(
@@ -98,6 +96,13 @@ def _role(
         return Role.CITED, UNOFFICIAL.step(unofficial[0])
     rule = NAMED_FIELD if is_named else REPOSITORY_IN_FIELD
     return Role.OWN, rule.step(f'field "{label}" {name}'.strip(" :[(<"))
+
+
+def _is_about_people(name: str) -> bool:
+    """Whether a field holds authors' pages or thanks, unlike "author's code"."""
+    return bool(_PEOPLE.search(name)) and not re.search(
+        r"code|software|data(?!base)|artifact", name
+    )
 
 
 def _items_named(name: str) -> tuple[Item, ...] | None:

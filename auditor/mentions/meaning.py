@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
+from auditor.mentions.boilerplate import STOCK_LINE
 from auditor.mentions.claims import Offer, offers, quote
 from auditor.mentions.items import ARTIFACT, covered
+from auditor.mentions.links import accessions
 from auditor.mentions.links.roles import LinkInSentence, role_of, speaks_of_own
 from auditor.mentions.markup import MARK, REPOSITORY
 from auditor.model import Claim, FoundIn, Item, Role, Step
@@ -19,6 +21,7 @@ class LinkRole(NamedTuple):
     role: Role
     covers: tuple[Item, ...]
     steps: tuple[Step, ...]
+    tentative: bool = False
 
 
 class SentenceClaim(NamedTuple):
@@ -34,11 +37,16 @@ class Meaning(NamedTuple):
     claims: tuple[SentenceClaim, ...]
     is_implied: bool  # whether its claims yield to a promise elsewhere in the text
     rejected: tuple[Step, ...]
+    names_record: bool = False  # whether it may offer something by an accession number
 
 
 @lru_cache(maxsize=2048)  # a few wordings, such as "Code is available at", recur in most papers
 def meaning_of(sentence: str, found_in: FoundIn) -> Meaning:
     lowered = sentence.lower()
+    if stock := STOCK_LINE.holds.search(lowered):
+        step = STOCK_LINE.step(quote(lowered, stock.start(), stock.end() + 60))
+        cited = tuple(LinkRole(Role.CITED, (), (step,)) for _ in MARK.findall(sentence))
+        return Meaning(cited, (), is_implied=False, rejected=(step,))
     offered, rejected = offers(sentence)
     links, disowned = _roles(lowered, offered, found_in)
     if not offered and (pointer := _pointer(lowered, links, found_in)):
@@ -54,7 +62,7 @@ def meaning_of(sentence: str, found_in: FoundIn) -> Meaning:
             kept.setdefault(offer.claim, []).append(offer)
     claims = tuple(_joined(claim, made) for claim, made in kept.items())
     is_implied = not links and all(offer.implied for offer in offered)
-    return Meaning(links, claims, is_implied, tuple(rejected))
+    return Meaning(links, claims, is_implied, tuple(rejected), accessions.may_offer(sentence))
 
 
 def _roles(

@@ -2,6 +2,8 @@
 
 import re
 
+from auditor.common.text import squeezed
+
 _SHORT_NAME_WORDS = 8
 _LONGEST = 80
 _NAME = r"(?:\\[a-z]{1,10}\{|\*\*)?([A-Z][\w+]{0,30}(?:[.-][\w+]{1,20}){0,4})"
@@ -9,12 +11,23 @@ _INTRODUCED = re.compile(
     rf"(?:ntroduces?|resents?|roposes?|elease|called|named|dubbed|termed)\s{_NAME}"
     r"(?=[}*]{0,2}(?:[,:.]|\s?[(—–]|\s(?:-|to|for|an?|which|that)\b))"
 )
+_TITLED = re.compile(
+    r"\s*([A-Z]?[a-z]*[A-Z\d][\w+.-]{1,30})(?: v?\d[\d.]*)?(?::| [-–—] )"
+)  # "Tide: a router"
 _INTRODUCING = ("ntroduce", "ropose", "resent")
 
 
 def introduced(text: str) -> list[str]:
     """The names in "we propose Tide, a model" and "a model called Tide"."""
     return _INTRODUCED.findall(text)
+
+
+def own_names(title: str | None, abstracts: list[str]) -> frozenset[str]:
+    """The names, squeezed, that the title opens with or an abstract introduces."""
+    names = [name for text in abstracts for name in introduced(text)]
+    if titled := _TITLED.match(title or ""):
+        names.append(titled[1])
+    return frozenset(map(squeezed, names))
 
 
 def short_name(abstract: str) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import any_of, whole_words
+from auditor.mentions.boilerplate import REGISTERS
 from auditor.mentions.claims import Offer, quote
 from auditor.mentions.items import ARTIFACT, CODE, heads
 from auditor.mentions.markup import PAGE
@@ -29,7 +30,6 @@ _BORROWS = whole_words(r"""
     (?<!and )their|third-party|et al|courtesy
     such as|e\.g\.
     accepted (?:at|to|by|for|in)|presented (?:at|in)|submitted to|workshop
-    registered (?:at|on|with|in)  # a trial or a protocol
 """)
 _OURS = re.compile(r"\b(?:our|my)\b|\bwe (?:\w+ )?(?:introduc|present|propos|releas|develop|creat)")
 _OUR_WORK = whole_words(r"""
@@ -48,7 +48,8 @@ _OWN_CODE = re.compile(  # "the code", but not "the code of Kelp"
     rf"\W*\d*(?:(?:the|all|both|full|complete|source|data|models?|datasets?|and),? )*{CODE}\b"
     r"(?! (?:of|for|from|by|provided) (?!all|the (?:experiments|analys|simulations|figures)))"
 )
-_DATA_USED = re.compile(r"\bdata\w*(?: \w+){0,2} (?:used|analy[sz]ed)\b|\bwe used?\b")
+_ONLY_USED = re.compile(r"(?<!^our )\b\w+ (?:used|analy[sz]ed|employed|utili[sz]ed)\b|\bwe used?\b")
+_SURELY_CODE = whole_words("codes?|code ?bases?|scripts?|notebooks?")
 _VENUE = whole_words("""
     conference|symposium|congress|meeting
     proceedings|journal|published|to appear
@@ -81,7 +82,7 @@ def speaks_of_own(offer: Offer) -> bool:
     """Whether the offer says that the thing is the authors', as one in a full text must."""
     if offer.by_us:
         return True
-    if _DATA_USED.search(offer.thing) and not re.search(rf"\b{CODE}\b", heads(offer.thing)):
+    if _ONLY_USED.search(offer.thing) and not _SURELY_CODE.search(heads(offer.thing)):
         return False
     return bool(_OUR_WORK.search(offer.thing) or _OWN_CODE.match(offer.thing))
 
@@ -96,6 +97,11 @@ def _is_borrowed(link: LinkInSentence) -> object:
     if _IS_SHARED.search(since):  # "we use Kelp, which is available at"
         return _ASIDE.search(since) and not _OURS.search(lead)
     return not _CODE_AT.search(since)
+
+
+def _is_registration(link: LinkInSentence) -> object:
+    *before, since = REGISTERS.split(link.lead) if "regist" in link.lead else [""]
+    return before and not ARTIFACT.search(since)
 
 
 def _is_the_venue(link: LinkInSentence) -> object:
@@ -117,6 +123,13 @@ BORROWED: Rule[Callable[[LinkInSentence], object]] = Rule(
     examples=[f"We build on Kelp ({URL}).", f"We use Kelp, which is available at {URL}."],
     counterexamples=[f"We build on Kelp, and our code is at {URL}."],
 )
+REGISTRATION: Rule[Callable[[LinkInSentence], object]] = Rule(
+    "role.registration",
+    "The entry of a trial or a review in a register is cited.",
+    holds=_is_registration,
+    examples=["Trial registration: https://register.example/tides."],
+    counterexamples=[f"Code for image registration: {URL}."],
+)
 VENUE: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.venue",
     "In a comment, the page of a conference, a journal or a talk is cited.",
@@ -128,14 +141,14 @@ OFFERED: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.offered",
     "The authors offer the link as their code, their work or their page, so it is their own.",
     holds=_is_offered_as_own,
-    examples=[Example(f"Our code is at {URL}.", found_in=FoundIn.FULLTEXT)],
+    examples=[Example("Our code is at https://lab.example/sea.", found_in=FoundIn.FULLTEXT)],
     counterexamples=[Example(f"The code of Kelp is at {URL}.", found_in=FoundIn.FULLTEXT)],
 )
 IN_FULL_TEXT: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.in-full-text",
-    "Any other link in a full text is cited, since most links there are other people's.",
+    "Any other link in a full text is cited, unless the model finds it own.",
     holds=lambda link: link.found_in is FoundIn.FULLTEXT,
-    examples=[Example(f"Kelp ({URL}) is slower.", found_in=FoundIn.FULLTEXT)],
+    examples=[Example("Kelp (https://kelp.example) is slower.", found_in=FoundIn.FULLTEXT)],
     counterexamples=[f"Kelp ({URL}) is slower."],
 )
 IN_SUMMARY: Rule[Callable[[LinkInSentence], object]] = Rule(
@@ -146,6 +159,7 @@ IN_SUMMARY: Rule[Callable[[LinkInSentence], object]] = Rule(
     counterexamples=["We use https://lab.example/tides."],
 )
 RULES = (
+    (Role.CITED, REGISTRATION),
     (Role.CITED, BORROWED),
     (Role.CITED, VENUE),
     (Role.OWN, OFFERED),

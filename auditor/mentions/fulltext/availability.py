@@ -1,0 +1,222 @@
+"""Reads a clause of an availability statement.
+
+The section says that the subject is sharing, and that it is the authors' work unless they say
+otherwise. So these rules ask far less of the grammar than those for an abstract.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.text import any_of, whole_words
+from auditor.mentions.claims.timing import LATER
+from auditor.mentions.fulltext.clauses import SHARING, subject_of
+from auditor.mentions.markup import MARK, REPOSITORY
+from auditor.model import Claim, FoundIn
+
+PLACE = whole_words(r"""
+    git ?hub|gitlab|bitbucket|code ?ocean|hugging ?face|cran|bioconductor|pypi
+    zenodo|figshare|dryad|osf|open science framework|dataverse|mendeley|pangaea|openneuro
+    geo|gene expression omnibus|sra|genbank|ena|arrayexpress|pride|pdb|data ?bank|dbgap|ega
+    repositor(?:y|ies)|archive|accession
+""")
+_THIS_WORK = (
+    r"(?:this|the (?:present|current)) (?:\w+ )?(?:paper|work|study|article|manuscript|research)"
+)
+MADE_HERE = whole_words(
+    r"our|custom\w*|in-house|bespoke|newly|deposited",
+    r"original (?:\w+ )?(?:codes?|scripts?)",
+    rf"(?:generated|produced|created|developed|collected|written|reported)\b.{{0,40}}{_THIS_WORK}",
+    r"to (?:reproduce|replicate)|(?:supports?|supporting) (?:the )?(?:findings|conclusions|results)",
+    r"we (?:\w+ )?(?:provide|share|release|deposit|developed|created|collected|generated)",
+)
+_REUSE = whole_words(r"""
+    existing|previous(?:ly)?|third.party|secondary|already|external|their|commercial(?:ly)?
+    (?:was|were) (?:\w+ )?(?:obtained|downloaded|retrieved|taken|accessed|sourced|derived|extracted)
+    (?:was|were) (?:\w+ )?(?:performed|conducted|analy[sz]ed|done|carried out) (?:using|with|in)
+    (?:adapted|taken|borrowed|comes?) from|(?:provided|developed|owned|distributed) by(?! the \w* ?auth)
+    (?:we|(?:paper|study|work|article)) (?:\w+ ){0,2}(?:(?:re-?)?(?:us|analy[sz])e[sd]?|ma[kd]es? use)
+    (?:we|paper|study|work) (?:\w+ )?(?:utili[sz]|employ|leverag|obtain|download|experiment|conduct)\w*
+    following (?:\w+ )?(?:software|packages|tools)|other software|software used
+    based on (?:\w+ )?(?:publicly|open)
+    et al
+""")
+_OPEN_THING = re.compile(  # "public data", as a subject; not "the data are public"
+    r"\b(?:public|published|(?:publicly|openly|freely)[ -]available|open[ -](?:source|access))"
+    r" (?:[\w-]+ ){0,2}(?:data|software|tools|packages|librar|benchmark|corp)"
+)
+_USED_SOFTWARE = re.compile(
+    r"\b(?:librar\w+|packages|tools|framework|architecture) (?:\S+ ){0,2}used\b"
+)
+_USED_DATA = re.compile(r"\b(?:data|benchmarks)\w* (?:\w+ ){0,2}(?:used?|analy[sz]ed)\b")
+_NAMED_DATA = re.compile(
+    r"(?<![\w-])(?!(?:The|All|Our|This|These|Both|Raw|RNA|DNA|MRI|EEG)\b)(?!\w+-[Ss]eq)"
+    r"(\w*[A-Z]\w*[A-Z\d][\w-]*)\)? (?:\([^()]*\) )?(?:data ?sets?|database|corpus|cohort|data(?= (?:are|is|can)))\b"
+)
+_REQUEST = whole_words(r"""
+    request(?:s|ed|ing)?|contact(?:ing)?|e-?mailing
+    (?:from|through|via) the (?:\w+ ){0,2}authors?(?!s?['’])
+    by the authors,? without undue reservation
+    (?:up)?on (?:\w+ )?(?:application|approval)|(?:can|may|must) apply
+    (?:qualified|bona fide|eligible) (?:researchers|investigators)
+    researchers who (?:meet|provide|submit)
+    (?:access|use|sharing|transfer) agreements?
+""")
+_WITHHELD = whole_words(r"""
+    (?:not|cannot|never|unable to|\w+n't) (?:\w+ ){0,3}(?:available|accessible|shared?|released?|public)
+    (?:not|cannot) (?:\w+ ){0,2}(?:report|generate|produce|use|applicable|deposited|include|involve)
+    no (?:[\w/-]+ ){0,4}(?:data\w*|codes?|software|scripts?)
+    unavailable|restrictions apply
+""")
+_IN_THE_ARTICLE = re.compile(
+    r"\b(?:(?:with)?in|as|with|from|and)(?:/or)? (?:the |this |its |an? )?(?:\w+ ){0,2}?"
+    + any_of(r"""
+        (?:paper|article|manuscript|text)\b(?! (?:is|are|can|ha))
+        supplement|supporting (?:information|files?|data)|appendi|additional files?
+        source (?:data|code \d)|s\d+ (?:file|data|table|text)|tables?\b|figures?\b
+    """)
+)
+_ALSO = re.compile(rf"\b(?:and|or)\b[^{REPOSITORY}]*{REPOSITORY}")
+
+
+class StatementClause(NamedTuple):
+    """What a rule is shown."""
+
+    words: str  # in lower case
+    written: str
+    names: frozenset[str]  # those of the paper's own work, squeezed
+    goes_on_reuse: bool  # whether it refers back to something reused, as "they" does
+
+    @property
+    def has_link(self) -> bool:
+        return bool(MARK.search(self.words))
+
+    @property
+    def predicate(self) -> str:
+        verb = SHARING.search(self.words)
+        return self.words[verb.start() :] if verb else self.words
+
+
+StatementRule: TypeAlias = Rule[Callable[[StatementClause], object]]
+
+
+def statement(text: str, heading: str = "Data availability") -> Example:
+    return Example(f"# {heading}\n\n{text}", found_in=FoundIn.FULLTEXT)
+
+
+def decide(clause: StatementClause) -> tuple[Claim, StatementRule] | None:
+    """The claim that the first rule to hold gives."""
+    return next(((claim, rule) for claim, rule in RULES if rule.holds(clause)), None)
+
+
+def _is_reused(it: StatementClause) -> object:
+    if MADE_HERE.search(it.words) or "corresponding author" in it.words:
+        return False
+    subject = subject_of(it.words)
+    if it.goes_on_reuse or _OPEN_THING.search(subject) or _USED_SOFTWARE.search(subject):
+        return True
+    if reuse := _REUSE.search(it.words):  # but not "the code that we used is available"
+        is_relative = reuse[0].startswith("we ") and re.search(
+            "code|script", it.words[: reuse.start()]
+        )
+        is_aside = reuse.start() >= len(subject) and REPOSITORY in it.words[: reuse.start()]
+        return not (is_relative or is_aside)
+    if REPOSITORY in it.words and re.search(r"\b(?:codes?|scripts?)\b", subject):
+        return False
+    named = _NAMED_DATA.search(it.written, 0, len(subject) + 12)
+    if named and re.sub(r"\W", "", named[1].lower()) not in it.names:
+        return named[0].endswith(("set", "sets", "base", "corpus")) or not PLACE.search(it.words)
+    is_placed = REPOSITORY in it.words or _REQUEST.search(it.words) or "code" in subject
+    return _USED_DATA.search(subject) and "public" in it.predicate and not is_placed
+
+
+def _must_be_asked_for(it: StatementClause) -> object:
+    request = _REQUEST.search(it.words)
+    if not request or REPOSITORY in it.words[: request.start()]:
+        return False
+    is_also_placed = MARK.search(it.words, 0, request.start()) and re.search(
+        r"\b(?:or|and)\b", it.predicate
+    )
+    return not (is_also_placed or _ALSO.search(it.words, request.end()))
+
+
+def _is_withheld(it: StatementClause) -> object:
+    refusal = _WITHHELD.search(MARK.split(it.words)[0])
+    return refusal and not (it.has_link and re.search(r"\bbut\b", it.words[refusal.end() :]))
+
+
+def _is_in_the_article(it: StatementClause) -> object:
+    return _IN_THE_ARTICLE.search(it.predicate) and not (it.has_link or PLACE.search(it.predicate))
+
+
+def _is_offered(it: StatementClause) -> object:
+    return it.has_link or SHARING.search(it.words)
+
+
+REUSED: StatementRule = Rule(
+    "claim.statement-reused",
+    "What an availability statement calls public, existing or obtained from others is not claimed.",
+    holds=_is_reused,
+    examples=[
+        statement(f"We analysed the tide tables at {URL}."),
+        statement(f"Publicly available datasets were analysed. They can be found at {URL}."),
+        statement("The KELP-2 dataset is available at https://lab.example/kelp."),
+    ],
+    counterexamples=[statement(f"The code that we used is publicly available at {URL}.")],
+)
+ASKED_FOR: StatementRule = Rule(
+    "claim.statement-on-request",
+    "What a statement says must be asked or applied for is on request.",
+    holds=_must_be_asked_for,
+    examples=[
+        statement("The data are not public, but can be had from the corresponding author."),
+        statement("Qualified researchers may apply for the data at https://lab.example/apply."),
+    ],
+    counterexamples=[statement(f"The data are available at {URL} or on request.")],
+)
+WITHHELD: StatementRule = Rule(
+    "claim.statement-withheld",
+    "A statement that nothing was made, or that it cannot be shared, claims nothing.",
+    holds=_is_withheld,
+    examples=[statement("No new data were created."), statement("The data cannot be shared.")],
+    counterexamples=[statement(f"The data are available at {URL}, with no restrictions.")],
+)
+IN_THE_ARTICLE: StatementRule = Rule(
+    "claim.statement-in-article",
+    "What is said to be in the article or its supplement is no release that could be looked for.",
+    holds=_is_in_the_article,
+    examples=[statement("All relevant data are within the paper and its supplement.")],
+    counterexamples=[statement("The data in this paper are available from Dryad.")],
+)
+TO_COME: StatementRule = Rule(
+    "claim.statement-promised",
+    "What a statement says will be shared is promised.",
+    holds=lambda it: (
+        _is_offered(it)
+        and (
+            re.search(r"\b(?:will|shall|plan to)\b", MARK.split(it.words)[0])
+            or LATER.holds.search(it.words)
+        )
+    ),
+    examples=[statement("The data will be deposited in Dryad.")],
+    counterexamples=[statement("The data are in Dryad, available as of the date of publication.")],
+)
+OFFERED: StatementRule = Rule(
+    "claim.statement-released",
+    "Whatever else a statement calls available, or gives a link for, is released.",
+    holds=_is_offered,
+    examples=[
+        statement(f"Python code is available at {URL}.", "Code availability"),
+        statement(URL),
+    ],
+    counterexamples=[statement("The data were collected at sea.")],
+)
+RULES = (
+    (Claim.NONE, REUSED),
+    (Claim.ON_REQUEST, ASKED_FOR),
+    (Claim.NONE, WITHHELD),
+    (Claim.NONE, IN_THE_ARTICLE),
+    (Claim.PROMISED, TO_COME),
+    (Claim.RELEASED, OFFERED),
+)

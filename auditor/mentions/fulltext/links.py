@@ -1,0 +1,144 @@
+"""Decides whose each link in a full text is: by its address, by the rules, then by the model."""
+
+import re
+from collections.abc import Callable
+
+from auditor.common.rules import URL, Example, Rule
+from auditor.common.sites import kind_of
+from auditor.common.text import squeezed
+from auditor.common.urls import bare, host_of, is_literature
+from auditor.mentions.fulltext.availability import statement
+from auditor.mentions.links.classifier import OWN, SURE, Score
+from auditor.mentions.links.roles import BORROWED, IN_FULL_TEXT
+from auditor.mentions.markup import Found
+from auditor.mentions.meaning import LinkRole
+from auditor.model import FoundIn, Kind, Passage, Role
+
+SURELY_CITED = 0.1  # below this score, not even an availability statement makes a link own
+
+# The registrants of the largest publishers. Any other DOI in a statement may be a deposit's.
+_JOURNAL_DOI = re.compile(
+    r"doi\.org/10\.(?:10(?:01|02|07|16|21|38|39|56|73|80|88|93|98)|11(?:01|03|09|11|26|36|45|77|86)"
+    r"|1371|3389|3390|7554|7717|18653|48550)/"
+)
+
+
+def _body(text: str) -> Example:
+    return Example(text, found_in=FoundIn.FULLTEXT)
+
+
+def _after_abstract(abstract: str) -> Example:
+    passages = Passage(FoundIn.ABSTRACT, abstract), Passage(FoundIn.FULLTEXT, f"See {URL}.")
+    return Example(record={"passages": passages, "title": "Routing at sea"})
+
+
+def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
+    """Whether it leads to this paper or another. A statement's unknown DOI may be a deposit's."""
+    url = bare(found.target.url)
+    if doi and re.search(rf"{re.escape(doi)}(?![a-z\d])", url):
+        return True
+    may_be_deposit = in_statement and "doi.org/" in url and not _JOURNAL_DOI.search(url)
+    return is_literature(found.target) and not may_be_deposit
+
+
+def in_running_text(by_words: LinkRole, score: Score) -> LinkRole:
+    """The model decides what the rules do not call own. It must be sure to overrule "we use"."""
+    if by_words.role is Role.OWN:
+        return by_words
+    rule = by_words.steps[0].rule
+    if rule not in (IN_FULL_TEXT.id, BORROWED.id):
+        return by_words
+    if score.value < (SURE if rule == BORROWED.id else OWN):
+        return by_words._replace(steps=(*by_words.steps, SCORED_CITED.step(score.evidence)))
+    is_tentative = score.value < SURE
+    step = (SCORED_TENTATIVE if is_tentative else SCORED_OWN).step(score.evidence)
+    return LinkRole(Role.OWN, (), (step,), is_tentative)
+
+
+def _bears_name(found: Found, names: frozenset[str]) -> bool:
+    target = found.target
+    if target.kind in (Kind.GITHUB_OWNER, Kind.HUB_OWNER):
+        return False
+    if target.kind is not Kind.WEB:
+        return squeezed(target.name.rpartition("/")[2]) in names
+    host, _, path = bare(target.url).partition("?")[0].partition("/")
+    parts = [host.partition(".")[0], *path.split("/")]
+    return "wikipedia" not in host and any(
+        squeezed(part) in names for part in parts if len(part) > 3
+    )
+
+
+def _is_front_page(found: Found) -> bool:
+    url = found.target.url
+    path = bare(url).partition("/")[2].strip("/")
+    if host_of(url) in ("ncbi.nlm.nih.gov", "ebi.ac.uk"):
+        return "?" not in path and not re.search(r"\d|/.+/", path) and "software" not in path
+    return not path and kind_of(url) is not None and host_of(url).count(".") < 3
+
+
+PAPERS_NAME: Rule[Callable[[Found, frozenset[str]], bool]] = Rule(
+    "role.named-in-abstract",
+    "In a full text, a link with the name that the title or the abstract introduces is own.",
+    holds=_bears_name,
+    examples=[_after_abstract("We present Tidewater, a router."), _body(f"See {URL}.")],
+    counterexamples=[_after_abstract("We present Kelp, a router.")],
+)
+FRONT_PAGE: Rule[Callable[[Found], bool]] = Rule(
+    "role.front-page",
+    "The front page of an archive or a database is cited, even where something is deposited.",
+    holds=_is_front_page,
+    examples=[statement("Our data are in GEO (https://www.ncbi.nlm.nih.gov/geo/) as GSE999001.")],
+    counterexamples=[statement("Our data are at https://zenodo.org/records/7.")],
+)
+IN_STATEMENT = Rule(
+    "role.in-statement",
+    "A link at which an availability statement releases or promises something is own.",
+    holds=None,
+    examples=[statement("A copy of the data is kept at https://doi.org/10.99999/tides.")],
+    counterexamples=[statement("We reused the data at https://doi.org/10.99999/tides.")],
+)
+NOT_OFFERED = Rule(
+    "role.not-offered",
+    "Any other link in an availability statement is cited, such as a page on which to apply.",
+    holds=None,
+    examples=[statement("Data can be requested at https://lab.example/apply.")],
+    counterexamples=[statement("Data can be found at https://lab.example/tides.")],
+)
+BY_CITATION = Rule(
+    "role.offered-by-citation",
+    "A repository in a reference that a statement cites for what it releases is own.",
+    holds=None,
+    examples=[
+        Example(
+            record={
+                "passages": (
+                    Passage(FoundIn.FULLTEXT, "# Code availability\n\nScripts are available [2]."),
+                    Passage(FoundIn.FULLTEXT, f"[2] Writer A. Scripts. {URL}", "references"),
+                )
+            }
+        )
+    ],
+    counterexamples=[statement("Scripts are available [2].")],
+)
+_KELP = "https://github.com/reef/kelp"
+SCORED_OWN = Rule(
+    "role.model-own",
+    "A linear model of the words around a link finds it the authors' own.",
+    holds=None,
+    examples=[_body(f"Kelp is freely available at {_KELP}.")],
+    counterexamples=[_body(f"Maps were drawn using Kelp ({_KELP}).")],
+)
+SCORED_TENTATIVE = Rule(
+    "role.model-tentative",
+    "The model finds the link own with a low score, so no fault of it is held against the paper.",
+    holds=None,
+    examples=[_body(f"Kelp ({_KELP}) was developed for this purpose.")],
+    counterexamples=[_body(f"Kelp is freely available at {_KELP}.")],
+)
+SCORED_CITED = Rule(
+    "role.model-cited",
+    "The model finds no reason to take the link for the authors' own.",
+    holds=None,
+    examples=[_body(f"Maps were drawn using Kelp ({_KELP}).")],
+    counterexamples=[_body(f"Kelp is freely available at {_KELP}.")],
+)

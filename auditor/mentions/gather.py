@@ -1,0 +1,82 @@
+"""Collects the links and claims of one passage as its sentences are read."""
+
+from auditor.common.rules import Rule
+from auditor.mentions.markup import LOST, Found
+from auditor.mentions.meaning import LinkRole, Meaning, SentenceClaim
+from auditor.mentions.scan import Sentence
+from auditor.model import Claim, Link, Mentions, Passage, Role, Statement, Step
+
+MAX_STATEMENTS = 8  # of one passage
+
+YIELDS = Rule(
+    "claim.implied-yields",
+    'A release that is only implied yields to a promise or an "on request" in the same text.',
+    holds=None,
+    examples=["We present Tidewater, an open-source library. The code will be released."],
+    counterexamples=["We release the data. The code will be released."],
+)
+LINK_LOST = Rule(
+    "claim.link-lost",
+    'A listing on arXiv puts "this https URL" for an address, for which nobody is blamed.',
+    holds=None,
+    examples=["Code is available at this https URL."],
+    counterexamples=["We build on Kelp (this https URL)."],
+)
+
+
+class Gatherer:
+    __slots__ = ("_implied", "_links", "_rejected", "_statements", "passage")
+
+    def __init__(self, passage: Passage) -> None:
+        self.passage = passage
+        self._links: list[Link] = []
+        self._statements: list[Statement] = []
+        self._implied: list[Statement] = []
+        self._rejected: list[Step] = []
+
+    def link(self, found: Found, role: LinkRole) -> None:
+        found_in, _, label = self.passage
+        target, written, alternatives, _ = found
+        own, covers, steps, tentative = role
+        self._links.append(
+            Link(
+                target, written, found_in, own, covers, alternatives, label, None, steps, tentative
+            )
+        )
+
+    def reject(self, *steps: Step) -> None:
+        self._rejected += steps
+
+    def state(self, sentence: str, claim: SentenceClaim, lost: bool = False) -> None:
+        found_in, _, label = self.passage
+        steps = (*claim.steps, LINK_LOST.step("this https URL")) if lost else claim.steps
+        self._statements.append(
+            Statement(claim.claim, sentence, found_in, claim.covers, lost, label, steps)
+        )
+
+    def say(self, sentence: Sentence, meaning: Meaning) -> None:
+        """States the sentence's claims, or that its own link was lost."""
+        lost = LOST in sentence.text and any(
+            found is None and link.role is Role.OWN
+            for found, link in zip(sentence.links, meaning.links, strict=True)
+        )
+        for claim in meaning.claims or ((SentenceClaim(Claim.NONE, (), ()),) if lost else ()):
+            self.state(sentence.quoted(), claim, lost)
+            if meaning.is_implied:
+                self._implied.append(self._statements[-1])
+
+    def mentions(self) -> Mentions:
+        said, implied = self._statements, self._implied
+        if implied and any(it.claim in (Claim.PROMISED, Claim.ON_REQUEST) for it in said):
+            self._rejected += [YIELDS.step(it.steps[0].evidence) for it in implied]
+            yielding = set(implied)
+            said = [it for it in said if it not in yielding]
+        return Mentions(tuple(self._links), _most_telling(said), tuple(self._rejected))
+
+
+def _most_telling(statements: list[Statement]) -> tuple[Statement, ...]:
+    """Of too many statements, the first of each kind, so that no claim or item is lost."""
+    if len(statements) <= MAX_STATEMENTS:
+        return tuple(statements)
+    kinds = {(s.claim, s.covers, s.link_lost): s for s in reversed(statements)}
+    return tuple(sorted(kinds.values(), key=statements.index))

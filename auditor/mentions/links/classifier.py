@@ -1,0 +1,102 @@
+"""Scores how likely a link in a full text is the authors' own, from the words around it.
+
+The model is a logistic regression. `classifier.tsv` holds its weights, which `training/` fits.
+"""
+
+import math
+import re
+from functools import cache
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from auditor.common.sites import kind_of
+from auditor.common.text import squeezed, whole_words
+from auditor.common.urls import bare
+from auditor.mentions.markup import LINK, MARK
+
+TABLE = Path(__file__).with_suffix(".tsv")
+BIAS = "(bias)"
+OWN = 0.5  # the least score of an own link
+SURE = 0.75  # and of one that is not tentative
+
+_BEFORE, _AFTER, _NEAR = 40, 14, 10  # words
+_SHOWN = 4  # features in an explanation
+_WORD = re.compile(rf"[a-z]+|\d+|{LINK}|[(:]")
+# Words that a few hundred examples cannot teach one by one.
+_CLASSES = {
+    "OURS": whole_words("our|ours|custom|in-house|proposed|here|accompanying"),
+    "THIS-WORK": whole_words(r"th(?:is|e present|e current) (?:paper|work|study|article|project)"),
+    "WE-MAKE": whole_words(
+        r"we (?:\w+ ){0,2}(?:develop|creat|built|implement|wr[io]t|design|present|introduc)\w*",
+        r"we (?:\w+ ){0,2}(?:releas|provid|share|ma[kd]e|publish|deposit|open|host|offer)\w*",
+    ),
+    "WE-USE": whole_words(
+        r"we (?:\w+ ){0,2}(?:us|employ|adopt|appl|follow|obtain|download|compar|utili|leverag)\w*"
+    ),
+    "USING": whole_words(
+        r"using|based on|such as|e\.g|built (?:up)?on",
+        r"(?:was|were) (?:\w+ )?(?:used|performed|obtained|downloaded|done|conducted|analy[sz]ed)",
+    ),
+    "SHARED": whole_words(
+        r"available|accessible|downloadable|released|deposited|hosted|archived",
+        r"be (?:\w+ )?(?:found|accessed|downloaded|obtained|installed)",
+    ),
+    "CODE": whole_words(r"codes?|codebase|scripts?|notebooks?|implementation|source"),
+    "OTHERS": whole_words(r"et al|their|official|original|pre-?trained|existing|(?:19|20)\d\d"),
+    "VERSION": whole_words(r"version \d|v\.? ?\d+|inc"),
+}
+
+
+class Score(NamedTuple):
+    value: float  # from 0 to 1
+    evidence: str  # with the features that weighed most on its side
+
+
+def features(sentence: str, position: int, url: str) -> set[str]:
+    """What the model is shown of the link whose mark is at this position."""
+    before = _words(sentence[:position])[-_BEFORE:]
+    after = _words(sentence[position + 1 :])[:_AFTER]
+    near = before[-_NEAR:]
+    found = {*before, *after, *(f"near:{word}" for word in near)}
+    found |= {" ".join(pair) for pair in pairwise(["^", *before, "URL", *after])}
+    for place, words in (("before", before), ("near", near), ("after", after)):
+        text = " ".join(words).replace("in house", "in-house").replace("e g ", "e.g ")
+        found |= {f"{place}:{name}" for name, it in _CLASSES.items() if it.search(text)}
+    kind, (host, _, path) = kind_of(url), bare(url).partition("/")
+    found.add(f"site:{kind.name.lower() if kind else 'other'}")
+    found.add(f"path:{min(len([part for part in path.split('/') if part]), 3)}")
+    if before and len(before[0]) > 3 and before[0] in squeezed(host + path):
+        found.add("address:names-subject")
+    return found
+
+
+def score(sentence: str, position: int, url: str, weights: dict[str, float] | None = None) -> Score:
+    weights = weights or _shipped()
+    seen = features(sentence, position, url)
+    known = sorted((weights[name], name) for name in seen if name in weights)
+    total = weights[BIAS] + sum(weight for weight, _ in known) / scale(len(seen))
+    value = 1 / (1 + math.exp(-total))
+    strongest = (known[::-1] if value >= OWN else known)[:_SHOWN]
+    words = ", ".join(f'"{name}" {weight:+.1f}' for weight, name in strongest)
+    return Score(value, f"score {value:.2f} from {words}")
+
+
+def scale(count: int) -> float:
+    """What each of so many features is divided by, so that a long sentence is no surer."""
+    return math.sqrt(count + 10)
+
+
+def _words(text: str) -> list[str]:
+    words = _WORD.findall(text.lower())
+    return ["LINK" if MARK.match(it) else _number(it) if it.isdigit() else it for it in words]
+
+
+def _number(digits: str) -> str:
+    return "2000" if len(digits) == 4 and digits.startswith(("19", "20")) else "0"
+
+
+@cache
+def _shipped() -> dict[str, float]:
+    rows = (line.split("\t") for line in TABLE.read_text("utf-8").splitlines()[1:])
+    return {name: float(weight) for name, weight in rows}
