@@ -34,8 +34,8 @@ def rows(folder: Path) -> Iterator[dict[str, object]]:
             for sentence in marked(passage.text, typeset=True).sentences([]):
                 for found in filter(None, sentence.links):
                     if (label := labels.pop(found.target.key, None)) is not None:
-                        text, url = sentence.quoted(), found.target.url
-                        yield dict(field=field, paper=name, text=text, url=url, label=label)
+                        text = {"text": sentence.quoted(), "url": found.target.url}
+                        yield {"field": field, "paper": name, **text, "label": label}
 
 
 def _read(path: Path) -> Record:

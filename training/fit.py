@@ -3,7 +3,8 @@
     python -m training.fit ROWS.jsonl [ROWS.jsonl ...]
 
 A row has a `paper`, a `text` and a `label`. With a `url`, the label says whether that link is the
-authors' own. Without one, it says whether the paper shares code. `field` defaults to the file's name.
+authors' own. Without one, it says whether the paper shares code. A row's `field` is by
+default its file's name.
 """
 
 import argparse
@@ -26,7 +27,7 @@ from auditor.mentions.scan import marked
 EXAMPLES = Path(__file__).with_name("examples.tsv")
 MADE_UP = "made-up"
 FOLDS = 10
-STRENGTH = 30  # the inverse of the penalty on large weights
+STRENGTH = 10  # the inverse of the penalty on large weights
 MIN_PAPERS = 2  # in which a feature must occur
 MIN_WEIGHT = 0.05
 
@@ -66,12 +67,9 @@ def fit(samples: Sequence[Sample]) -> dict[str, float]:
     seen = [classifier.features(it.sentence, it.position, it.url) for it in samples]
     pairs = {(name, it.paper) for it, names in zip(samples, seen, strict=True) for name in names}
     papers = Counter(name for name, _ in pairs)
-    rows = [
-        {name: 1 / classifier.scale(len(names)) for name in names if papers[name] >= MIN_PAPERS}
-        for names in seen
-    ]
+    rows = [{name: it for name, it in row.items() if papers[name] >= MIN_PAPERS} for row in seen]
     columns = DictVectorizer()
-    model = LogisticRegression(C=STRENGTH, max_iter=1000)
+    model = LogisticRegression(C=STRENGTH, class_weight="balanced", max_iter=1000)
     model.fit(columns.fit_transform(rows), [it.is_own for it in samples])
     weights = zip(columns.feature_names_, model.coef_[0], strict=True)
     kept = {name: round(float(it), 2) for name, it in weights if abs(it) >= MIN_WEIGHT}
@@ -79,7 +77,7 @@ def fit(samples: Sequence[Sample]) -> dict[str, float]:
 
 
 def report(samples: list[Sample], extra: list[Sample]) -> None:
-    """Prints each field's figures, with its papers held out in turn, and with all of it held out."""
+    """Prints each field's figures, with its papers held out in turn, and then all at once."""
     by_paper: dict[Sample, float] = {}
     for train, test in GroupKFold(FOLDS).split(samples, groups=[it.paper for it in samples]):
         weights = fit([samples[n] for n in train] + extra)

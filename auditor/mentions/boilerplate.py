@@ -6,7 +6,8 @@ from auditor.common.rules import URL, Rule
 from auditor.common.text import any_of, whole_words
 
 _STOCK_SUBJECTS = any_of(r"""
-    (?:electronic |additional |online )?(?:supplementa\w+|supporting) (?:data|information|materials?)
+    (?:electronic |online )?supplementa\w+ (?:data|information|materials?|files?)
+    (?:additional )?supporting information
     (?:the )?online version
     statements of data and code availability
     reprints? and permissions?

@@ -8,7 +8,8 @@ from auditor.mentions.markup import LINK
 REACH = 450
 
 _NO_ABBREVIATION = (
-    r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\bFig\.)(?<!\bSec\.)"
+    r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\b[Ff]ig\.)(?<!\bSec\.)"
+    r"(?<!\b[Rr]ef\.)(?<!\b[Vv]er\.)(?<!\bDr\.)(?<!accession no\.)"
     r"(?<!\bEq\.)(?<!\bNo\.)(?<!\bapprox\.)(?<!\bincl\.)(?<!\bresp\.)(?<!\b[A-Z]\.[A-Z]\.)"
 )
 _STOP = re.compile(

@@ -21,27 +21,30 @@ PLACE = whole_words(r"""
     geo|gene expression omnibus|sra|genbank|ena|arrayexpress|pride|pdb|data ?bank|dbgap|ega
     repositor(?:y|ies)|archive|accession
 """)
-_THIS_WORK = (
-    r"(?:this|the (?:present|current)) (?:\w+ )?(?:paper|work|study|article|manuscript|research)"
-)
+_THIS_WORK = r"(?:this|the present|the current) (?:\w+ )?(?:paper|work|study|article|manuscript)"
 MADE_HERE = whole_words(
     r"our|custom\w*|in-house|bespoke|newly|deposited",
     r"original (?:\w+ )?(?:codes?|scripts?)",
     rf"(?:generated|produced|created|developed|collected|written|reported)\b.{{0,40}}{_THIS_WORK}",
-    r"to (?:reproduce|replicate)|(?:supports?|supporting) (?:the )?(?:findings|conclusions|results)",
+    r"to (?:reproduce|replicate)",
+    r"support(?:s|ing)? (?:the )?(?:findings|conclusions|results)",
     r"we (?:\w+ )?(?:provide|share|release|deposit|developed|created|collected|generated)",
 )
-_REUSE = whole_words(r"""
-    existing|previous(?:ly)?|third.party|secondary|already|external|their|commercial(?:ly)?
-    (?:was|were) (?:\w+ )?(?:obtained|downloaded|retrieved|taken|accessed|sourced|derived|extracted)
-    (?:was|were) (?:\w+ )?(?:performed|conducted|analy[sz]ed|done|carried out) (?:using|with|in)
-    (?:adapted|taken|borrowed|comes?) from|(?:provided|developed|owned|distributed) by(?! the \w* ?auth)
-    (?:we|(?:paper|study|work|article)) (?:\w+ ){0,2}(?:(?:re-?)?(?:us|analy[sz])e[sd]?|ma[kd]es? use)
-    (?:we|paper|study|work) (?:\w+ )?(?:utili[sz]|employ|leverag|obtain|download|experiment|conduct)\w*
-    following (?:\w+ )?(?:software|packages|tools)|other software|software used
-    based on (?:\w+ )?(?:publicly|open)
-    et al
-""")
+_WAS = r"(?:was|were) (?:\w+ )?"
+_WE = r"(?:we|paper|study|work|article) (?:\w+ ){0,2}"
+_REUSE = whole_words(
+    r"existing|previous(?:ly)?|third.party|secondary|already|external|their|commercial(?:ly)?",
+    rf"{_WAS}(?:obtained|downloaded|retrieved|taken|accessed|sourced|derived|extracted)",
+    rf"{_WAS}(?:performed|conducted|analy[sz]ed|done|carried out) (?:using|with|in)",
+    rf"{_WAS}used (?:to|for|in)",
+    r"(?:adapted|taken|borrowed|comes?) from",
+    r"(?:provided|developed|owned|distributed) by(?! the \w* ?auth)",
+    rf"{_WE}(?:(?:re-?)?(?:us|analy[sz])e[sd]?|ma[kd]es? use)",
+    rf"{_WE}(?:utili[sz]|employ|leverag|obtain|download|experiment|conduct)(?:e?s?|ed)",
+    r"following (?:\w+ )?(?:software|packages|tools)|other software|software used",
+    r"based on (?:\w+ )?(?:publicly|open)",
+    r"et al",
+)
 _OPEN_THING = re.compile(  # "public data", as a subject; not "the data are public"
     r"\b(?:public|published|(?:publicly|openly|freely)[ -]available|open[ -](?:source|access))"
     r" (?:[\w-]+ ){0,2}(?:data|software|tools|packages|librar|benchmark|corp)"
@@ -50,9 +53,9 @@ _USED_SOFTWARE = re.compile(
     r"\b(?:librar\w+|packages|tools|framework|architecture) (?:\S+ ){0,2}used\b"
 )
 _USED_DATA = re.compile(r"\b(?:data|benchmarks)\w* (?:\w+ ){0,2}(?:used?|analy[sz]ed)\b")
-_NAMED_DATA = re.compile(
-    r"(?<![\w-])(?!(?:The|All|Our|This|These|Both|Raw|RNA|DNA|MRI|EEG)\b)(?!\w+-[Ss]eq)"
-    r"(\w*[A-Z]\w*[A-Z\d][\w-]*)\)? (?:\([^()]*\) )?(?:data ?sets?|database|corpus|cohort|data(?= (?:are|is|can)))\b"
+_NAMED_DATA = re.compile(  # "the KELP-2 dataset"
+    r"(?<![\w-])(?!(?:RNA|DNA|f?MRI|EEG|MEG|GWAS)\b|\w+-[Ss]eq)(\w*[A-Z]\w*[A-Z\d][\w-]*)\)? "
+    r"(?:\([^()]*\) )?(?:data ?sets?|database|corpus|cohort|data(?= (?:are|is|can)))\b"
 )
 _REQUEST = whole_words(r"""
     request(?:s|ed|ing)?|contact(?:ing)?|e-?mailing
@@ -64,7 +67,8 @@ _REQUEST = whole_words(r"""
     (?:access|use|sharing|transfer) agreements?
 """)
 _WITHHELD = whole_words(r"""
-    (?:not|cannot|never|unable to|\w+n't) (?:\w+ ){0,3}(?:available|accessible|shared?|released?|public)
+    (?:not|cannot|unable to|\w+n't) (?:\w+ ){0,3}(?:available|accessible|shared?|released?|public)
+    never
     (?:not|cannot) (?:\w+ ){0,2}(?:report|generate|produce|use|applicable|deposited|include|involve)
     no (?:[\w/-]+ ){0,4}(?:data\w*|codes?|software|scripts?)
     unavailable|restrictions apply
@@ -77,6 +81,7 @@ _IN_THE_ARTICLE = re.compile(
         source (?:data|code \d)|s\d+ (?:file|data|table|text)|tables?\b|figures?\b
     """)
 )
+_THE_CODE_IS = re.compile(r"\b(?:the|all) (?:\w+ ){0,2}(?:code|scripts?) (?:is|are|can)\b")
 _ALSO = re.compile(rf"\b(?:and|or)\b[^{REPOSITORY}]*{REPOSITORY}")
 
 
@@ -114,14 +119,14 @@ def _is_reused(it: StatementClause) -> object:
     if MADE_HERE.search(it.words) or "corresponding author" in it.words:
         return False
     subject = subject_of(it.words)
-    if it.goes_on_reuse or _OPEN_THING.search(subject) or _USED_SOFTWARE.search(subject):
+    opening = _OPEN_THING.search(it.words)
+    is_open_thing = opening and not re.search(r"\b(?:is|are|be|as|in|at|from) ", it.words[: opening.start()])
+    if it.goes_on_reuse or is_open_thing or _USED_SOFTWARE.search(subject):
         return True
-    if reuse := _REUSE.search(it.words):  # but not "the code that we used is available"
-        is_relative = reuse[0].startswith("we ") and re.search(
-            "code|script", it.words[: reuse.start()]
-        )
-        is_aside = reuse.start() >= len(subject) and REPOSITORY in it.words[: reuse.start()]
-        return not (is_relative or is_aside)
+    if reuse := _REUSE.search(it.words):
+        before, after = it.words[: reuse.start()], it.words[reuse.end() :]
+        is_relative = reuse[0].startswith("we ") and re.search("code|script", before)
+        return not (is_relative or REPOSITORY in before or _THE_CODE_IS.search(after))
     if REPOSITORY in it.words and re.search(r"\b(?:codes?|scripts?)\b", subject):
         return False
     named = _NAMED_DATA.search(it.written, 0, len(subject) + 12)
@@ -147,7 +152,8 @@ def _is_withheld(it: StatementClause) -> object:
 
 
 def _is_in_the_article(it: StatementClause) -> object:
-    return _IN_THE_ARTICLE.search(it.predicate) and not (it.has_link or PLACE.search(it.predicate))
+    is_elsewhere = it.has_link or PLACE.search(it.predicate) or "public" in it.predicate[:25]
+    return _IN_THE_ARTICLE.search(it.predicate) and not is_elsewhere
 
 
 def _is_offered(it: StatementClause) -> object:
@@ -171,7 +177,7 @@ ASKED_FOR: StatementRule = Rule(
     holds=_must_be_asked_for,
     examples=[
         statement("The data are not public, but can be had from the corresponding author."),
-        statement("Qualified researchers may apply for the data at https://lab.example/apply."),
+        statement("Researchers may apply for the data at https://lab.example/apply."),
     ],
     counterexamples=[statement(f"The data are available at {URL} or on request.")],
 )

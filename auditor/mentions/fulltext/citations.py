@@ -31,7 +31,7 @@ class References:
         self._by_key = {label[1] or label[2]: entry for label, entry in labels if label}
 
     def deposits(self, clause: str) -> Iterator[tuple[str, Found]]:
-        """The links to repositories in the entries that the clause cites, each with its citation."""
+        """The links to repositories in the entries that the clause cites, with the citations."""
         for citation, entry in list(self._cited(clause))[:MAX_CITED]:
             text = marked(entry, typeset=True)
             for found in accessions.linked(Sentence(plain(text.text), text.links, 0)).links:

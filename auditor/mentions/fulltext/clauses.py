@@ -12,16 +12,20 @@ SHARING = whole_words(r"""
     avail\w{0,2}ble|accessible|downloadable|obtainable
     deposited|released|shared|hosted|archived|uploaded|posted|stored|provided
     (?:be|is|are) (?:\w+ )?(?:found|accessed|downloaded|obtained|cloned|installed|retrieved|viewed)
-    (?:be|is|are|been|was|were|made) (?:\w+ly )?(?:public|online|open(?:.source)?|published|submitted)
+    (?:be|is|are|been|made) (?:\w+ly )?(?:public|online|open(?:.source)?|published)
+    (?:been|was|were) submitted|(?:link|repository) (?:\w+ )?(?:contains|includes|holds)
     we (?:\w+ ){0,2}(?:provide|share|release|deposit|publish|supply|open.source)
 """)
 _PREDICATE = re.compile(
-    rf"{SHARING.pattern}|{LINK}|\b(?:is|are|was|were|has|have|can|will|cannot|(?:up)?on \w* ?request)\b"
+    rf"{SHARING.pattern}|{LINK}"
+    r"|\b(?:is|are|was|were|has|have|can|will|cannot|(?:up)?on \w* ?request)\b"
 )
 _JOINT = re.compile(r";|,? (?:and|but|while|whereas|however,?) |, ")
 _WE_SHARE = re.compile(
     r"\bwe (?:\w+ ){0,2}?(?:provid|shar|releas|deposit|publish|suppl|ma[kd]e|open)\w*"
 )
+
+_ASKS_FOR = re.compile(r"\b(?:apply|requests?|applications?) (?:for|to access)\b|^\W*access to\b")
 
 _NO_PROGRAM = any_of(r"""
     accession|access|id|entry|pdb|project|reference|identification|under|with
@@ -36,14 +40,15 @@ _SOFTWARE = whole_words(r"""
     software|implementations?|packages?|librar(?:y|ies)|tool(?:s|box|kit)?
     pipelines?|workflows?|programs?|algorithms?|frameworks?|functions|plugins?|syntax|sources
 """)
+_AS_SOFTWARE = re.compile(rf"\bas (?:[\w-]+ ){{1,4}}{_SOFTWARE.pattern}|\b(?:is|as) open.source\b")
 _DATA = whole_words(r"""
     (?:meta)?data(?:[ -]?(?:sets?|bases?|files?))?|corpus|corpora|annotations
     sequences?|reads|genomes?|assembl(?:y|ies)|coordinates|structures?|maps
     statistics|matrices|images|recordings|measurements|spectra|transcripts
 """)
 _MODIFIES = re.compile(  # "data" in "data analysis code", and "code" in "code review data"
-    r"\bdata(?:[ -](?:pre-?)?(?:analy|process|clean|visuali|generat|extract|availab(?=ility)|access\b"
-    r"|shar(?=ing)|reposit|protect|privacy|bank)\w*)"
+    r"\bdata(?:[ -](?:pre-?)?(?:analy|process|clean|visuali|generat|extract|access\b"
+    r"|availab(?=ility)|shar(?=ing)|reposit|protect|privacy|bank)\w*)"
 )
 _NAMES_SOMETHING = re.compile(
     rf"{_CODE.pattern}|{_SOFTWARE.pattern}|{_DATA.pattern}|weights|models"
@@ -68,9 +73,11 @@ def spans(sentence: str) -> Iterator[tuple[int, int]]:
 
 
 def subject_of(clause: str) -> str:
-    """The words that name what is shared: those before the verb, or after "we provide"."""
+    """The words for what is shared: before the verb, or after "we provide" or "apply for"."""
     if we := _WE_SHARE.search(clause):
         return f"{clause[: we.start()]}, {re.split(LINK, clause[we.end() :])[0]}".lstrip(", ")
+    if asked := _ASKS_FOR.search(clause):
+        return re.split(LINK, clause[asked.end() :])[0]
     verb = SHARING.search(clause, 12) or _PREDICATE.search(clause)
     early = _PREDICATE.search(clause)
     if early and early.start() < 12 and _NAMES_SOMETHING.search(clause, 0, early.start()):
@@ -79,14 +86,15 @@ def subject_of(clause: str) -> str:
 
 
 def items_in(clause: str) -> tuple[Item, ...]:
-    """What the clause offers. "Code" counts anywhere in it, and vaguer words only as its subject."""
+    """What the clause offers. "Code" counts anywhere, and vaguer words only as its subject."""
     subject = _MODIFIES.sub("", subject_of(clause))
     nouns = heads(subject)
     named = {item for item in covered(subject) if item in (Item.WEIGHTS, Item.EVALUATION)}
     has_data = _DATA.search(nouns) or re.search(r"\band (?:\w+ )?data(?:sets?)? \w*\W*$", subject)
     if has_data:
         named.add(Item.DATA)
-    if _CODE.search(_NO_CODE.sub("", clause)) or _SOFTWARE.search(nouns):
+    is_software = _SOFTWARE.search(nouns) or (not named and _AS_SOFTWARE.search(clause))
+    if is_software or _CODE.search(_NO_CODE.sub("", clause)):
         named.add(Item.CODE)
     return tuple(item for item in Item if item in named)
 

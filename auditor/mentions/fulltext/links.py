@@ -9,7 +9,7 @@ from auditor.common.text import squeezed
 from auditor.common.urls import bare, host_of, is_literature
 from auditor.mentions.fulltext.availability import statement
 from auditor.mentions.links.classifier import OWN, SURE, Score
-from auditor.mentions.links.roles import BORROWED, IN_FULL_TEXT
+from auditor.mentions.links.roles import IN_FULL_TEXT
 from auditor.mentions.markup import Found
 from auditor.mentions.meaning import LinkRole
 from auditor.model import FoundIn, Kind, Passage, Role
@@ -32,6 +32,12 @@ def _after_abstract(abstract: str) -> Example:
     return Example(record={"passages": passages, "title": "Routing at sea"})
 
 
+_TITLED = {
+    "title": "TideNet: routing at sea",
+    "passages": (Passage(FoundIn.FULLTEXT, "It is fast (https://tidenet.example)."),),
+}
+
+
 def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
     """Whether it leads to this paper or another. A statement's unknown DOI may be a deposit's."""
     url = bare(found.target.url)
@@ -42,13 +48,10 @@ def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
 
 
 def in_running_text(by_words: LinkRole, score: Score) -> LinkRole:
-    """The model decides what the rules do not call own. It must be sure to overrule "we use"."""
-    if by_words.role is Role.OWN:
+    """The model decides where no rule finds the link offered or borrowed."""
+    if by_words.steps[0].rule != IN_FULL_TEXT.id:
         return by_words
-    rule = by_words.steps[0].rule
-    if rule not in (IN_FULL_TEXT.id, BORROWED.id):
-        return by_words
-    if score.value < (SURE if rule == BORROWED.id else OWN):
+    if score.value < OWN:
         return by_words._replace(steps=(*by_words.steps, SCORED_CITED.step(score.evidence)))
     is_tentative = score.value < SURE
     step = (SCORED_TENTATIVE if is_tentative else SCORED_OWN).step(score.evidence)
@@ -80,7 +83,7 @@ PAPERS_NAME: Rule[Callable[[Found, frozenset[str]], bool]] = Rule(
     "role.named-in-abstract",
     "In a full text, a link with the name that the title or the abstract introduces is own.",
     holds=_bears_name,
-    examples=[_after_abstract("We present Tidewater, a router."), _body(f"See {URL}.")],
+    examples=[_after_abstract("We present Tidewater, a router."), Example(record=_TITLED)],
     counterexamples=[_after_abstract("We present Kelp, a router.")],
 )
 FRONT_PAGE: Rule[Callable[[Found], bool]] = Rule(
@@ -125,7 +128,7 @@ SCORED_OWN = Rule(
     "role.model-own",
     "A linear model of the words around a link finds it the authors' own.",
     holds=None,
-    examples=[_body(f"Kelp is freely available at {_KELP}.")],
+    examples=[_body(f"Kelp is open source and freely available at {_KELP}.")],
     counterexamples=[_body(f"Maps were drawn using Kelp ({_KELP}).")],
 )
 SCORED_TENTATIVE = Rule(

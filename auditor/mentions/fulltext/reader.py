@@ -33,7 +33,9 @@ _NO_ARTIFACT = whole_words("""
 _CODE = r"(?:codes?|code ?base|scripts?|notebooks?)"
 _OF_THIS_WORK = any_of(
     rf"(?:custom\w*|in-house|original|analys[ie]s|our|all|complete|full) (?:[\w-]+ ){{0,3}}{_CODE}\b",
-    rf"^\W*(?:the )?(?:[\w-]+,? ){{0,6}}{_CODE} (?:\w+ ){{0,3}}(?:to|for|in this|used|that|and)\b",
+    rf"^\W*(?:the )?(?:[\w-]+,? ){{0,6}}{_CODE} (?:\w+ ){{0,3}}(?:to|for|in this|used|that)\b",
+    rf"^\W*(?:the )?(?:source )?{_CODE} (?:and|of th(?:e|is) (?:impl|analys|method|tool)\w*)\b",
+    rf"^\W*(?:the )?(?:(?!of |from |by )[\w-]+,? ){{0,8}}{_CODE} (?:is|are|can|has|have)\b",
     r"data\w* (?:[\w/]+ ){0,4}(?:support\w*|underl\w+|generated|produced|reported|presented) "
     r"(?:[\w/]+ ){0,4}(?:findings|conclusions|results|study|article|paper|work)\b",
     r"^\W*all (?:\w+ )?data\b",
@@ -158,9 +160,9 @@ class FullTextReader:
             written = sentence.text[start:end]
             words = written.lower()
             named = clauses.items_in(words)
-            goes_on = bool(_REFERS_BACK.match(words)) or not named
+            goes_on = _REFERS_BACK.match(words) or len(clauses.subject_of(words).split()) == 0
             clause = StatementClause(
-                words, written, self._article.names, goes_on and self._was_reused
+                words, written, self._article.names, bool(goes_on) and self._was_reused
             )
             claim, rule = availability.decide(clause) or (Claim.NONE, None)
             items = named or self._implied(sentence, words, about)

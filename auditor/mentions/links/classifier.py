@@ -23,6 +23,8 @@ SURE = 0.75  # and of one that is not tentative
 _BEFORE, _AFTER, _NEAR = 40, 14, 10  # words
 _SHOWN = 4  # features in an explanation
 _WORD = re.compile(rf"[a-z]+|\d+|{LINK}|[(:]")
+_SMALL_WORDS = ("the", "a", "an", "of", "and", "or", "to", "in", "for", "as", "by", "with", "that")
+_EMPTY = {place + word for word in (*_SMALL_WORDS, "s", "0", "(", "LINK") for place in ("", "near:")}
 # Words that a few hundred examples cannot teach one by one.
 _CLASSES = {
     "OURS": whole_words("our|ours|custom|in-house|proposed|here|accompanying"),
@@ -42,6 +44,8 @@ _CLASSES = {
         r"available|accessible|downloadable|released|deposited|hosted|archived",
         r"be (?:\w+ )?(?:found|accessed|downloaded|obtained|installed)",
     ),
+    "MADE": whole_words(r"(?:is|was|been) (?:developed|implemented|written|created|designed)(?! by)"),
+    "OPEN": whole_words(r"freely|open source|free of charge|gpl|gnu|web (?:server|interface|tool)"),
     "CODE": whole_words(r"codes?|codebase|scripts?|notebooks?|implementation|source"),
     "OTHERS": whole_words(r"et al|their|official|original|pre-?trained|existing|(?:19|20)\d\d"),
     "VERSION": whole_words(r"version \d|v\.? ?\d+|inc"),
@@ -53,8 +57,8 @@ class Score(NamedTuple):
     evidence: str  # with the features that weighed most on its side
 
 
-def features(sentence: str, position: int, url: str) -> set[str]:
-    """What the model is shown of the link whose mark is at this position."""
+def features(sentence: str, position: int, url: str) -> dict[str, float]:
+    """What the model is shown of the link at this position. Classes count twice."""
     before = _words(sentence[:position])[-_BEFORE:]
     after = _words(sentence[position + 1 :])[:_AFTER]
     near = before[-_NEAR:]
@@ -67,24 +71,21 @@ def features(sentence: str, position: int, url: str) -> set[str]:
     found.add(f"site:{kind.name.lower() if kind else 'other'}")
     found.add(f"path:{min(len([part for part in path.split('/') if part]), 3)}")
     if before and len(before[0]) > 3 and before[0] in squeezed(host + path):
-        found.add("address:names-subject")
-    return found
+        found.add("address:NAMES-SUBJECT")
+    found -= _EMPTY
+    scale = math.sqrt(len(found) + 10)  # so that a long sentence is no surer
+    return {name: (2 if name.partition(":")[2].isupper() else 1) / scale for name in found}
 
 
 def score(sentence: str, position: int, url: str, weights: dict[str, float] | None = None) -> Score:
     weights = weights or _shipped()
     seen = features(sentence, position, url)
-    known = sorted((weights[name], name) for name in seen if name in weights)
-    total = weights[BIAS] + sum(weight for weight, _ in known) / scale(len(seen))
+    known = sorted((weights[name] * size, name) for name, size in seen.items() if name in weights)
+    total = weights[BIAS] + sum(weight for weight, _ in known)
     value = 1 / (1 + math.exp(-total))
     strongest = (known[::-1] if value >= OWN else known)[:_SHOWN]
     words = ", ".join(f'"{name}" {weight:+.1f}' for weight, name in strongest)
     return Score(value, f"score {value:.2f} from {words}")
-
-
-def scale(count: int) -> float:
-    """What each of so many features is divided by, so that a long sentence is no surer."""
-    return math.sqrt(count + 10)
 
 
 def _words(text: str) -> list[str]:

@@ -31,12 +31,15 @@ _BORROWS = whole_words(r"""
     such as|e\.g\.
     accepted (?:at|to|by|for|in)|presented (?:at|in)|submitted to|workshop
 """)
-_OURS = re.compile(r"\b(?:our|my)\b|\bwe (?:\w+ )?(?:introduc|present|propos|releas|develop|creat)")
+_OURS = re.compile(
+    r"\b(?:our|my|in-house|custom(?:-\w+)? (?:\w+ )?(?:scripts?|code|software|pipeline|program))\b"
+    r"|\bwe (?:\w+ )?(?:introduc|present|propos|releas|develop|creat)"
+)
 _OUR_WORK = whole_words(r"""
     our|my|proposed
     we (?:\w+ )?(?:creat|collect|develop|train|releas)\w*
     reproduc\w+|replicat\w+
-    (?:this|the present) (?:paper|work|study|project|article|research|manuscript)
+    (?:this|the present|the current) (?:paper|work|study|project|article|research|manuscript)
 """)
 _OUR_PAGES = any_of(r"""
     project (?:web ?|home ?)?(?:page|site)
@@ -45,7 +48,7 @@ _OUR_PAGES = any_of(r"""
 """)
 _OUR_PAGE = re.compile(rf"\b{_OUR_PAGES}\b[^.;]{{0,40}}$")
 _OWN_CODE = re.compile(  # "the code", but not "the code of Kelp"
-    rf"\W*\d*(?:(?:the|all|both|full|complete|source|data|models?|datasets?|and),? )*{CODE}\b"
+    rf"\W*\d*(?:(?:the|all|both|full|complete|source|corresponding|data|models?|datasets?|and),? )*{CODE}\b"
     r"(?! (?:of|for|from|by|provided) (?!all|the (?:experiments|analys|simulations|figures)))"
 )
 _ONLY_USED = re.compile(r"(?<!^our )\b\w+ (?:used|analy[sz]ed|employed|utili[sz]ed)\b|\bwe used?\b")
