@@ -10,9 +10,11 @@ default its file's name.
 import argparse
 import csv
 import json
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from sklearn.feature_extraction import DictVectorizer
@@ -26,6 +28,11 @@ from auditor.mentions.scan import marked
 
 EXAMPLES = Path(__file__).with_name("examples.tsv")
 MADE_UP = "made-up"
+ADDRESSES = {
+    "https://github.com/lab/{}": REPOSITORY,
+    "https://lab.example/{}": PAGE,
+    "https://{}.example": PAGE,
+}
 FOLDS = 10
 STRENGTH = 10  # the inverse of the penalty on large weights
 MIN_PAPERS = 2  # in which a feature must occur
@@ -50,17 +57,15 @@ def samples_in(path: Path) -> Iterator[Sample]:
 
 
 def made_up() -> Iterator[Sample]:
-    """Wordings that the real rows have too few of, each with a repository and with a plain page."""
+    """Wordings that the real rows have too few of, each with every kind of address."""
     with EXAMPLES.open(encoding="utf-8") as file:
-        for row in csv.DictReader(file, delimiter="\t"):
-            text, is_own = row["text"], row["role"] == "own"
-            for mark, url in (
-                (REPOSITORY, "https://github.com/a/b"),
-                (PAGE, "https://a.example/b"),
-            ):
-                yield Sample(
-                    MADE_UP, text, text.replace("URL", mark), text.index("URL"), url, is_own
-                )
+        for number, row in enumerate(csv.DictReader(file, delimiter="\t")):
+            # A name for each row, or the model would learn that Tide is ours and Kelp is not.
+            name = "Tool" + "".join(ascii_lowercase[int(digit)] for digit in str(number))
+            text = re.sub("(?i)tide|kelp", name, row["text"])
+            for url, mark in ADDRESSES.items():
+                link = text.replace("URL", mark), text.index("URL"), url.format(name)
+                yield Sample(MADE_UP, text, *link, row["role"] == "own")
 
 
 def fit(samples: Sequence[Sample]) -> dict[str, float]:

@@ -40,6 +40,17 @@ DATA = any_of("""
     corpora
     annotations
 """)
+LOOSE_CODE = any_of("""
+    frameworks?
+    pipelines?
+    tools?
+""")
+LOOSE_DATA = any_of("""
+    benchmarks?
+    prompts
+""")
+LOOSE = any_of(LOOSE_CODE, LOOSE_DATA)
+"""These name an item, but not its form: a benchmark may be a generator, and prompts a script."""
 EVALUATION = any_of("""
     evaluation
     eval

@@ -10,6 +10,7 @@ _STOCK_SUBJECTS = any_of(r"""
     (?:additional )?supporting information
     (?:the )?online version
     statements of data and code availability
+    the authors confirm that all data underlying the findings
     reprints? and permissions?
     peer review (?:information|history|reports?)
 """)

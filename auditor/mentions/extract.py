@@ -13,6 +13,7 @@ from auditor.mentions.boilerplate import STOCK_LINE
 from auditor.mentions.claims import prefilter
 from auditor.mentions.fields import read_field
 from auditor.mentions.fulltext import sections
+from auditor.mentions.fulltext.links import is_this_article
 from auditor.mentions.fulltext.reader import UNHEADED, Article, FullTextReader
 from auditor.mentions.gather import Gatherer
 from auditor.mentions.links import accessions
@@ -132,7 +133,7 @@ def _read_deposit(sentence: Sentence, gathered: Gatherer, doi: str | None) -> bo
 
 def _role(found: Found, by_words: LinkRole, passage: Passage, doi: str | None) -> LinkRole | None:
     """The role by the words, unless the address or its place overrules it. None drops the link."""
-    if doi and found.target.key.endswith(f"doi.org/{doi}") and LITERATURE.holds(found.target):
+    if is_this_article(found, doi):
         return None
     is_paper = not by_words.covers and LITERATURE.holds(found.target)
     if is_paper and passage.found_in is not FoundIn.ABSTRACT:

@@ -58,7 +58,8 @@ _AFTER_A_NOUN = any_of(
 )
 _NAMED = re.compile(
     rf"\b(?:(?P<evaluation>{terms.EVALUATION} (?:{CODE}|tools?|suite|harness|pipeline|framework))"
-    rf"|(?P<code>{CODE})|(?P<weights>{WEIGHTS})|(?P<data>{DATA}))\b"
+    rf"|(?P<code>{CODE}|{terms.LOOSE_CODE})|(?P<weights>{WEIGHTS})"
+    rf"|(?P<data>{DATA}|{terms.LOOSE_DATA}))\b"
     rf"(?=\s*(?:[^\w\s-]|$)|\s+{_AFTER_A_NOUN}\b)"
 )
 _SURELY_WEIGHTS = re.compile(rf"{terms.WEIGHTS}|trained|tuned|models|adapters")

@@ -11,9 +11,13 @@ from auditor.mentions.claims import Offer, offers, quote
 from auditor.mentions.items import ARTIFACT, covered
 from auditor.mentions.links import accessions
 from auditor.mentions.links.roles import LinkInSentence, role_of, speaks_of_own
-from auditor.mentions.markup import MARK, REPOSITORY
+from auditor.mentions.markup import LINK, MARK, REPOSITORY
 from auditor.model import Claim, FoundIn, Item, Role, Step
 
+_VERB_LEFT_OUT = re.compile(  # "the code is public, data on request"
+    rf"(?:[,;] |\(|{LINK} )(?:and |but )?(?:the |raw |other |trained )*{ARTIFACT.pattern} "
+    r"(?=(?:only )?(?:up)?on (?:\w+ )?request)"
+)
 _ONLY_SHOWN = re.compile(r"page|site|video|demo|leaderboard|challenge|competition")
 
 
@@ -42,6 +46,8 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=2048)  # a few wordings, such as "Code is available at", recur in most papers
 def meaning_of(sentence: str, found_in: FoundIn) -> Meaning:
+    if "request" in sentence:
+        sentence = _VERB_LEFT_OUT.sub(r"\g<0>is available ", sentence)
     lowered = sentence.lower()
     if stock := STOCK_LINE.holds.search(lowered):
         step = STOCK_LINE.step(quote(lowered, stock.start(), stock.end() + 60))

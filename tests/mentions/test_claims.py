@@ -110,7 +110,7 @@ def test_a_comment_claims_only_artifacts():
         *("We take Kelp", "We borrow Kelp", "We thank Kelp", "Kelp serves as the backbone"),
         *("It is adapted from Kelp", "It is taken from Kelp", "It is borrowed from Kelp"),
         *("It is forked from Kelp", "Kelp was created by others", "It needs a third-party tool"),
-        *("Charts are courtesy of Kelp", "The trial is registered at Kelp"),
+        "Charts are courtesy of Kelp",
     ],
 )
 def test_a_borrowed_link_is_cited(lead):

@@ -75,6 +75,7 @@ _GENERALISES = re.compile(
     r"|\b(?:for many|without their|\w+er than|differential privacy)\b"
     r"|\b(?:in|since) (?:19|20)\d\d"
 )
+_NEXT_SUBJECT = re.compile(rf"[,;] (?:and )?(?:the )?{ARTIFACT.pattern} ")
 _AS_A_RULE = re.compile(r"(?:typically|usually|commonly|often|increasingly|today),")
 _FOR_OTHERS = re.compile(r" (?:to|for) (?:\w+ ){0,2}(?:reproduc|replicat|future|further)")
 _SURELY_OPEN = re.compile(r"open[ -]?sourc|publicly|freely|openly")
@@ -154,7 +155,8 @@ def _says_nothing_else(it: Clause) -> object:
     is_all = it.verb["shared"] == "public" and (
         BARE_CODE.search(it.nouns) or it.nouns.startswith("all ")
     )
-    return len(it.rest) < 3 and (is_all or _JUST_ARTIFACTS.fullmatch(it.nouns))
+    is_over = len(it.rest) < 3 or _NEXT_SUBJECT.fullmatch(it.rest)
+    return is_over and (is_all or _JUST_ARTIFACTS.fullmatch(it.nouns))
 
 
 def _is_at_link(it: Clause) -> object:

@@ -9,10 +9,14 @@ from auditor.mentions.markup import LINK
 
 SERVICES = (
     *("github", "git hub", "gitlab", "hugging ?face", "kaggle"),
-    *("zenodo", "figshare", "osf"),
+    *("zenodo", "figshare", "osf", "dryad", "dataverse"),
     *("cran", "pypi", "pip", "conda", "bioconductor"),
 )
-NAMED_PLACES = (*SERVICES, r"supplement\w+", "ancillary (?:material|file)s?")
+DATABASES = (
+    *("geo", "gene expression omnibus", "sra", "sequence read archive", "ena", "bioproject"),
+    *("arrayexpress", "pride", "proteomexchange", "pdb", "protein data bank", "accession"),
+)
+NAMED_PLACES = (*SERVICES, *DATABASES, r"supplement\w+", "ancillary (?:material|file)s?")
 SITES = ("web ?(?:page|site)", "home ?page", "page", "site", "repository")
 LINKS = ("link", "url")
 PLACE = any_of(

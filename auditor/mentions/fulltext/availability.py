@@ -9,9 +9,10 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from auditor.common.rules import URL, Example, Rule
-from auditor.common.text import any_of, whole_words
+from auditor.common.text import any_of, squeezed, whole_words
 from auditor.mentions.claims.timing import LATER
 from auditor.mentions.fulltext.clauses import SHARING, subject_of
+from auditor.mentions.items import heads
 from auditor.mentions.markup import MARK, REPOSITORY
 from auditor.model import Claim, FoundIn
 
@@ -23,7 +24,8 @@ PLACE = whole_words(r"""
 """)
 _THIS_WORK = r"(?:this|the present|the current) (?:\w+ )?(?:paper|work|study|article|manuscript)"
 MADE_HERE = whole_words(
-    r"our|custom\w*|in-house|bespoke|newly|deposited",
+    r"our(?! (?:study|research|work|paper|experiments?|colleagues|approach)\b)",
+    r"custom\w*|in-house|bespoke|newly|deposited",
     r"original (?:\w+ )?(?:codes?|scripts?)",
     rf"(?:generated|produced|created|developed|collected|written|reported)\b.{{0,40}}{_THIS_WORK}",
     r"to (?:reproduce|replicate)",
@@ -37,14 +39,24 @@ _REUSE = whole_words(
     rf"{_WAS}(?:obtained|downloaded|retrieved|taken|accessed|sourced|derived|extracted)",
     rf"{_WAS}(?:performed|conducted|analy[sz]ed|done|carried out) (?:using|with|in)",
     rf"{_WAS}used (?:to|for|in)",
-    r"(?:adapted|taken|borrowed|comes?) from",
+    r"(?:adapted|taken|borrowed|comes?|are) from",
     r"(?:provided|developed|owned|distributed) by(?! the \w* ?auth)",
     rf"{_WE}(?:(?:re-?)?(?:us|analy[sz])e[sd]?|ma[kd]es? use)",
     rf"{_WE}(?:utili[sz]|employ|leverag|obtain|download|experiment|conduct)(?:e?s?|ed)",
+    rf"{_WE}evaluate[sd]?",
     r"following (?:\w+ )?(?:software|packages|tools)|other software|software used",
     r"based on (?:\w+ )?(?:publicly|open)",
     r"et al",
+    # Collections that many papers draw on, and few add to.
+    r"adni|tcga|cancer genome atlas|uk biobank|mimic|nhanes|seer|human connectome project",
 )
+_BY_OTHERS = whole_words(
+    r"existing|third.party|their|et al|previously (?:published|released)",
+    rf"(?:adapted|taken|borrowed) from|{_WAS}(?:obtained|downloaded)",
+    r"(?:provided|developed|released|written) by(?! the \w* ?auth)",
+    r"^\W*(?:\w+ )?we (?:\w+ )?(?:re)?used?",
+)
+_DRAWS_ON = re.compile(r"\b(?:on|use[sd]?|using|employs?) (?:two |\w+ly )?publicly.available")
 _OPEN_THING = re.compile(  # "public data", as a subject; not "the data are public"
     r"\b(?:public|published|(?:publicly|openly|freely)[ -]available|open[ -](?:source|access))"
     r" (?:[\w-]+ ){0,2}(?:data|software|tools|packages|librar|benchmark|corp)"
@@ -53,12 +65,16 @@ _USED_SOFTWARE = re.compile(
     r"\b(?:librar\w+|packages|tools|framework|architecture) (?:\S+ ){0,2}used\b"
 )
 _USED_DATA = re.compile(r"\b(?:data|benchmarks)\w* (?:\w+ ){0,2}(?:used?|analy[sz]ed)\b")
-_NAMED_DATA = re.compile(  # "the KELP-2 dataset"
-    r"(?<![\w-])(?!(?:RNA|DNA|f?MRI|EEG|MEG|GWAS)\b|\w+-[Ss]eq)(\w*[A-Z]\w*[A-Z\d][\w-]*)\)? "
-    r"(?:\([^()]*\) )?(?:data ?sets?|database|corpus|cohort|data(?= (?:are|is|can)))\b"
+_NO_NAME = r"(?!(?:\w*RNA|DNA|f?MRI|EEG|MEG|GWAS|CSV)\b|\w+-[Ss]eq)"
+_NAMED_DATA = re.compile(
+    any_of(
+        rf"(?<![\w-]){_NO_NAME}\w*[A-Z]\w*[A-Z\d][\w-]*\)? (?:\([^()]*\) )?"  # "KELP-2 data"
+        r"(?:data ?sets?|database|corpus|cohort|data(?= (?:are|is|can)))\b",
+        rf"\b[Tt]he {_NO_NAME}[A-Z]\S* (?:\S+ ){{0,5}}(?i:data ?set|database|corpus)\b",
+    )
 )
 _REQUEST = whole_words(r"""
-    request(?:s|ed|ing)?|contact(?:ing)?|e-?mailing
+    request(?:s|ed|ing)?|contact(?:ing|ed)?|e-?mailing
     (?:from|through|via) the (?:\w+ ){0,2}authors?(?!s?['’])
     by the authors,? without undue reservation
     (?:up)?on (?:\w+ )?(?:application|approval)|(?:can|may|must) apply
@@ -82,6 +98,7 @@ _IN_THE_ARTICLE = re.compile(
     """)
 )
 _THE_CODE_IS = re.compile(r"\b(?:the|all) (?:\w+ ){0,2}(?:code|scripts?) (?:is|are|can)\b")
+_CODE_IS_FIRST = re.compile(r"\W*(?:\w+ ){0,3}(?:code|scripts?)\b")
 _ALSO = re.compile(rf"\b(?:and|or)\b[^{REPOSITORY}]*{REPOSITORY}")
 
 
@@ -116,11 +133,17 @@ def decide(clause: StatementClause) -> tuple[Claim, StatementRule] | None:
 
 
 def _is_reused(it: StatementClause) -> object:
+    if _DRAWS_ON.search(it.words) and not _CODE_IS_FIRST.match(it.words):
+        return True
     if MADE_HERE.search(it.words) or "corresponding author" in it.words:
         return False
     subject = subject_of(it.words)
+    if REPOSITORY in it.words and re.search(r"\b(?:codes?|scripts?)\b", heads(subject)):
+        return _BY_OTHERS.search(it.words.partition(REPOSITORY)[0]) or it.goes_on_reuse
     opening = _OPEN_THING.search(it.words)
-    is_open_thing = opening and not re.search(r"\b(?:is|are|be|as|in|at|from) ", it.words[: opening.start()])
+    is_open_thing = opening and not re.search(
+        r"\b(?:is|are|be|as|in|at|from) ", it.words[: opening.start()]
+    )
     if it.goes_on_reuse or is_open_thing or _USED_SOFTWARE.search(subject):
         return True
     if reuse := _REUSE.search(it.words):
@@ -129,11 +152,23 @@ def _is_reused(it: StatementClause) -> object:
         return not (is_relative or REPOSITORY in before or _THE_CODE_IS.search(after))
     if REPOSITORY in it.words and re.search(r"\b(?:codes?|scripts?)\b", subject):
         return False
-    named = _NAMED_DATA.search(it.written, 0, len(subject) + 12)
-    if named and re.sub(r"\W", "", named[1].lower()) not in it.names:
-        return named[0].endswith(("set", "sets", "base", "corpus")) or not PLACE.search(it.words)
-    is_placed = REPOSITORY in it.words or _REQUEST.search(it.words) or "code" in subject
-    return _USED_DATA.search(subject) and "public" in it.predicate and not is_placed
+    is_placed = PLACE.search(it.words) or _REQUEST.search(it.words) or "code" in subject
+    is_only_used = _USED_DATA.search(subject) and not is_placed
+    return names_others_data(it) or (is_only_used and not _is_deposit(it))
+
+
+def _is_deposit(it: StatementClause) -> bool:
+    return REPOSITORY in it.words and not re.search(r"physionet|kaggle", it.words)
+
+
+def names_others_data(it: StatementClause) -> bool:
+    """Whether the subject is a dataset with a name of its own, which the paper did not give it."""
+    named = _NAMED_DATA.search(it.written, 0, len(subject_of(it.words)) + 12)
+    if not named or any(name in squeezed(named[0]) for name in it.names):
+        return False
+    return not (
+        MADE_HERE.search(it.words) or (named[0].endswith("data") and PLACE.search(it.words))
+    )
 
 
 def _must_be_asked_for(it: StatementClause) -> object:
@@ -157,7 +192,12 @@ def _is_in_the_article(it: StatementClause) -> object:
 
 
 def _is_offered(it: StatementClause) -> object:
-    return it.has_link or SHARING.search(it.words)
+    """Whether it shares. "Provided" also thanks a donor, so it needs a place."""
+    is_placed = PLACE.search(it.predicate) and re.search(r"\b(?:provided|is|are) [io]n\b", it.words)
+    verbs = {verb[0] for verb in SHARING.finditer(it.words)} - {"provided", "stored"}
+    return (
+        it.has_link or verbs or is_placed or (SHARING.search(it.words) and PLACE.search(it.words))
+    )
 
 
 REUSED: StatementRule = Rule(

@@ -66,7 +66,11 @@ def spans(sentence: str) -> Iterator[tuple[int, int]]:
         is_aside = sentence.count("(", start, joint.start()) > sentence.count(
             ")", start, joint.end()
         )
-        if not is_aside and _NAMES_SOMETHING.search(subject) and ";" not in subject:
+        if (
+            not is_aside
+            and _NAMES_SOMETHING.search(subject)
+            and not re.search(";|restrictions", subject)
+        ):
             yield start, joint.start()
             start = joint.end()
     yield start, len(sentence)

@@ -5,20 +5,23 @@ from collections.abc import Callable
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.sites import kind_of
-from auditor.common.text import squeezed
-from auditor.common.urls import bare, host_of, is_literature
+from auditor.common.text import squeezed, whole_words
+from auditor.common.urls import bare, host_of, is_literature, is_on_artifact_site
 from auditor.mentions.fulltext.availability import statement
 from auditor.mentions.links.classifier import OWN, SURE, Score
-from auditor.mentions.links.roles import IN_FULL_TEXT
-from auditor.mentions.markup import Found
+from auditor.mentions.links.roles import IN_FULL_TEXT, OFFERED
+from auditor.mentions.markup import LINK, Found
 from auditor.mentions.meaning import LinkRole
 from auditor.model import FoundIn, Kind, Passage, Role
 
-SURELY_CITED = 0.1  # below this score, not even an availability statement makes a link own
+UNLIKELY = 0.15  # below this score, a link is cited though a rule or a statement would have it own
+
+_OUR_RELEASE = re.compile(rf"\b(?:our (?:\w+ ){{0,2}}(?:code|data)|we release)(?:(?!{LINK}).)*$")
+_PLAINLY_OWN = whole_words(r"our|my|we|codes?|scripts?|project|this (?:paper|work|study)")
 
 # The registrants of the largest publishers. Any other DOI in a statement may be a deposit's.
 _JOURNAL_DOI = re.compile(
-    r"doi\.org/10\.(?:10(?:01|02|07|16|21|38|39|56|73|80|88|93|98)|11(?:01|03|09|11|26|36|45|77|86)"
+    r"doi\.org/10\.(?:10(?:0[1267]|1[67]|21|3[789]|56|73|8[08]|9[378])|11(?:01|03|09|11|26|36|45|77|86)"
     r"|1371|3389|3390|7554|7717|18653|48550)/"
 )
 
@@ -38,24 +41,36 @@ _TITLED = {
 }
 
 
+def is_this_article(found: Found, doi: str | None) -> bool:
+    """Whether it holds the paper's DOI, as its supplements' do. An archive's record may be both."""
+    url = found.target.url.lower()
+    if not doi or doi not in url or is_on_artifact_site(found.target):
+        return False
+    return not url.partition(doi)[2][:1].isalnum()
+
+
 def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
     """Whether it leads to this paper or another. A statement's unknown DOI may be a deposit's."""
     url = bare(found.target.url)
-    if doi and re.search(rf"{re.escape(doi)}(?![a-z\d])", url):
+    if is_this_article(found, doi):
         return True
     may_be_deposit = in_statement and "doi.org/" in url and not _JOURNAL_DOI.search(url)
     return is_literature(found.target) and not may_be_deposit
 
 
-def in_running_text(by_words: LinkRole, score: Score) -> LinkRole:
-    """The model decides where no rule finds the link offered or borrowed."""
-    if by_words.steps[0].rule != IN_FULL_TEXT.id:
+def in_running_text(by_words: LinkRole, lead: str, score: Score) -> LinkRole:
+    """The model decides unless the link is borrowed, or plainly offered and not found unlikely."""
+    rule = by_words.steps[0].rule
+    is_likely = _PLAINLY_OWN.search(lead) and score.value >= UNLIKELY
+    is_plain = rule == OFFERED.id and (is_likely or _OUR_RELEASE.search(lead))
+    if is_plain or rule not in (IN_FULL_TEXT.id, OFFERED.id):
         return by_words
     if score.value < OWN:
-        return by_words._replace(steps=(*by_words.steps, SCORED_CITED.step(score.evidence)))
+        steps = by_words.steps if by_words.role is Role.CITED else ()
+        return LinkRole(Role.CITED, (), (*steps, SCORED_CITED.step(score.evidence)))
     is_tentative = score.value < SURE
     step = (SCORED_TENTATIVE if is_tentative else SCORED_OWN).step(score.evidence)
-    return LinkRole(Role.OWN, (), (step,), is_tentative)
+    return LinkRole(Role.OWN, by_words.covers, (step,), is_tentative)
 
 
 def _bears_name(found: Found, names: frozenset[str]) -> bool:
@@ -129,7 +144,7 @@ SCORED_OWN = Rule(
     "A linear model of the words around a link finds it the authors' own.",
     holds=None,
     examples=[_body(f"Kelp is open source and freely available at {_KELP}.")],
-    counterexamples=[_body(f"Maps were drawn using Kelp ({_KELP}).")],
+    counterexamples=[_body(f"Maps were drawn in Kelp ({_KELP}).")],
 )
 SCORED_TENTATIVE = Rule(
     "role.model-tentative",
@@ -142,6 +157,6 @@ SCORED_CITED = Rule(
     "role.model-cited",
     "The model finds no reason to take the link for the authors' own.",
     holds=None,
-    examples=[_body(f"Maps were drawn using Kelp ({_KELP}).")],
+    examples=[_body(f"Maps were drawn in Kelp ({_KELP}).")],
     counterexamples=[_body(f"Kelp is freely available at {_KELP}.")],
 )

@@ -1,11 +1,12 @@
 """Takes a full text sentence by sentence, and gathers the links and claims of each."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import any_of, shortened, whole_words
+from auditor.common.urls import is_on_artifact_site
 from auditor.mentions.boilerplate import REGISTERS, STOCK_LINE
 from auditor.mentions.claims import prefilter, quote
 from auditor.mentions.fulltext import availability, clauses, links, sections
@@ -15,7 +16,7 @@ from auditor.mentions.fulltext.sections import Section
 from auditor.mentions.gather import Gatherer
 from auditor.mentions.links import accessions, classifier
 from auditor.mentions.links.roles import REGISTRATION
-from auditor.mentions.markup import MARK, PAGE, REPOSITORY, Found
+from auditor.mentions.markup import MARK, REPOSITORY, Found
 from auditor.mentions.meaning import LinkRole, SentenceClaim, meaning_of
 from auditor.mentions.scan import Sentence, marked
 from auditor.model import Claim, FoundIn, Item, Mentions, Passage, Role, Step
@@ -34,7 +35,7 @@ _CODE = r"(?:codes?|code ?base|scripts?|notebooks?)"
 _OF_THIS_WORK = any_of(
     rf"(?:custom\w*|in-house|original|analys[ie]s|our|all|complete|full) (?:[\w-]+ ){{0,3}}{_CODE}\b",
     rf"^\W*(?:the )?(?:[\w-]+,? ){{0,6}}{_CODE} (?:\w+ ){{0,3}}(?:to|for|in this|used|that)\b",
-    rf"^\W*(?:the )?(?:source )?{_CODE} (?:and|of th(?:e|is) (?:impl|analys|method|tool)\w*)\b",
+    rf"^\W*(?:\w+ ){{0,4}}{_CODE} (?:and|of th(?:e|is) (?:impl|analys|method|tool)\w*)\b",
     rf"^\W*(?:the )?(?:(?!of |from |by )[\w-]+,? ){{0,8}}{_CODE} (?:is|are|can|has|have)\b",
     r"data\w* (?:[\w/]+ ){0,4}(?:support\w*|underl\w+|generated|produced|reported|presented) "
     r"(?:[\w/]+ ){0,4}(?:findings|conclusions|results|study|article|paper|work)\b",
@@ -42,6 +43,11 @@ _OF_THIS_WORK = any_of(
     r"(?:has|have|was|were|is|are) (?:\w+ ){0,2}(?:deposited|submitted)\b",
     r"(?:data|code)\b.*\b(?:corresponding author|reasonable request)",
 )
+_RESTS_ON_A_LINK = ("claim.at-link", "claim.label", "claim.label-after", "claim.bare-repository")
+_PUBLICATION = re.compile(r"releas|open.?sourc|public|availab|\bwill\b|request|reproduc")
+_ONLY_TOLD = re.compile(r"pseudo.?code|\buses? (?:\w+ )?publicly|future work|^justification:")
+_LICENCE = re.compile(r"licen[sc]e[ \d.v]*\(?$")
+_NAMED_CODE = re.compile(r"(?:code|scripts?) (?:for|of|from) (?:the )?[A-Z]\w*[a-z]")
 _NO_ASSERTION = whole_words(
     r"should|must|if|whether|when|often|many|most|encourage\w*|(?:did|do) you"
 )
@@ -59,6 +65,23 @@ UNHEADED: Rule[re.Pattern[str]] = Rule(
         Example("Custom scripts removed the noise.", found_in=FoundIn.FULLTEXT),
         Example("The gold was deposited on a wafer.", found_in=FoundIn.FULLTEXT),
     ],
+)
+
+
+def _is_firm(claim: SentenceClaim, sentence: str) -> bool:
+    rule = claim.steps[0].rule
+    if sentence.endswith("?") or rule in _RESTS_ON_A_LINK or _ONLY_TOLD.search(sentence):
+        return False
+    is_public = _PUBLICATION.search(sentence) or PLACE.search(sentence)
+    return rule == "claim.we-release" or bool(claim.covers and is_public)
+
+
+FIRM: Rule[Callable[[SentenceClaim, str], bool]] = Rule(
+    "claim.not-firm",
+    "In a full text's prose, a claim with no own link must name an artifact and say that it is open.",
+    holds=_is_firm,
+    examples=[Example("We share the weights of both layers.", found_in=FoundIn.FULLTEXT)],
+    counterexamples=[Example("We share the weights publicly.", found_in=FoundIn.FULLTEXT)],
 )
 AT_OWN_LINK = Rule(
     "claim.at-own-link",
@@ -87,6 +110,7 @@ class FullTextReader:
         # What the statement's last clause was about, for a "they" in the next.
         self._items: tuple[Item, ...] = ()
         self._was_reused = False
+        self._lists_reuse = False  # after "The following published datasets were used:"
 
     def read(self, name: str = "") -> Mentions:
         """Reads the passage. With the `name` of a statement, all of it is that statement."""
@@ -103,7 +127,8 @@ class FullTextReader:
                 statements.pop(0)
             section = statements[0] if statements and statements[0].start < sentence.end else None
             if section is not last or section is None:
-                self._items, self._was_reused, last = (), False, section
+                self._items, self._was_reused, self._lists_reuse = (), False, False
+            last = section
             self._read_sentence(sentence, section)
         return self.found.mentions()
 
@@ -116,38 +141,54 @@ class FullTextReader:
             self.found.reject(STOCK_LINE.step(quote(lowered, stock.start(), stock.end() + 60)))
         elif section:
             self.read_statement(sentence, section.items, ())
-        elif words := _reads_as_statement(lowered):
+        elif (words := _reads_as_statement(lowered)) and not _is_about_a_tool(sentence.text):
             self.read_statement(sentence, (), (UNHEADED.step(quote(lowered, *words.span())),))
         else:
             self._read_running_text(sentence)
 
     def _read_running_text(self, sentence: Sentence) -> None:
         meaning = meaning_of(sentence.text, FoundIn.FULLTEXT)
-        claims, lowered = list(meaning.claims), sentence.text.lower()
-        spans = list(clauses.spans(lowered)) if sentence.links else []
+        at_links: list[SentenceClaim] = []
+        has_own_link = False
         marks = MARK.finditer(sentence.text)
         for mark, found, role in zip(marks, sentence.links, meaning.links, strict=True):
-            if not found or links.is_article(found, self._article.doi, bool(role.covers)):
+            if found and not links.is_article(found, self._article.doi, bool(role.covers)):
+                role, claim = self._in_running_text(sentence.text, mark.start(), found, role)
+                self.found.link(found, role)
+                at_links += [claim] if claim else []
+            elif found:
                 continue
-            score = classifier.score(sentence.text, mark.start(), found.target.url)
-            role = self._by_address(found, links.in_running_text(role, score))
-            if role.role is Role.OWN and not role.tentative and not meaning.claims:
-                start, end = next(span for span in spans if span[1] > mark.start())
-                if claim := self._claim_at_link(sentence.text[start:end]):
-                    role = role._replace(covers=claim.covers)
-                    claims.append(claim)
-            self.found.link(found, role)
-        if len(claims) == len(meaning.claims):
+            has_own_link |= role.role is Role.OWN and not role.tentative
+        lowered = sentence.text.lower()
+        claims = [it for it in meaning.claims if has_own_link or FIRM.holds(it, lowered)]
+        if not (claims or at_links):
             self.found.reject(*meaning.rejected)
-        self.found.say(sentence, meaning._replace(claims=tuple(dict.fromkeys(claims))))
+            self.found.reject(*(FIRM.step(it.steps[0].evidence) for it in meaning.claims))
+        if not any(it.covers for it in claims):
+            claims = list(dict.fromkeys(at_links)) or claims
+        self.found.say(sentence, meaning._replace(claims=tuple(claims)))
 
-    def _claim_at_link(self, written: str) -> SentenceClaim | None:
-        words = written.lower()
-        decided = availability.decide(StatementClause(words, written, self._article.names, False))
+    def _in_running_text(
+        self, text: str, position: int, found: Found, by_words: LinkRole
+    ) -> tuple[LinkRole, SentenceClaim | None]:
+        """The link's role, and what its clause claims if the link is surely own."""
+        lowered = text.lower()
+        score = classifier.score(text, position, found.target.url)
+        role = self._by_address(found, links.in_running_text(by_words, lowered[:position], score))
+        if role.role is Role.CITED:
+            return role, None
+        start, end = next(span for span in clauses.spans(lowered) if span[1] > position)
+        words = lowered[start:end]
+        clause = StatementClause(words, text[start:end], self._article.names, False)
+        is_scored = role.steps[0].rule in (links.SCORED_OWN.id, links.SCORED_TENTATIVE.id)
+        if is_scored and availability.names_others_data(clause):
+            role = role._replace(tentative=True)
+        claim, _ = availability.decide(clause) or (Claim.NONE, None)
         items = clauses.items_in(words) if clauses.SHARING.search(words) else ()
-        if not decided or decided[0] is Claim.NONE or not items:
-            return None
-        return SentenceClaim(decided[0], items, (AT_OWN_LINK.step(_quoted(words)),))
+        if role.tentative or claim is Claim.NONE or not items:
+            return role, None
+        said = SentenceClaim(claim, items, (AT_OWN_LINK.step(_quoted(words)),))
+        return role._replace(covers=role.covers or items), said
 
     def read_statement(
         self, sentence: Sentence, about: tuple[Item, ...], why: tuple[Step, ...]
@@ -160,13 +201,15 @@ class FullTextReader:
             written = sentence.text[start:end]
             words = written.lower()
             named = clauses.items_in(words)
-            goes_on = _REFERS_BACK.match(words) or len(clauses.subject_of(words).split()) == 0
-            clause = StatementClause(
-                words, written, self._article.names, bool(goes_on) and self._was_reused
-            )
+            goes_on = _REFERS_BACK.match(words) or not clauses.subject_of(words).strip()
+            is_reused = self._lists_reuse or bool(goes_on and self._was_reused)
+            is_reused = is_reused and Item.CODE not in named and "generated" not in words
+            clause = StatementClause(words, written, self._article.names, is_reused)
             claim, rule = availability.decide(clause) or (Claim.NONE, None)
             items = named or self._implied(sentence, words, about)
             self._items, self._was_reused = named or self._items, rule is availability.REUSED
+            if words.endswith(":") or "the following" in words[:20]:
+                self._lists_reuse = self._was_reused and not MARK.search(words)
             roles = list(self._roles(sentence, start, end, claim, items or ()))
             if claim is Claim.RELEASED and not any(role.role is Role.OWN for _, role in roles):
                 roles += self._cited_deposits(written, items or ())
@@ -220,7 +263,11 @@ class FullTextReader:
             role = role._replace(steps=(links.IN_STATEMENT.step(evidence),))
             if REGISTERS.search(lead) and not items:
                 role = LinkRole(Role.CITED, (), (REGISTRATION.step(evidence),))
-            elif claim is Claim.NONE or (claim is Claim.ON_REQUEST and mark[0] == PAGE):
+            elif claim is Claim.NONE or (
+                claim is Claim.ON_REQUEST and not is_on_artifact_site(found.target)
+            ):
+                role = LinkRole(Role.CITED, (), (links.NOT_OFFERED.step(evidence),))
+            elif mark[0] != REPOSITORY and _LICENCE.search(lead):
                 role = LinkRole(Role.CITED, (), (links.NOT_OFFERED.step(evidence),))
             elif not is_record:
                 score = classifier.score(sentence.text, mark.start(), found.target.url)
@@ -258,10 +305,20 @@ def _reads_as_statement(lowered: str) -> re.Match[str] | None:
     return words if is_placed or re.search(r"available|released|\brequest\b", lowered) else None
 
 
+def _is_about_a_tool(sentence: str) -> bool:
+    """Whether it gives "the code of Kelp", which may be anybody's. A figure's code is not."""
+    named = _NAMED_CODE.search(sentence)
+    return bool(
+        named
+        and not named[0].endswith(("Fig", "Figure", "Table"))
+        and not MADE_HERE.search(sentence.lower())
+    )
+
+
 def _weighed(role: LinkRole, score: classifier.Score, mark: str, is_offered: bool) -> LinkRole:
     """A statement's link that no word calls the authors', with the model's opinion of it."""
     is_sure = is_offered and mark == REPOSITORY
-    if score.value < links.SURELY_CITED and not is_sure:
+    if score.value < links.UNLIKELY and not is_sure:
         return LinkRole(Role.CITED, (), (links.SCORED_CITED.step(score.evidence),))
     if score.value < classifier.OWN and not is_offered and mark != REPOSITORY:
         steps = (*role.steps, links.SCORED_TENTATIVE.step(score.evidence))

@@ -31,7 +31,7 @@ _NAMES = any_of(
     r"transparency and openness",
     r"reproducib(?:ility|le research)",
     r"replication (?:data|files|materials?|package)",
-    r"data records?|underlying data|associated data",
+    r"data records?|major datasets|underlying data|associated data",
     r"(?:data|software) and (?:code|software)|(?:code|software) and data",
 )
 _ENDINGS = any_of(

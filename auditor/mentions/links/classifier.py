@@ -24,7 +24,9 @@ _BEFORE, _AFTER, _NEAR = 40, 14, 10  # words
 _SHOWN = 4  # features in an explanation
 _WORD = re.compile(rf"[a-z]+|\d+|{LINK}|[(:]")
 _SMALL_WORDS = ("the", "a", "an", "of", "and", "or", "to", "in", "for", "as", "by", "with", "that")
-_EMPTY = {place + word for word in (*_SMALL_WORDS, "s", "0", "(", "LINK") for place in ("", "near:")}
+_EMPTY = {
+    place + word for word in (*_SMALL_WORDS, "s", "0", "(", "LINK") for place in ("", "near:")
+}
 # Words that a few hundred examples cannot teach one by one.
 _CLASSES = {
     "OURS": whole_words("our|ours|custom|in-house|proposed|here|accompanying"),
@@ -44,7 +46,9 @@ _CLASSES = {
         r"available|accessible|downloadable|released|deposited|hosted|archived",
         r"be (?:\w+ )?(?:found|accessed|downloaded|obtained|installed)",
     ),
-    "MADE": whole_words(r"(?:is|was|been) (?:developed|implemented|written|created|designed)(?! by)"),
+    "MADE": whole_words(
+        r"(?:is|was|been) (?:developed|implemented|written|created|designed)(?! by)"
+    ),
     "OPEN": whole_words(r"freely|open source|free of charge|gpl|gnu|web (?:server|interface|tool)"),
     "CODE": whole_words(r"codes?|codebase|scripts?|notebooks?|implementation|source"),
     "OTHERS": whole_words(r"et al|their|official|original|pre-?trained|existing|(?:19|20)\d\d"),

@@ -25,7 +25,7 @@ _BORROWS = whole_words(r"""
     compared? (?:to|with)
     baseline is|as (?:a|the|our) (?:baseline|backbone)
     (?<!be )(?:adapted|taken|borrowed|forked|derived) from  # but not "can be ... from"
-    (?<!be )(?:obtained|collected|downloaded|sourced|data) from
+    (?<!be )(?<!ly )(?:obtained|collected|downloaded|sourced|data) from
     (?:provided|released|developed|proposed|published|maintained|created|introduced) by(?! us)
     (?<!and )their|third-party|et al|courtesy
     such as|e\.g\.
@@ -130,7 +130,10 @@ REGISTRATION: Rule[Callable[[LinkInSentence], object]] = Rule(
     "role.registration",
     "The entry of a trial or a review in a register is cited.",
     holds=_is_registration,
-    examples=["Trial registration: https://register.example/tides."],
+    examples=[
+        "Trial registration: https://register.example/tides.",
+        "The review is registered at https://osf.io/abcde.",
+    ],
     counterexamples=[f"Code for image registration: {URL}."],
 )
 VENUE: Rule[Callable[[LinkInSentence], object]] = Rule(

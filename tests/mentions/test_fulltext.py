@@ -1,0 +1,177 @@
+"""Full texts: availability statements, accession numbers, citations and the model."""
+
+from pathlib import Path
+
+import pytest
+
+from auditor.audit.inputs import paper_of
+from auditor.mentions import read
+from auditor.mentions.links import classifier
+from auditor.model import REFERENCES, FoundIn, Passage, Record, Role
+
+LINKS = {
+    "@G": "https://github.com/reef/tide",
+    "@Z": "https://doi.org/10.5281/zenodo.7",
+    "@W": "https://reef.example/tables",
+}
+G, Z, W = LINKS.values()
+
+
+def paper(text, references="", found_in=FoundIn.FULLTEXT, label=""):
+    passages = Passage(found_in, text, label), Passage(FoundIn.FULLTEXT, references, REFERENCES)
+    return paper_of(Record(passages, "Mapping flats"))
+
+
+def own(found):
+    return sorted(link.target.url for link in found.links if link.role is Role.OWN)
+
+
+def statements():
+    lines = Path(__file__).with_name("statements.txt").read_text("utf-8").splitlines()
+    return [line.split(" | ") for line in lines if line and not line.startswith("#")]
+
+
+@pytest.mark.parametrize(("claims", "links", "text"), statements())
+def test_a_statement_is_read(claims, links, text):
+    for mark, url in LINKS.items():
+        text = text.replace(mark, url)
+    found = paper("# Data availability\n\n" + text.replace(" / ", "\n\n"))
+    assert found.claims == dict(it.split("=") for it in claims.split() if it != "-")
+    assert own(found) == sorted(LINKS[mark] for mark in links.split() if mark != "-")
+    assert claims != "-" or found.claim == "none"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        *("# Availability of data and materials\n\n", "# 5.2 Data Sharing Statement\n\n"),
+        *("# DATA ACCESSIBILITY\n\n", "# Open Research\n\n", "# Open practices statement\n\n"),
+        *("# Data, Materials, and Software Availability\n\n", "# Reproducibility Statement\n\n"),
+        *("Data availability\n\n", "Data Availability Statement: ", "Data archiving. "),
+        *("It ends. Data and Code Availability ", "D a t a ava i l a b i l i t y statement\n\n"),
+    ],
+)
+def test_a_statement_has_many_names(opening):
+    found = paper(f"We map.\n\n{opening}Spectra can be had by e-mailing us.")
+    assert found.claims == {"data": "on_request"}
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "Data sharing is rare. ",
+        "# Methods\n\n",
+        "# Data availability\n\nNone.\n\n# Funding\n\n",
+        "Data availability: none.\n\n",
+        "See the Data Availability Statement for more. ",
+    ],
+)
+def test_other_text_is_no_statement(opening):
+    assert not paper(f"{opening}Spectra can be had by e-mailing the maker.").claims
+
+
+def test_a_column_may_hold_a_statement():
+    text = f"Scripts are at {G}. The tables were obtained from {W}."
+    found = paper(text, found_in=FoundIn.FIELD, label="code_availability")
+    assert (found.claims, own(found)) == ({"code": "released"}, [G])
+
+
+@pytest.mark.parametrize(
+    ("citation", "entry"),
+    [("[2]", "[2]"), ("[1-3]", "[2]"), ("[reef]", "[reef]"), ("(2)", "2."), ("(Reef 2031)", "")],
+)
+def test_an_offer_by_citation_is_followed(citation, entry):
+    references = f"[7] Kelp B. A parser. 2019. {G}\n\n{entry} Reef A. Tides. Zenodo. 2031. {Z}"
+    found = paper(
+        f"# Data availability\n\nThe data are available on Zenodo {citation}.", references
+    )
+    assert own(found) == [Z]
+    reused = paper(f"# Data availability\n\nWe reused the data of others {citation}.", references)
+    assert own(reused) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "endings"),
+    [
+        ("GEO (GSE999001 and GSE999002)", ["acc=GSE999001", "acc=GSE999002"]),
+        ("GEO (https://www.ncbi.nlm.nih.gov/geo/) as GSE999001", ["acc=GSE999001"]),
+        ("the SRA (SRP999001, PRJNA999001)", ["bioproject/PRJNA999001", "sra/SRP999001"]),
+        ("ENA under PRJEB99901", ["view/PRJEB99901"]),
+        ("ArrayExpress (E-MTAB-9901)", ["studies/E-MTAB-9901"]),
+        ("PRIDE with identifier PXD999001", ["ID=PXD999001"]),
+        ("the Protein Data Bank under accession codes 9ZZ1 (open) and 9ZZ2", ["9ZZ1", "9ZZ2"]),
+        ("the PDB in 2031", []),
+    ],
+)
+@pytest.mark.parametrize("found_in", [FoundIn.ABSTRACT, FoundIn.FULLTEXT])
+def test_an_accession_number_is_a_link(words, endings, found_in):
+    links = own(paper(f"The data have been deposited in {words}.", found_in=found_in))
+    assert len(links) == len(endings) and all(map(str.endswith, links, endings))
+
+
+@pytest.mark.parametrize("found_in", [FoundIn.ABSTRACT, FoundIn.FULLTEXT])
+def test_an_accession_that_is_only_used_is_no_link(found_in):
+    text = "We analysed GSE999001, which is available from GEO."
+    assert not paper(text, found_in=found_in).links
+
+
+@pytest.mark.parametrize("found_in", [FoundIn.ABSTRACT, FoundIn.FULLTEXT])
+@pytest.mark.parametrize("doi", ["10.99999/mud.1", "10.99999/mud.1.s001"])
+def test_the_articles_own_doi_is_no_artifact(found_in, doi):
+    text = f"Data availability: All data are available at https://doi.org/{doi}."
+    assert not read([Passage(found_in, text)], doi="10.99999/mud.1").links
+    assert own(read([Passage(found_in, text)], doi="10.99999/mud.12"))
+
+
+def test_an_address_may_hold_a_typesetters_break_points():
+    assert own(paper("Our code is at https://\u200bgithub.\u200b com/\u200bre\xadef/tide.")) == [G]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Does the paper provide open access to the data and code?",
+        "We provide the pseudo-code in the appendix.",
+        "Our research uses publicly available data.",
+        "The pretrained network used in this work is publicly available.",
+        "Available from: https://arxiv.org/abs/2401.00001.",
+        "Authors should make all code publicly available.",
+    ],
+)
+def test_prose_invents_no_claim(text):
+    assert paper(text).claim == "none"
+
+
+def test_the_model_explains_itself_and_a_low_score_claims_nothing():
+    sure = paper(f"The Python package is freely available at {G}.")
+    [link] = sure.links
+    assert (link.role, link.tentative, sure.claims) == (Role.OWN, False, {"code": "released"})
+    assert link.steps[0].evidence.startswith("score 0.") and '" +' in link.steps[0].evidence
+    unsure = paper(f"The details can be found at {W}.")
+    assert unsure.links[0].tentative and unsure.claim == "none"
+
+
+def test_the_models_table_is_small():
+    assert classifier.TABLE.stat().st_size < 300_000
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        (f"Code is public at {G}, data on request.", {"code": "released", "data": "on_request"}),
+        ("Code is public, data on request.", {"code": "released", "data": "on_request"}),
+        ("We provide code and data on request.", {"code": "on_request", "data": "on_request"}),
+        (f"Code is at {G}; data upon request.", {"code": "released", "data": "on_request"}),
+        (f"Code is at {G} (weights coming soon).", {"code": "released", "weights": "promised"}),
+        (
+            f"The code is available at {G}, and the data are available on request.",
+            {"code": "released", "data": "on_request"},
+        ),
+        (f"Our benchmark is available at {G}.", {"data": "released"}),
+        (f"The framework and the prompts are at {G}.", {"code": "released", "data": "released"}),
+        (f"Code for the benchmark is at {G}.", {"code": "released"}),
+        (f"Code and benchmark results are at {G}.", {"code": "released"}),
+    ],
+)
+def test_an_abstract_has_a_claim_for_each_item(text, claims):
+    assert paper(text, found_in=FoundIn.ABSTRACT).claims == claims
