@@ -1,10 +1,12 @@
 """Collects the links and claims of one passage as its sentences are read."""
 
+from dataclasses import replace
+
 from auditor.common.rules import Rule
 from auditor.mentions.markup import LOST, Found
 from auditor.mentions.meaning import LinkRole, Meaning, SentenceClaim
 from auditor.mentions.scan import Sentence
-from auditor.model import Claim, Link, Mentions, Passage, Role, Statement, Step
+from auditor.model import Claim, Item, Link, Mentions, Passage, Role, Statement, Step
 
 MAX_STATEMENTS = 8  # of one passage
 
@@ -48,8 +50,15 @@ class Gatherer:
         self._rejected += steps
 
     def state(self, sentence: str, claim: SentenceClaim, lost: bool = False) -> None:
+        """Adds a claim. Two clauses of a sentence that claim alike make one statement."""
         found_in, _, label = self.passage
         steps = (*claim.steps, LINK_LOST.step("this https URL")) if lost else claim.steps
+        last = self._statements[-1] if self._statements else None
+        if last and (last.sentence, last.claim) == (sentence, claim.claim) and not self._implied:
+            covers = tuple(item for item in Item if item in last.covers + claim.covers)
+            steps = tuple(dict.fromkeys(last.steps + steps))
+            self._statements[-1] = replace(last, covers=covers, steps=steps)
+            return
         self._statements.append(
             Statement(claim.claim, sentence, found_in, claim.covers, lost, label, steps)
         )

@@ -10,6 +10,7 @@ REACH = 450
 _NO_ABBREVIATION = (
     r"(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bal\.)(?<!\bvs\.)(?<!\bcf\.)(?<!\b[Ff]ig\.)(?<!\bSec\.)"
     r"(?<!\b[Rr]ef\.)(?<!\b[Vv]er\.)(?<!\bDr\.)(?<!accession no\.)"
+    r"(?!(?<= [A-Z]\.) [A-Z][a-z]{1,20} (?:et al|\(\d|and [A-Z][a-z]{1,20} \())"  # an initial
     r"(?<!\bEq\.)(?<!\bNo\.)(?<!\bapprox\.)(?<!\bincl\.)(?<!\bresp\.)(?<!\b[A-Z]\.[A-Z]\.)"
 )
 _STOP = re.compile(

@@ -158,7 +158,8 @@ def _is_reused(it: StatementClause) -> object:
 
 
 def _is_deposit(it: StatementClause) -> bool:
-    return REPOSITORY in it.words and not re.search(r"physionet|kaggle", it.words)
+    is_all = it.has_link and re.match(r"\W*(?:all (?:the )?|the )data used in", it.words)
+    return bool(is_all or REPOSITORY in it.words) and not re.search(r"physionet|kaggle", it.words)
 
 
 def names_others_data(it: StatementClause) -> bool:
@@ -182,7 +183,9 @@ def _must_be_asked_for(it: StatementClause) -> object:
 
 
 def _is_withheld(it: StatementClause) -> object:
-    refusal = _WITHHELD.search(MARK.split(it.words)[0])
+    refusal = _WITHHELD.search(
+        re.sub(r", which [^,]*,(?= (?:is|are|can) )", "", MARK.split(it.words)[0])
+    )
     return refusal and not (it.has_link and re.search(r"\bbut\b", it.words[refusal.end() :]))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from auditor.common.urls import is_on_artifact_site
+from auditor.common.urls import is_literature, is_on_artifact_site
 from auditor.mentions.links import accessions
 from auditor.mentions.markup import Found, plain
 from auditor.mentions.scan import Sentence, marked
@@ -30,12 +30,15 @@ class References:
         labels = ((_LABEL.match(entry), entry) for entry in self._entries)
         self._by_key = {label[1] or label[2]: entry for label, entry in labels if label}
 
-    def deposits(self, clause: str) -> Iterator[tuple[str, Found]]:
-        """The links to repositories in the entries that the clause cites, with the citations."""
+    def deposits(self, clause: str, is_own: bool) -> Iterator[tuple[str, Found]]:
+        """The links to repositories in the entries that the clause cites, with the citations.
+
+        If the clause says that the thing `is_own`, a page on any site will do, but no paper's DOI.
+        """
         for citation, entry in list(self._cited(clause))[:MAX_CITED]:
             text = marked(entry, typeset=True)
             for found in accessions.linked(Sentence(plain(text.text), text.links, 0)).links:
-                if found and _is_deposit(found, entry):
+                if found and (_is_deposit(found, entry) or (is_own and _is_page(found))):
                     yield citation, found
 
     def _cited(self, clause: str) -> Iterator[tuple[str, str]]:
@@ -49,6 +52,10 @@ class References:
             for entry in self._entries:
                 if author in entry[:60] and year in entry and re.search("http|doi", entry, re.I):
                     yield citation[0], entry
+
+
+def _is_page(found: Found) -> bool:
+    return "doi.org/" not in found.target.url and not is_literature(found.target)
 
 
 def _is_deposit(found: Found, entry: str) -> bool:

@@ -62,7 +62,7 @@ def spans(sentence: str) -> Iterator[tuple[int, int]]:
         later = _PREDICATE.search(sentence, joint.end())
         if not later or not _has_said_something(sentence[start : joint.start()]):
             continue
-        subject = sentence[joint.end() : later.start()]
+        subject = _MODIFIES.sub("", sentence[joint.end() : later.start()])
         is_aside = sentence.count("(", start, joint.start()) > sentence.count(
             ")", start, joint.end()
         )

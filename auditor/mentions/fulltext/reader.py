@@ -33,7 +33,8 @@ _NO_ARTIFACT = whole_words("""
 """)
 _CODE = r"(?:codes?|code ?base|scripts?|notebooks?)"
 _OF_THIS_WORK = any_of(
-    rf"(?:custom\w*|in-house|original|analys[ie]s|our|all|complete|full) (?:[\w-]+ ){{0,3}}{_CODE}\b",
+    rf"(?:custom\w*|in-house|original|analys[ie]s|our|all|complete|full) "
+    rf"(?:[\w-]+ ){{0,3}}{_CODE}\b",
     rf"^\W*(?:the )?(?:[\w-]+,? ){{0,6}}{_CODE} (?:\w+ ){{0,3}}(?:to|for|in this|used|that)\b",
     rf"^\W*(?:\w+ ){{0,4}}{_CODE} (?:and|of th(?:e|is) (?:impl|analys|method|tool)\w*)\b",
     rf"^\W*(?:the )?(?:(?!of |from |by )[\w-]+,? ){{0,8}}{_CODE} (?:is|are|can|has|have)\b",
@@ -78,7 +79,7 @@ def _is_firm(claim: SentenceClaim, sentence: str) -> bool:
 
 FIRM: Rule[Callable[[SentenceClaim, str], bool]] = Rule(
     "claim.not-firm",
-    "In a full text's prose, a claim with no own link must name an artifact and say that it is open.",
+    "In a full text's prose, a claim with no own link must name an artifact and call it open.",
     holds=_is_firm,
     examples=[Example("We share the weights of both layers.", found_in=FoundIn.FULLTEXT)],
     counterexamples=[Example("We share the weights publicly.", found_in=FoundIn.FULLTEXT)],
@@ -182,7 +183,7 @@ class FullTextReader:
         clause = StatementClause(words, text[start:end], self._article.names, False)
         is_scored = role.steps[0].rule in (links.SCORED_OWN.id, links.SCORED_TENTATIVE.id)
         if is_scored and availability.names_others_data(clause):
-            role = role._replace(tentative=True)
+            role = LinkRole(Role.OWN, (), (links.SCORED_TENTATIVE.step(score.evidence),), True)
         claim, _ = availability.decide(clause) or (Claim.NONE, None)
         items = clauses.items_in(words) if clauses.SHARING.search(words) else ()
         if role.tentative or claim is Claim.NONE or not items:
@@ -261,13 +262,11 @@ class FullTextReader:
             is_record = accessions.is_record(found)
             role = LinkRole(Role.OWN, (Item.DATA,) if is_record else items, ())
             role = role._replace(steps=(links.IN_STATEMENT.step(evidence),))
+            is_portal = claim is Claim.ON_REQUEST and not is_on_artifact_site(found.target)
+            is_licence = mark[0] != REPOSITORY and _LICENCE.search(lead)
             if REGISTERS.search(lead) and not items:
                 role = LinkRole(Role.CITED, (), (REGISTRATION.step(evidence),))
-            elif claim is Claim.NONE or (
-                claim is Claim.ON_REQUEST and not is_on_artifact_site(found.target)
-            ):
-                role = LinkRole(Role.CITED, (), (links.NOT_OFFERED.step(evidence),))
-            elif mark[0] != REPOSITORY and _LICENCE.search(lead):
+            elif claim is Claim.NONE or is_portal or is_licence:
                 role = LinkRole(Role.CITED, (), (links.NOT_OFFERED.step(evidence),))
             elif not is_record:
                 score = classifier.score(sentence.text, mark.start(), found.target.url)
@@ -287,8 +286,12 @@ class FullTextReader:
     def _cited_deposits(
         self, written: str, items: tuple[Item, ...]
     ) -> Iterator[tuple[Found, LinkRole]]:
-        verb = clauses.SHARING.search(written.lower())
-        for citation, found in self._references.deposits(written[verb.start() if verb else 0 :]):
+        verb, is_own = (
+            clauses.SHARING.search(written.lower()),
+            bool(MADE_HERE.search(written.lower())),
+        )
+        offer = written[verb.start() if verb else 0 :]
+        for citation, found in self._references.deposits(offer, is_own):
             if not links.is_article(found, self._article.doi, in_statement=True):
                 yield found, LinkRole(Role.OWN, items, (links.BY_CITATION.step(citation),))
 

@@ -48,7 +48,8 @@ _OUR_PAGES = any_of(r"""
 """)
 _OUR_PAGE = re.compile(rf"\b{_OUR_PAGES}\b[^.;]{{0,40}}$")
 _OWN_CODE = re.compile(  # "the code", but not "the code of Kelp"
-    rf"\W*\d*(?:(?:the|all|both|full|complete|source|corresponding|data|models?|datasets?|and),? )*{CODE}\b"
+    rf"\W*\d*(?:(?:the|all|both|full|complete|source|corresponding|data|models?|datasets?|and),? )*"
+    rf"{CODE}\b"
     r"(?! (?:of|for|from|by|provided) (?!all|the (?:experiments|analys|simulations|figures)))"
 )
 _ONLY_USED = re.compile(r"(?<!^our )\b\w+ (?:used|analy[sz]ed|employed|utili[sz]ed)\b|\bwe used?\b")
