@@ -17,6 +17,9 @@ inputs:
   confirm:
     description: Checks in a row that must agree before a loss is announced.
     default: "2"
+  news:
+    description: Whether the issue also tells of each artifact that is released. `true` or `false`.
+    default: "false"
   max-age:
     description: An answer younger than this is not asked again. Keep it below the schedule's interval.
     default: 12h
@@ -69,6 +72,7 @@ runs:
         PAPERS: ${{ inputs.papers }}
         ISSUE: ${{ inputs.issue }}
         CONFIRM: ${{ inputs.confirm }}
+        NEWS: ${{ inputs.news }}
         MAX_AGE: ${{ inputs.max-age }}
         MAX_WAIT: ${{ inputs.max-wait }}
         RUN_FLAGS: ${{ inputs.run-flags }}

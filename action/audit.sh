@@ -3,7 +3,8 @@
 #
 #   audit.sh FOLDER
 #
-# PAPERS and RUN_FLAGS hold one argument a line. ISSUE, CONFIRM, MAX_AGE and MAX_WAIT are optional.
+# PAPERS and RUN_FLAGS hold one argument a line. ISSUE, CONFIRM, NEWS, MAX_AGE and MAX_WAIT are
+# optional.
 set -euo pipefail
 
 lines() {
@@ -17,6 +18,15 @@ if ((${#papers[@]} == 0)); then
   echo "error: 'papers' is empty. Name a file of papers, such as papers.bib." >&2
   exit 2
 fi
+telling=(${CONFIRM:+"--confirm=$CONFIRM"} ${ISSUE:+"--issue=$ISSUE"})
+case ${NEWS:-false} in
+  true | True | TRUE) telling+=(--news) ;;
+  false | False | FALSE) ;;
+  *)
+    echo "error: 'news' is true or false." >&2
+    exit 2
+    ;;
+esac
 shared=("--db=$folder/audit.db" "--out=$folder")
 shared+=(${MAX_AGE:+"--max-age=$MAX_AGE"} ${MAX_WAIT:+"--max-wait=$MAX_WAIT"})
 
@@ -25,8 +35,7 @@ shared+=(${MAX_AGE:+"--max-age=$MAX_AGE"} ${MAX_WAIT:+"--max-wait=$MAX_WAIT"})
 ran=0 checked=0
 auditor run "${run_flags[@]}" "${shared[@]}" -- "${papers[@]}" || ran=$?
 if [[ -s $folder/audit.db ]]; then # even after bad input: the known papers are still watched
-  auditor check "${shared[@]}" ${CONFIRM:+"--confirm=$CONFIRM"} ${ISSUE:+"--issue=$ISSUE"} ||
-    checked=$?
+  auditor check "${shared[@]}" "${telling[@]}" || checked=$?
 fi
 
 for status in 2 1; do

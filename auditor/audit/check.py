@@ -13,23 +13,16 @@ from typing import TYPE_CHECKING
 
 from auditor.audit.names import number_of
 from auditor.audit.network import Network
-from auditor.audit.report import prepare, publish
-from auditor.audit.run import crawl
+from auditor.audit.report import prepare
+from auditor.audit.run import crawl_and_publish
 from auditor.audit.settings import Access, CheckOptions, Paths, RunSummary
-from auditor.model import AuditError, Change, Progress
+from auditor.model import AuditError, Change, ChangeKind, Progress
 from auditor.report.markdown import job_summary
-from auditor.store import Database, ledger, links, opened, overrides, papers, results
+from auditor.store import Database, ledger, links, observations, opened, overrides, papers, results
 from auditor.store.queue import WorkQueue
 
 if TYPE_CHECKING:
     from auditor.report.issue import RollingIssue
-
-
-def run_check(
-    files: Paths, access: Access, confirm: int, repository: str | None, progress: Progress
-) -> RunSummary:
-    with checking(files, access, CheckOptions((), confirm, repository), progress) as summary:
-        return summary
 
 
 @contextmanager
@@ -50,19 +43,16 @@ def checking(
         queue.include([number_of(db, name) for name in options.papers])
         issue = _issue_in(options.issue, db, network) if options.issue else None
         overrides.apply(db, entries, progress.warn)
-        crawl(db, queue, network, progress, options.confirm)
-        summary = publish(db, queue, files.out, progress)
+        observations.forget_future(db, network.client.now())
+        summary = crawl_and_publish(db, queue, network, files.out, progress, options.confirm)
         with _turn_to_tell(files.db):
-            with db.atomic():
-                told, newest = int(db.setting("told") or 0), ledger.last_entry(db)
-                changes = list(ledger.since(db, entry=told))
+            told, newest = int(db.setting("told") or 0), ledger.last_entry(db)
+            changes = ledger.between(db, told, newest)
             _write_job_summary(db, changes, progress)
-            unfinished = network.unfinished
-            if issue and (trouble := _post(issue, db, told)):
+            unfinished = list(summary.unfinished)
+            if issue and (trouble := _post(issue, db, told, newest, options.news)):
                 unfinished.append(trouble)
-            yield replace(
-                summary, changes=changes, unfinished=unfinished, lacked_token=network.lacked_token
-            )
+            yield replace(summary, changes=changes, unfinished=unfinished)
             db.set_setting("told", str(newest))
 
 
@@ -92,20 +82,24 @@ def _check_repository(db: Database, repository: str, repository_id: int | None =
         raise AuditError(f"--issue: {repository} is a paper's repository. Name one of your own.")
 
 
-def _post(issue: "RollingIssue", db: Database, reported: int) -> str | None:
-    """Updates the issue, or says why not. It keeps its own place in the ledger, to catch up."""
+def _post(issue: "RollingIssue", db: Database, told: int, newest: int, news: bool) -> str | None:
+    """Updates the issue, or says why not. It keeps its own places in the ledger, to catch up."""
     from auditor.report.issue import Bookmark
 
-    posted, newest = int(db.setting("posted") or reported), ledger.last_entry(db)
+    posted = int(db.setting("posted") or told)
     db.set_setting("posted", str(posted))
     saved = db.setting("issue")
     bookmark = Bookmark(**json.loads(saved)) if saved else Bookmark(_fingerprint(db))
     db.set_setting("issue", json.dumps(asdict(bookmark)))
-    changes = list(ledger.since(db, entry=posted))
-    trouble = issue.update(
-        ledger.open_losses(db), changes, bookmark, partial(_check_repository, db)
-    )
-    db.set_setting("issue", json.dumps(asdict(bookmark)))
+    unposted = ledger.between(db, max(posted, int(db.setting("posted_news") or 0)), newest)
+    releases = [it for it in unposted if news and it.kind is ChangeKind.RELEASED]
+    changes, vet = ledger.between(db, posted, newest), partial(_check_repository, db)
+    try:
+        trouble = issue.update(ledger.open_losses(db), changes, bookmark, vet, releases)
+    finally:
+        db.set_setting("issue", json.dumps(asdict(bookmark)))
+        if issue.has_told_releases:
+            db.set_setting("posted_news", str(newest))
     if not trouble:
         db.set_setting("posted", str(newest))
     return trouble

@@ -52,7 +52,9 @@ class Network(ExitStack):
     def client(self) -> "Client":
         from auditor.net import Client
 
-        client = Client(self.access.max_wait.total_seconds(), self.cassette)
+        client = Client(
+            self.access.max_wait.total_seconds(), self.cassette, warn=self._progress.warn
+        )
         runner = self._runner  # entered first, so that it is closed last
         self.callback(lambda: runner.run(client.close()))
         self._progress.allowances = client.allowances

@@ -1,23 +1,22 @@
 """`auditor run`: reads papers, checks their links, and writes the reports."""
 
 from array import array
-from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cache
-from itertools import chain, islice
+from itertools import chain
+from pathlib import Path
 
 from auditor.audit.discovery import Discovery
 from auditor.audit.inputs import InputStream
 from auditor.audit.network import Network
 from auditor.audit.report import prepare, publish
+from auditor.audit.saving import save_papers
 from auditor.audit.settings import Access, Inputs, Paths, RunSummary
-from auditor.crawl import Crawler
-from auditor.model import Paper, Progress, fresh_since
-from auditor.store import Database, opened, overrides, papers
+from auditor.crawl import Crawler, Tally
+from auditor.model import Progress, fresh_since
+from auditor.store import Database, ledger, observations, opened, overrides, papers
 from auditor.store.queue import WorkQueue
-
-BATCH = 500
 
 
 def run_audit(
@@ -31,6 +30,8 @@ def run_audit(
         # Input that holds no paper must leave no new database behind.
         database = cache(lambda: stack.enter_context(opened(files.db, create=True)))
         exists = files.db.exists() and bool(database())
+        if exists:
+            observations.forget_future(database(), network.client.now())
         if exists and access.record:
             progress.warn(f"{files.db} is not new, so the cassette will lack what it knows already")
         found = stream.papers(
@@ -41,40 +42,45 @@ def run_audit(
 
         db = database()
         queue = WorkQueue(db, everything=False)
-        _save(db, queue, chain([first], found), stream.fetcher.fetched, network.client.now())
+        save_papers(db, queue, chain([first], found), stream, network.client.now())
         overrides.apply(db, entries, progress.warn)
         if discover:
             Discovery(db, network, stream.reader, progress).search(queue)
-        crawl(db, queue, network, progress, confirm=None)
-        summary = publish(db, queue, files.out, progress)
+        with db.writing():
+            for target in queue.awaited_targets():
+                ledger.mark_appeared(db, target)
         return replace(
-            summary,
+            crawl_and_publish(db, queue, network, files.out, progress, confirm=None),
             papers=array("q", queue.papers()),
-            unfinished=network.unfinished,
-            lacked_token=network.lacked_token,
+            undiscovered=0 if discover else queue.count_undiscovered(),
         )
+
+
+def crawl_and_publish(
+    db: Database,
+    queue: WorkQueue,
+    network: Network,
+    out: Path | None,
+    progress: Progress,
+    confirm: int | None,
+) -> RunSummary:
+    started = network.client.now()
+    tally = crawl(db, queue, network, progress, confirm)
+    return replace(
+        publish(db, queue, out, progress),
+        unfinished=network.unfinished or tally.silences(),
+        lacked_token=network.lacked_token,
+        unanswered=tally.unanswered,
+        oldest_cached=None if network.access.replay else queue.oldest_answer(before=started),
+    )
 
 
 def crawl(
     db: Database, queue: WorkQueue, network: Network, progress: Progress, confirm: int | None
-) -> None:
+) -> Tally:
     """Checks the queue's links. A cassette's note is stored, so that every report shows it."""
     if network.cassette and network.cassette.note:
         db.set_setting("notice", network.cassette.note)
     client, services, access = network.client, network.services, network.access
     crawler = Crawler(db, queue, client, services, progress, access.max_age, confirm, access.deep)
-    network.run(crawler.crawl())
-
-
-def _save(
-    db: Database, queue: WorkQueue, found: Iterator[Paper], fetched: set[str | None], now: str
-) -> None:
-    """Stores and queues the papers in batches, and notes which came from arXiv just now."""
-    while batch := list(islice(found, BATCH)):
-        with db.writing():
-            numbers = papers.save(db, batch)
-            for number, paper in zip(numbers, batch, strict=True):
-                if paper.arxiv_id in fetched:
-                    fetched.remove(paper.arxiv_id)
-                    papers.mark_fetched(db, number, now)
-        queue.include(numbers)
+    return network.run(crawler.crawl())

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
+from typing import Any
 
 from auditor.model import AuditError, Change, Verdict
 
@@ -27,8 +28,8 @@ def duration(text: str, name: str) -> timedelta:
 class Inputs:
     """What to read, and how."""
 
-    names: Sequence[str]
-    columns: Mapping[str, str] = field(default_factory=dict)
+    names: Sequence[str | Mapping[str, Any]]  # files and ids, or the records themselves
+    columns: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
     limit: int | None = None
     scheduler: str | None = None
 

@@ -1,5 +1,6 @@
 """The crawl: decides which links are due, in what order, and which found links to follow."""
 
 from auditor.crawl.crawler import Crawler
+from auditor.crawl.tally import Tally
 
-__all__ = ["Crawler"]
+__all__ = ["Crawler", "Tally"]

@@ -3,15 +3,16 @@
 from datetime import timedelta
 
 from auditor import judge, mentions
-from auditor.crawl import recovery
-from auditor.crawl.follow import follow
+from auditor.crawl import old_cassette, recovery
+from auditor.crawl.follow import Follower
+from auditor.crawl.recording import Recorder
 from auditor.crawl.scheduler import Answered, Scheduler
-from auditor.hosts import Context, Hosts, Result
-from auditor.judge import changes
-from auditor.model import Content, Observation, Progress, Status, Target, earlier, fresh_since
+from auditor.crawl.tally import Tally
+from auditor.hosts import Context, Hosts
+from auditor.model import Content, Observation, Progress, Target, earlier, fresh_since
 from auditor.net import Client, Services
-from auditor.store import Database, ledger, links, observations
-from auditor.store.queue import Job, Priority, TargetState, WorkQueue
+from auditor.store import Database, links
+from auditor.store.queue import Priority, TargetState, WorkQueue
 
 HINTS_MAX_AGE = timedelta(days=30)
 
@@ -37,46 +38,59 @@ class Crawler:
         self._queue = queue
         self._client = client
         self._progress = progress
-        self._confirm = confirm
+        self._recorder = Recorder(db, client, confirm)
+        self._follower = Follower(db, client)
+        self._tally = Tally()
         self._fresh_since = fresh_since(client.now(), max_age)
         self._deep = deep and not client.predates(2)
         self._hosts = Hosts(_context(client, services))
         self._scheduler = Scheduler(self._hosts, queue, repeatable=client.cassette is not None)
 
-    async def crawl(self) -> None:
+    async def crawl(self) -> Tally:
         self._progress.begin("Checking links", 0)
         for page in self._queue.linked_targets():
             with self._db.writing():
                 for target in page:
                     self._consider(target)
         await self._scheduler.drain(self._save)
+        self._recorder.finish()
         lost = self._queue.lost_targets(
             self._fresh_since, earlier(self._client.now(), HINTS_MAX_AGE)
         )
         with self._client.optional():
             await recovery.search(self._db, self._hosts, lost, self._client.now, self._progress)
+        return self._tally
 
     def _consider(self, target: int) -> None:
         """Queues the target if it is due, and follows what is known of it already."""
-        state = self._queue.consider(target)
-        if state and self._deep and state.own and not state.deep:
-            state = self._queue.deepen(state)
-        if state and (priority := _priority(state, self._fresh_since)) is not None:
-            self._push(state, priority)
+        if state := self._queue.consider(target):
+            if self._deep and state.own and not state.deep:
+                state = self._queue.deepen(state)
+            if (priority := _priority(state, self._fresh_since)) is None:
+                self._tally.skip(state)
+            elif not self._is_beyond_cassette(state):
+                self._push(state, priority)
         self._follow(target)
+
+    def _is_beyond_cassette(self, state: TargetState) -> bool:
+        return old_cassette.lacks(self._client, state.target) and not any(
+            old_cassette.is_spelt_out(state.target, written)
+            for written in links.spellings(self._db, state.id)
+        )
 
     def _follow(self, target: int) -> None:
         onward: list[int] = []
         for link in links.unfollowed(self._db, target):
             if self._queue.includes(link.paper) and links.exists(self._db, link):
-                onward += follow(self._db, link)
+                onward += self._follower.follow(link)
         for child in onward:
             self._consider(child)
 
     def _save(self, answered: Answered) -> None:
         with self._db.writing():
             for job, result in answered:
-                _record(self._db, job, result, self._client.now(), self._confirm)
+                self._recorder.record(job, result)
+                self._tally.add(job.state, result.observation)
                 if result.detail_due:
                     self._push(job.state, Priority.of(job.state.own, detail=True))
                 self._follow(job.state.id)
@@ -85,30 +99,6 @@ class Crawler:
     def _push(self, state: TargetState, priority: Priority) -> None:
         self._scheduler.push(state, priority)
         self._progress.expect(1)
-
-
-def _record(db: Database, job: Job, result: Result, now: str, confirm: int | None) -> None:
-    """Stores one result, and enters what it changes in the ledger."""
-    target, seen = job.state.id, result.observation
-    if seen.status is Status.UNKNOWN:  # never replaces an answer
-        pending = "detail" if job.priority.is_detail else "retry" if result.retry else None
-        observations.record_attempt(db, target, now, seen.reason, pending, result.rest_only)
-        return
-    baseline, watched = ledger.baseline(db, target), links.is_watched(db, target)
-    number = observations.record(db, target, seen, now)
-    pending = "detail" if result.detail_due else None
-    observations.record_attempt(db, target, now, None, pending, result.rest_only)
-
-    events = list(changes.news(baseline.last_reached, seen))
-    if result.detail_due:
-        ledger.set_watch(db, target, changes.after_status_only(baseline.watch, seen), None)
-    else:
-        before = baseline.confirmed if watched else None  # a link that is only cited has no losses
-        step = changes.step(job.state.target, baseline.watch, before, seen, confirm)
-        ledger.set_watch(db, target, step.watch, number if step.confirmed else None)
-        events += step.events
-    if watched:
-        ledger.record(db, target, events, now)
 
 
 def _priority(state: TargetState, fresh_since: str) -> Priority | None:
@@ -128,6 +118,7 @@ def _context(client: Client, services: Services) -> Context:
         mentions.target_of,
         _shows_code,
         _is_empty,
+        needs_whole_tree=judge.needs_whole_tree,
         is_wanted_source=judge.is_wanted_source,
         read_source=judge.read_source,
     )

@@ -1,16 +1,22 @@
-"""Finds the changes in a new answer. News counts at once; a loss waits to be confirmed."""
+"""Finds the changes in a new answer. News counts at once; a loss waits to be confirmed.
 
-from collections.abc import Iterator
+Old and new facts are both judged by today's rules, so that a change of rule is no change.
+"""
+
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from auditor.common.text import ITEM_NAMES, listed
 from auditor.judge.content.classify import NOT_READ, contents, delivers
 from auditor.judge.licences import licence
-from auditor.model import ChangeKind, Content, Observation, Status, Target, Watch
+from auditor.judge.withdrawals import held
+from auditor.model import ChangeKind, Content, Item, Observation, Status, Target, Watch
 
 Event = tuple[ChangeKind, str]
 
 GONE = (Status.MISSING, Status.BLOCKED)
+OUT_OF_REACH = (ChangeKind.VANISHED, ChangeKind.GATED)
 
 
 class Transition(NamedTuple):
@@ -42,28 +48,52 @@ def news(before: Observation | None, now: Observation) -> Iterator[Event]:
 
 
 def step(
-    target: Target, watch: Watch, before: Observation | None, now: Observation, confirm: int | None
+    target: Target,
+    watch: Watch,
+    before: Observation | None,
+    now: Observation,
+    confirm: int | None,
+    lacking: tuple[Item, ...] = (),
 ) -> Transition:
-    """Compare with the last confirmed answer. With `confirm` None, a loss is only noted."""
+    """Compare with the last confirmed answer. With `confirm` None, a loss is only noted.
+
+    `lacking` are the items that were taken out of the link, and that a paper now falls short of.
+    """
     if now.status is Status.SKIPPED:
         return Transition(watch, [], confirmed=False)
-    usable = delivers(target, now)
-    loss = _loss(target, watch, before, now) if before else None
-    if loss:
-        agreeing = (watch.agreeing if watch.doubt is loss[0] else 0) + (confirm is not None)
+    if before:
+        watch = _by_todays_rules(target, watch, before)
+    after, events = _settled(target, watch, now), []
+    if before and (loss := _loss(target, watch, before, now, lacking)):
+        kind = loss[0]
+        agreeing = (watch.agreeing if watch.doubt is kind else 0) + (confirm is not None)
         if confirm is None or agreeing < confirm:
-            return Transition(replace(watch, doubt=loss[0], agreeing=agreeing), [], confirmed=False)
-    events = [loss] if loss else []
-    open_loss = watch.loss
-    if loss and loss[0] is not ChangeKind.REPLACED:
-        open_loss = loss[0]
-    elif open_loss and _undone(target, watch, open_loss, now):
-        open_loss = None
-        events.append((ChangeKind.RESTORED, "It can be reached again."))
-    elif usable and not watch.delivered and (before or watch.appeared):
+            return Transition(replace(watch, doubt=kind, agreeing=agreeing), [], confirmed=False)
+        if kind is ChangeKind.REPLACED:
+            after = replace(after, loss=_left_by_replacement(target, watch, now), lacking=())
+        else:
+            taken = lacking or _in_order({*watch.lacking, *held(target, before)})
+            stands = watch.loss is ChangeKind.REPLACED and after.is_replaced
+            after = replace(after, loss=watch.loss if stands else kind, lacking=taken)
+        events.append(loss)
+    elif lacking:
+        after = replace(after, lacking=lacking)
+    elif (watch.loss or _is_first_again(watch, now)) and _is_undone(target, watch, now):
+        back = "The repository first seen is back." if _is_first_again(watch, now) else None
+        events.append((ChangeKind.RESTORED, back or "It can be reached again."))
+        return Transition(replace(after, loss=None, lacking=()), events, confirmed=True)
+    is_new = not _was_unread(target, before, now) if before else watch.appeared
+    if after.delivered and not watch.delivered and is_new:
         events.append((ChangeKind.RELEASED, _arrival(target, now)))
-    identity = now.repository_id or watch.repository_id
-    return Transition(Watch(identity, watch.delivered or usable, open_loss), events, confirmed=True)
+    return Transition(after, events, confirmed=True)
+
+
+def first_look(target: Target, watch: Watch, before: Observation, now: Observation) -> Transition:
+    """Take as the baseline, with no event, an answer that shows what an older version missed."""
+    watch = _by_todays_rules(target, watch, before)
+    if watch.loss and _is_undone(target, watch, now):
+        watch = replace(watch, loss=None)
+    return Transition(_settled(target, watch, now), [], confirmed=True)
 
 
 def after_status_only(watch: Watch, now: Observation) -> Watch:
@@ -72,17 +102,73 @@ def after_status_only(watch: Watch, now: Observation) -> Watch:
     return replace(watch, doubt=None, agreeing=0) if is_back else watch
 
 
-def _loss(target: Target, watch: Watch, before: Observation, now: Observation) -> Event | None:
+def _by_todays_rules(target: Target, watch: Watch, before: Observation) -> Watch:
+    """The watch, less what older rules made of the last confirmed answer."""
+    if delivers(target, before):
+        is_over = watch.loss is ChangeKind.EMPTIED and not watch.lacking
+        return replace(watch, delivered=True, loss=None if is_over else watch.loss)
+    if _is_empty(target, before) and not (watch.loss or watch.is_replaced):
+        return replace(watch, delivered=False)
+    return watch
+
+
+def _settled(target: Target, watch: Watch, now: Observation) -> Watch:
+    """The watch once `now` is the confirmed answer."""
+    return replace(
+        watch,
+        repository_id=now.repository_id or watch.repository_id,
+        first_id=watch.first_id or now.repository_id,
+        delivered=watch.delivered or delivers(target, now),
+        was_open=watch.was_open or now.status is Status.AVAILABLE,
+        doubt=None,
+        agreeing=0,
+    )
+
+
+def _left_by_replacement(target: Target, watch: Watch, now: Observation) -> ChangeKind | None:
+    """The loss that stays open. Work that vanished is still lost when another takes its name."""
+    if watch.loss in (ChangeKind.VANISHED, ChangeKind.REPLACED):
+        return ChangeKind.REPLACED if watch.delivered else None
+    return None if delivers(target, now) else watch.loss
+
+
+def _loss(
+    target: Target, watch: Watch, before: Observation, now: Observation, lacking: tuple[Item, ...]
+) -> Event | None:
     if now.status in GONE:
         return None if before.status in GONE else (ChangeKind.VANISHED, now.reason or "")
-    if watch.repository_id and now.repository_id not in (None, watch.repository_id):
+    if watch.repository_id and now.repository_id not in (None, watch.repository_id, watch.first_id):
         return ChangeKind.REPLACED, "The name now belongs to another repository."
-    if now.status is Status.RESTRICTED and before.status is Status.AVAILABLE:
-        return ChangeKind.GATED, now.reason or ""
-    found = contents(target, now)
-    if found.content is Content.PLACEHOLDER and _held_something(target, watch, before):
-        return ChangeKind.EMPTIED, f"Nothing of use is left: {found.evidence}".rstrip(".") + "."
+    is_back = _is_first_again(watch, now) or (
+        watch.loss in OUT_OF_REACH and before.status is not now.status
+    )
+    if now.status is Status.RESTRICTED:
+        was_open = before.status is Status.AVAILABLE or (is_back and watch.was_open)
+        return (ChangeKind.GATED, now.reason or "") if was_open else None
+    if _is_empty(target, now):
+        if not (_held_something(target, watch, before) or (is_back and watch.delivered)):
+            return None
+        left = contents(target, now).evidence
+        return ChangeKind.EMPTIED, f"Nothing of use is left: {left}".rstrip(".") + "."
+    if untold := [item for item in lacking if is_back or item not in watch.lacking]:
+        return ChangeKind.EMPTIED, _departure(untold, held(target, before))
     return None
+
+
+def _was_unread(target: Target, before: Observation, now: Observation) -> bool:
+    """Whether the same files may have been there, as when a git host showed only its page."""
+    if before.status is not Status.AVAILABLE or contents(target, before).content:
+        return False
+    is_same_commit = bool(before.commit) and before.commit == now.commit
+    return before.tree is None or (is_same_commit and before.releases == now.releases)
+
+
+def _is_first_again(watch: Watch, now: Observation) -> bool:
+    return watch.is_replaced and now.repository_id == watch.first_id
+
+
+def _is_empty(target: Target, seen: Observation) -> bool:
+    return contents(target, seen).content is Content.PLACEHOLDER
 
 
 def _held_something(target: Target, watch: Watch, before: Observation) -> bool:
@@ -91,16 +177,24 @@ def _held_something(target: Target, watch: Watch, before: Observation) -> bool:
     return delivers(target, before) or (is_undecided and watch.delivered and not watch.loss)
 
 
-def _undone(target: Target, watch: Watch, loss: ChangeKind, now: Observation) -> bool:
-    if now.status is not Status.AVAILABLE:
-        # What was behind a gate when it vanished has come back as it was.
-        return (
-            loss is ChangeKind.VANISHED and now.status is Status.RESTRICTED and not watch.delivered
-        )
-    found = contents(target, now)
-    if loss is ChangeKind.EMPTIED and found == NOT_READ:
+def _is_undone(target: Target, watch: Watch, now: Observation) -> bool:
+    if watch.loss is ChangeKind.REPLACED and not _is_first_again(watch, now):
         return False
-    return not watch.delivered or found.content is not Content.PLACEHOLDER
+    if now.status is not Status.AVAILABLE:
+        # What was always behind a gate has come back as it was.
+        return now.status is Status.RESTRICTED and not (watch.was_open or watch.delivered)
+    if watch.loss is ChangeKind.EMPTIED and contents(target, now) == NOT_READ:
+        return False
+    return not (watch.delivered and _is_empty(target, now))
+
+
+def _in_order(items: Collection[Item]) -> tuple[Item, ...]:
+    return tuple(item for item in Item if item in items)
+
+
+def _departure(items: list[Item], evidence: dict[Item, str]) -> str:
+    named = [ITEM_NAMES[it] + (f" ({evidence[it]})" if it in evidence else "") for it in items]
+    return f"No longer there: {listed(named)}."
 
 
 def _arrival(target: Target, now: Observation) -> str:

@@ -49,7 +49,7 @@ class Watch:
     appeared: bool = False  # on a page or in a README read before, so its first answer is news
     first_id: str | None = None  # of the repository that was first seen there
     was_open: bool = False  # whether anyone could ever reach it without a login
-    lacking: tuple[Item, ...] = ()  # what an `emptied` loss took, where the rest is still there
+    lacking: tuple[Item, ...] = ()  # what the open loss took
 
     @property
     def is_replaced(self) -> bool:

@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
+CLOCK_SKEW = timedelta(minutes=10)
+
 
 def timestamp(moment: datetime | str) -> str:
     if not isinstance(moment, datetime):
@@ -16,6 +18,11 @@ def earlier(moment: str, by: timedelta) -> str:
         return timestamp(datetime.fromisoformat(moment) - by)
     except OverflowError:
         return timestamp(datetime.min)
+
+
+def horizon(now: str) -> str:
+    """The moment after which a stored time must come from a wrong clock. A replay's is no guide."""
+    return max(now, timestamp(datetime.now(UTC) + CLOCK_SKEW))
 
 
 def fresh_since(now: str, max_age: timedelta) -> str:

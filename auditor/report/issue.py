@@ -1,4 +1,7 @@
-"""One GitHub issue that lists a collection's losses: opened, edited, closed and reopened."""
+"""One GitHub issue that lists a collection's losses: opened, edited, closed and reopened.
+
+Releases, where they are wanted, are told in its comments.
+"""
 
 import os
 import re
@@ -15,6 +18,7 @@ from auditor.model import AuditError, Change, ChangeKind
 
 MARKER = "<!-- paper-artifact-auditor: losses of {} -->"  # issues are found by it: never change it
 TITLE = "Paper artifacts have been lost"
+NEWS_TITLE = "Paper artifacts have changed"
 BODY_BYTES = 60_000  # GitHub takes 65,536 characters
 COMMENT_BYTES = 4_000
 LONGEST_TEXT = 300
@@ -48,6 +52,7 @@ class RollingIssue:
         root = urlsplit(api_root)
         if root.scheme not in ("http", "https") or not root.hostname:
             raise AuditError("GITHUB_API_URL is not an http or https address.")
+        self.has_told_releases = False  # even if the update then failed
         self._name = repository
         self._is_app = token.startswith("ghs_")
         self._github = Github(
@@ -67,17 +72,18 @@ class RollingIssue:
         changes: Sequence[Change],
         bookmark: Bookmark,
         vet: Callable[[str, int], None],
+        releases: Sequence[Change] = (),
     ) -> str | None:
         """Makes the issue list the open losses, or says why not. It is safe to repeat.
 
         `changes` are those not posted yet. `vet` gets the repository's present name and its id
-        before anything is written, and raises to forbid it.
+        before anything is written, and raises to forbid it. `releases` get one comment.
         """
         try:
             with self._github:
                 repository = self._github.get_repo(self._name)
                 vet(repository.full_name, int(repository.id))
-                self._post(repository, open_losses, changes, bookmark)
+                self._post(repository, open_losses, changes, bookmark, releases)
         except GithubException as error:
             if not (trouble := _temporary_trouble(error)):
                 raise AuditError(f"--issue: {_refusal(error, self._name)}") from None
@@ -95,25 +101,30 @@ class RollingIssue:
         open_losses: Sequence[Change],
         changes: Sequence[Change],
         bookmark: Bookmark,
+        releases: Sequence[Change],
     ) -> None:
-        replaced = [change for change in changes if change.kind is ChangeKind.REPLACED]
+        standing = set(open_losses)
+        replaced = [it for it in changes if it.kind is ChangeKind.REPLACED and it not in standing]
         losses = sorted([*open_losses, *replaced], key=lambda loss: loss.at)[::-1]
         body, state = _body(bookmark.collection, losses), "open" if losses else "closed"
         issue = _bookmarked_issue(repository, bookmark) or self._search(
-            repository, bookmark, "all" if losses else "open"
+            repository, bookmark, "all" if losses or releases else "open"
         )
         if issue:
             unposted, listed = set(changes), issue.body.replace("\r\n", "\n").strip()
-            news = [loss for loss in losses if loss in unposted and _entry(loss) not in listed]
-        elif losses:
-            issue, listed = repository.create_issue(TITLE, body), body
-            news = replaced  # the next check takes these off the list, and a comment stays
+            fresh = [loss for loss in losses if loss in unposted and _entry(loss) not in listed]
+        elif losses or releases:
+            issue, listed = repository.create_issue(TITLE if losses else NEWS_TITLE, body), body
+            fresh = replaced  # the next check takes these off the list, and a comment stays
         else:
             return
         bookmark.number, bookmark.author = issue.number, issue.user.login
+        if releases:
+            _comment(issue, f"Newly released:\n\n{_list(releases[::-1], BODY_BYTES)}")
+            self.has_told_releases = True
         # An edit notifies nobody. It comes last because a listed loss counts as announced.
-        if news:
-            _comment(issue, news)
+        if fresh:
+            _comment(issue, f"Newly confirmed:\n\n{_list(fresh, COMMENT_BYTES)}")
         if (listed, issue.state) != (body, state):
             issue.edit(body=body, state=state)
 
@@ -162,9 +173,9 @@ def _is_marked(issue: Issue, bookmark: Bookmark) -> bool:
     return (issue.body or "").startswith(marker) and issue.pull_request is None
 
 
-def _comment(issue: Issue, news: Sequence[Change]) -> None:
+def _comment(issue: Issue, text: str) -> None:
     try:
-        issue.create_comment(f"Newly confirmed:\n\n{_list(news, COMMENT_BYTES)}")
+        issue.create_comment(text)
     except GithubException as error:
         if not (error.status == 403 and issue.locked):
             raise
@@ -201,30 +212,31 @@ def _body(collection: str, losses: Sequence[Change]) -> str:
         f"{marker}\n**{counted(len(losses), 'link')}** that papers offer can no longer be used "
         f"as before. Newest first:\n\n{_list(losses, BODY_BYTES)}\n\n"
         "`auditor check` rewrites this text, and closes the issue when every link is restored or "
-        "has an `[[ignore]]` entry in the overrides. A replaced repository is listed once."
+        "has an `[[ignore]]` entry in the overrides. A repository that was replaced without "
+        "vanishing first is listed once."
     )
 
 
-def _list(losses: Sequence[Change], room: int) -> str:
+def _list(changes: Sequence[Change], room: int) -> str:
     entries: list[str] = []
-    for entry in map(_entry, losses):
+    for entry in map(_entry, changes):
         if (room := room - len(entry.encode()) - 1) < 0:
-            entries.append(f"- And {len(losses) - len(entries):,} more: see `auditor changes`.")
+            entries.append(f"- And {len(changes) - len(entries):,} more: see `auditor changes`.")
             break
         entries.append(entry)
     return "\n".join(entries)
 
 
-def _entry(loss: Change) -> str:
-    link = _code(loss.url)
-    if _FRONT_PAGE.fullmatch(loss.url):
-        link = f"[{link}]({loss.url})"
-    lines = [f"- **{loss.kind.title()}** on {loss.at[:10]}: {link}"]
-    if loss.detail:
-        lines.append(f"  - {_code(loss.detail)}")
-    lines += (f"  - Paper {_code(f'{id_}: {title}')}" for id_, title in loss.papers[:MAX_PAPERS])
-    if len(loss.papers) > MAX_PAPERS:
-        lines.append(f"  - And {counted(len(loss.papers) - MAX_PAPERS, 'more paper')}")
+def _entry(change: Change) -> str:
+    link = _code(change.url)
+    if _FRONT_PAGE.fullmatch(change.url):
+        link = f"[{link}]({change.url})"
+    lines = [f"- **{change.kind.title()}** on {change.at[:10]}: {link}"]
+    if change.detail:
+        lines.append(f"  - {_code(change.detail)}")
+    lines += (f"  - Paper {_code(f'{id_}: {title}')}" for id_, title in change.papers[:MAX_PAPERS])
+    if len(change.papers) > MAX_PAPERS:
+        lines.append(f"  - And {counted(len(change.papers) - MAX_PAPERS, 'more paper')}")
     return "\n".join(lines)
 
 

@@ -1,9 +1,11 @@
 """Opens and migrates the file, and writes safely beside another process."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sized
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import sqlite_utils
@@ -20,6 +22,7 @@ ADVICE = {
     sqlite3.SQLITE_FULL: _MAKE_ROOM,
     sqlite3.SQLITE_IOERR: _MAKE_ROOM,
     sqlite3.SQLITE_BUSY: "Another program is writing to it.",
+    sqlite3.SQLITE_READONLY: "Copy it to a folder that you may write to.",
 }
 
 Row = sqlite3.Row
@@ -101,13 +104,8 @@ def opened(path: Path, create: bool = False) -> Iterator[Database]:
     except OSError as error:
         raise AuditError(f"{path}: cannot create its folder: {error.strerror}.") from None
     try:
-        connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
-        try:
-            db = Database(connection, execute_plugins=False)
-            _prepare(db, path)
+        with _read_only(path) if _is_read_only(path) else _writable(path, path) as db:
             yield db
-        finally:
-            connection.close()  # the last connection folds the WAL into the file
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
             raise
@@ -117,16 +115,69 @@ def opened(path: Path, create: bool = False) -> Iterator[Database]:
         raise AuditError(f"{path}: {error}. {ADVICE.get(code, '')}".rstrip()) from None
 
 
-def _prepare(db: Database, path: Path) -> None:
-    """Migrates the file. One that is foreign or too new is refused before anything is written."""
+@contextmanager
+def _connected(address: Path | str) -> Iterator[Database]:
+    """Connects to a path, or to a `file:` address given as text."""
+    is_uri = isinstance(address, str)
+    connection = sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, uri=is_uri)
+    with closing(connection):  # the last connection folds the WAL into the file
+        yield Database(connection, execute_plugins=False)
+
+
+@contextmanager
+def _writable(file: Path, name: Path) -> Iterator[Database]:
+    with _connected(file) as db:
+        _prepare(db, name)
+        yield db
+
+
+def _is_read_only(path: Path) -> bool:
+    """Whether the file is there and cannot be written, or its log cannot be made beside it."""
+    places = (path, path.resolve().parent)
+    effective = os.access in os.supports_effective_ids
+    return path.is_file() and not all(
+        os.access(it, os.W_OK, effective_ids=effective) for it in places
+    )
+
+
+@contextmanager
+def _read_only(path: Path) -> Iterator[Database]:
+    """Opens a file that we may not write. An older one is migrated in a temporary copy."""
+    with _connected(_for_reading(path)) as db:
+        if not _needs_migration(db, path):
+            yield db
+            return
+        with TemporaryDirectory() as folder:
+            copy = Path(folder, "audit.db")
+            with closing(sqlite3.connect(copy)) as connection:
+                db.conn.backup(connection)
+            with _writable(copy, path):
+                pass
+            with _connected(_for_reading(copy)) as migrated:
+                yield migrated
+
+
+def _for_reading(path: Path) -> str:
+    """With no log beside it, nobody has the file open, and SQLite need not make one."""
+    file = path.resolve()
+    return f"{file.as_uri()}?mode=ro&immutable={int(not Path(f'{file}-wal').exists())}"
+
+
+def _needs_migration(db: Database, path: Path) -> bool:
+    """Raises for a file that is foreign or too new, so that nothing is written to it."""
     with db.atomic():  # one snapshot: another run may be creating the file just now
         ours = db.value("PRAGMA application_id") == APPLICATION_ID
         if not ours and db.value("SELECT count(*) FROM sqlite_master"):
             raise _not_ours(path)
         applied, pending = migrations.applied(db), migrations.pending(db)
         version = max(db.value("PRAGMA user_version"), len(applied))
-    if version > (newest := _newest_version()):
+    if version > _newest_version():
         raise AuditError(f"{path} was written by a newer auditor, and was left as it is. Upgrade.")
+    return bool(pending)
+
+
+def _prepare(db: Database, path: Path) -> None:
+    pending = _needs_migration(db, path)
     _enable_wal(db)
     db.run("PRAGMA synchronous = NORMAL")  # with WAL, a crash can lose commits but spoil nothing
     db.run("PRAGMA cache_size = -32000")
@@ -134,7 +185,7 @@ def _prepare(db: Database, path: Path) -> None:
         with db.writing():
             migrations.apply(db)
             db.run(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.run(f"PRAGMA user_version = {newest}")
+            db.run(f"PRAGMA user_version = {_newest_version()}")
     db.run("PRAGMA foreign_keys = ON")
 
 

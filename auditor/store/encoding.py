@@ -11,6 +11,17 @@ from typing import Any, get_type_hints
 
 import msgspec
 
+from auditor.model import AuditError
+
+
+class Damaged(AuditError):
+    """A stored answer cannot be read."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The stored answer is damaged; `auditor check --max-age 0` fetches it again."
+        )
+
 
 def to_json(value: object) -> str:
     return json.dumps(value, separators=(",", ":"), default=msgspec.to_builtins)

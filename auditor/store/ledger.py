@@ -21,6 +21,7 @@ class Baseline(NamedTuple):
     watch: Watch
     confirmed: Observation | None  # losses and deliveries are measured against this
     last_reached: Observation | None  # other news against this: the last to show a repository
+    format: int  # of the version that gave `confirmed`
 
 
 def watch_from(row: Row) -> Watch:
@@ -43,8 +44,12 @@ def baseline(db: Database, target: int) -> Baseline:
     reached = db.value(
         "SELECT max(id) FROM observations WHERE target = ? AND repository_id IS NOT NULL", target
     )
-    loaded = {n: observations.load(db, n).observation for n in {row["confirmed"], reached} if n}
-    return Baseline(watch_from(row), loaded.get(row["confirmed"]), loaded.get(reached))
+    confirmed = row["confirmed"]
+    seen = {
+        n: observations.load(db, n, salvage=True).observation for n in {confirmed, reached} if n
+    }
+    format_ = observations.format_of(db, confirmed)
+    return Baseline(watch_from(row), seen.get(confirmed), seen.get(reached), format_)
 
 
 def set_watch(db: Database, target: int, watch: Watch, confirmed: int | None) -> None:
@@ -58,6 +63,10 @@ def mark_appeared(db: Database, target: int) -> None:
     db.run("UPDATE targets SET appeared = 1 WHERE id = ? AND confirmed IS NULL", target)
 
 
+def has_appeared(db: Database, target: int) -> bool:
+    return bool(db.value("SELECT appeared FROM targets WHERE id = ?", target))
+
+
 def record(db: Database, target: int, events: Iterable[tuple[ChangeKind, str]], now: str) -> None:
     for kind, detail in events:
         db.table("changes").insert({"target": target, "kind": kind, "at": now, "detail": detail})
@@ -67,9 +76,14 @@ def last_entry(db: Database) -> int:
     return int(db.value("SELECT coalesce(max(id), 0) FROM changes"))
 
 
-def since(db: Database, moment: str = "", entry: int = 0) -> Iterator[Change]:
-    """The changes from `moment` on that follow the ledger's `entry`, oldest first."""
-    return _changes(db, "at >= ? AND c.id > ?", "c.id", moment, entry)
+def since(db: Database, moment: str = "") -> Iterator[Change]:
+    """The changes from `moment` on, oldest first."""
+    return _changes(db, "at >= ?", "c.id", moment)
+
+
+def between(db: Database, after: int, last: int) -> list[Change]:
+    """The entries after one up to another, less those of links that no paper offers any more."""
+    return list(_changes(db, f"c.id > ? AND c.id <= ? AND {_WATCHED}", "c.id", after, last))
 
 
 def recent(db: Database, count: int) -> list[Change]:
@@ -77,9 +91,12 @@ def recent(db: Database, count: int) -> list[Change]:
 
 
 def open_losses(db: Database) -> list[Change]:
-    """The losses that were announced, and neither restored nor ignored since."""
+    """The losses that were announced, and not restored, ignored or accepted since."""
     newest = "SELECT max(id) FROM changes WHERE target = t.id AND kind = t.loss"
-    return list(_changes(db, f"t.loss IS NOT NULL AND c.id = ({newest}) AND {_WATCHED}", "c.id"))
+    added = "SELECT target FROM overrides WHERE action = 'add'"
+    is_accepted = f"t.loss = 'replaced' AND t.id IN ({added})"
+    where = f"t.loss IS NOT NULL AND c.id = ({newest}) AND {_WATCHED} AND NOT ({is_accepted})"
+    return list(_changes(db, where, "c.id"))
 
 
 def count_unconfirmed(db: Database) -> int:

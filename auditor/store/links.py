@@ -4,7 +4,7 @@ A link found through another is its child. The view `heeded_links` holds the lin
 override ignores.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
@@ -57,22 +57,10 @@ def link_from(row: Row, via: Target | None = None) -> Link:
     )
 
 
-def add(db: Database, paper: int, link: Link, **lineage: int) -> None:
+def add(db: Database, paper: int, link: Link, **lineage: int) -> int:
     """Stores a link. `lineage` gives a child's `parent`, `depth` and `is_alternative`."""
-    row = {
-        "paper": paper,
-        "target": target_id(db, link.target),
-        "url": link.target.url,
-        "name": link.target.name,
-        "written": link.written,
-        "found_in": link.found_in,
-        "label": link.label,
-        "role": link.role,
-        "covers": " ".join(link.covers),
-        "alternatives": to_json(link.alternatives) if link.alternatives else None,
-        "extra": _EXTRA.dump(link),
-    }
-    db.insert("links", row | lineage)
+    row = {"paper": paper, "target": target_id(db, link.target)} | _row(link) | lineage
+    return db.insert("links", row)
 
 
 def from_text(db: Database, paper: int) -> tuple[Link, ...]:
@@ -83,12 +71,18 @@ def from_text(db: Database, paper: int) -> tuple[Link, ...]:
 def set_from_text(db: Database, paper: int, old: Sequence[Link], new: Sequence[Link]) -> None:
     """Stores a new reading of the paper's text in place of the old one.
 
-    The same links keep their rows, and so their children. Other links are followed anew.
+    The same links keep their rows. Other links are followed anew, and take over the children of
+    an old link to the same target, some of which nothing else leads to any more.
     """
     if list(map(_columns, old)) != list(map(_columns, new)):
-        db.run(f"DELETE FROM links WHERE {_FROM_TEXT}", paper)
-        for link in new:
-            add(db, paper, link)
+        rows = _rows_from_text(db, paper)
+        ids = [(link, add(db, paper, link)) for link in new]
+        heirs = {link.target.identity: n for link, n in reversed(ids) if link.role is Role.OWN}
+        for row in rows:
+            if heir := heirs.get(target_from(row).identity):
+                sql = "UPDATE links SET parent = ? WHERE parent = ? AND NOT is_alternative"
+                db.run(sql, heir, row["id"])
+            db.run("DELETE FROM links WHERE id = ?", row["id"])
     elif list(map(_EXTRA.of, old)) != list(map(_EXTRA.of, new)):
         for row, link in zip(_rows_from_text(db, paper), new, strict=True):
             _refresh(db, row, link)
@@ -107,18 +101,25 @@ def children(db: Database, parent: int) -> dict[str, int]:
     return {row["identity"]: row["target"] for row in db.rows(sql, parent)}
 
 
-def set_children(db: Database, parent: StoredLink, found: list[Link]) -> None:
+def set_children(
+    db: Database, parent: StoredLink, found: list[Link], linked_before: Collection[str]
+) -> None:
     """Sets the links found through `parent`, less those that the paper has nearer at hand.
 
-    Children that are still there keep their rows, and with them their own children.
+    Children that are still there keep their rows, and with them their own children. One that has
+    delivered stays too, if it was the authors who took it off (it is among the identities
+    `linked_before`), and not a newer rule.
     """
-    sql = """SELECT identity FROM links JOIN targets ON targets.id = target
-        WHERE paper = ? AND role = 'own' AND depth <= ? AND NOT is_alternative"""
-    nearer = set(db.values(sql, parent.paper, parent.depth))
-    wanted = {link.target.identity: link for link in found if link.target.identity not in nearer}
+    wanted = {link.target.identity: link for link in found if not _is_nearer(db, parent, link)}
     for row in list(db.rows(SELECT.format("links") + "WHERE parent = ?", parent.id)):
-        if child := wanted.pop(target_from(row).identity, None):
+        old = link_from(row)
+        stays = old.unlinked or (
+            old.target.identity in linked_before and _has_delivered(db, row["id"])
+        )
+        if child := wanted.pop(old.target.identity, None):
             _refresh(db, row, child)
+        elif stays and not _is_nearer(db, parent, old):
+            _refresh(db, row, replace(old, unlinked=True))
         else:
             db.run("DELETE FROM links WHERE id = ?", row["id"])
     for link in wanted.values():
@@ -146,10 +147,21 @@ def has_own(db: Database, paper: int) -> bool:
     return bool(db.value("SELECT 1 FROM heeded_links WHERE paper = ? AND role = 'own'", paper))
 
 
-def is_watched(db: Database, target: int) -> bool:
-    """Whether some paper offers the target as its own."""
-    sql = "SELECT 1 FROM heeded_links WHERE target = ? AND role = 'own' LIMIT 1"
-    return bool(db.value(sql, target))
+def is_offered(db: Database, target: int, tentatively: bool) -> bool:
+    """Whether some paper offers the target as its own. `tentatively` counts such links too."""
+    sql = """SELECT 1 FROM heeded_links WHERE target = ? AND role = 'own'
+        AND (? OR json_extract(extra, '$.tentative') IS NULL) LIMIT 1"""
+    return bool(db.value(sql, target, tentatively))
+
+
+def spellings(db: Database, target: int) -> list[str]:
+    return db.values("SELECT DISTINCT written FROM links WHERE target = ?", target)
+
+
+def owners(db: Database, target: int) -> list[int]:
+    """The papers that offer the target as their own."""
+    sql = "SELECT DISTINCT paper FROM heeded_links WHERE target = ? AND role = 'own'"
+    return db.values(sql, target)
 
 
 def names_repository(db: Database, name: str, repository_id: int | None) -> bool:
@@ -169,10 +181,42 @@ def _columns(link: Link) -> list[object]:
     return [getattr(link, name) for name in _COLUMNS]
 
 
+def _row(link: Link) -> dict[str, str | None]:
+    return {
+        "url": link.target.url,
+        "name": link.target.name,
+        "written": link.written,
+        "found_in": link.found_in,
+        "label": link.label,
+        "role": link.role,
+        "covers": " ".join(link.covers),
+        "alternatives": to_json(link.alternatives) if link.alternatives else None,
+        "extra": _EXTRA.dump(link),
+    }
+
+
 def _refresh(db: Database, row: Row, link: Link) -> None:
-    """Updates the fields that have no column, such as the steps, and keeps the row."""
-    if (extra := _EXTRA.dump(link)) != row["extra"]:
-        db.update("links", row["id"], {"extra": extra})
+    """Writes what differs, and keeps the row."""
+    if changed := {name: value for name, value in _row(link).items() if value != row[name]}:
+        db.update("links", row["id"], changed)
+
+
+def _is_nearer(db: Database, parent: StoredLink, link: Link) -> bool:
+    """Whether the paper has the link as its own in no more hops than `parent`."""
+    sql = """SELECT 1 FROM targets JOIN links ON target = targets.id WHERE identity = ?
+        AND +paper = ? AND role = 'own' AND depth <= ? AND NOT is_alternative LIMIT 1"""
+    return bool(db.value(sql, link.target.identity, parent.paper, parent.depth))
+
+
+def _has_delivered(db: Database, link: int) -> bool:
+    """Whether the link, or one found through it, has ever delivered, if only behind a gate."""
+    sql = """WITH RECURSIVE line (id, target) AS (
+            SELECT id, target FROM links WHERE id = ?
+            UNION SELECT links.id, links.target FROM links JOIN line ON parent = line.id
+        ) SELECT 1 FROM line JOIN targets AS t ON t.id = line.target
+        LEFT JOIN observations AS o ON o.id = t.confirmed
+        WHERE delivered OR (status = 'restricted' AND tree IS NOT NULL) LIMIT 1"""
+    return bool(db.value(sql, link))
 
 
 def _stored(row: Row) -> StoredLink:

@@ -7,11 +7,15 @@ a README, is compressed and stored once however many rows share it.
 
 import hashlib
 import zlib
-from typing import NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
 
 from auditor.model import Observation, RecoveryHints, ResourceType, Status, Tree
-from auditor.store.database import Database
-from auditor.store.encoding import ExtraFields, from_json, to_json
+from auditor.model.times import horizon
+from auditor.store.database import Database, Row
+from auditor.store.encoding import Damaged, ExtraFields, from_json, to_json
 
 _COLUMNS = (
     *("status", "reason", "place", "repository_id", "name", "moved_to", "stars", "downloads"),
@@ -28,36 +32,54 @@ class StoredObservation(NamedTuple):
     last_seen: str
 
 
-def load(db: Database, number: int) -> StoredObservation:
+def load(db: Database, number: int, salvage: bool = False) -> StoredObservation:
+    """Raises `Damaged` if a blob is; with `salvage`, gives what the row's own columns hold."""
     [row] = db.rows("SELECT * FROM observations WHERE id = ?", number)
     facts = {name: row[name] for name in _COLUMNS}
     facts["status"] = Status(row["status"])
     facts["place"] = row["place"] and ResourceType(row["place"])
     facts["archived"] = None if row["archived"] is None else bool(row["archived"])
-    facts["tree"] = row["tree"] and from_json(_read_blob(db, row["tree"]), Tree)
-    facts["readme"] = row["readme"] and from_json(_read_blob(db, row["readme"]), str)
-    facts |= _EXTRA.load(row["extra"]) | _EXTRA.load(row["lists"] and _read_blob(db, row["lists"]))
+    try:
+        facts |= _packed_facts(db, row)
+    except (zlib.error, ValueError, TypeError, AttributeError, msgspec.ValidationError):
+        if not salvage:
+            raise Damaged from None
     return StoredObservation(Observation(**facts), row["last_seen"])
 
 
-def record(db: Database, target: int, seen: Observation, now: str) -> int:
+def intact(db: Database, number: int | None) -> Observation | None:
+    """The observation, unless there is none or it is damaged."""
+    with suppress(Damaged):
+        return load(db, number).observation if number else None
+    return None
+
+
+def format_of(db: Database, number: int | None) -> int:
+    """The cassette format of the newest version that saw this, which says what it looked for."""
+    return int(db.value("SELECT format FROM observations WHERE id = ?", number) or 0)
+
+
+def mend(db: Database, seen: Observation) -> None:
+    """Writes the answer's blobs, which mends any damaged one that had the same content."""
+    _blobs(db, seen)
+
+
+def record(db: Database, target: int, seen: Observation, now: str, format_: int) -> int:
     """Stores a definite answer, and gives the id of its row.
 
     Values are compared and not their encodings, so that a field added since is no change.
     """
     newest: int | None = db.value("SELECT observation FROM targets WHERE id = ?", target)
-    if newest and load(db, newest).observation == seen:
-        db.run("UPDATE observations SET last_seen = max(last_seen, ?) WHERE id = ?", now, newest)
+    if newest and intact(db, newest) == seen:
+        _renew(db, target, newest, now, format_)
         return newest
-    others = _EXTRA.of(seen)
-    numbers = {name: others.pop(name) for name in list(others) if isinstance(others[name], int)}
+    numbers = {name: value for name, value in _EXTRA.of(seen).items() if isinstance(value, int)}
     row = {name: getattr(seen, name) for name in _COLUMNS} | {
         "target": target,
         "first_seen": now,
         "last_seen": now,
-        "tree": _write_blob(db, seen.tree),
-        "readme": _write_blob(db, seen.readme),
-        "lists": _write_blob(db, others or None),
+        "format": format_,
+        **_blobs(db, seen),
         "extra": to_json(numbers) if numbers else None,
     }
     number = db.insert("observations", row)
@@ -85,13 +107,55 @@ def record_hints(db: Database, target: int, hints: RecoveryHints, now: str, comp
     )
 
 
+def forget_future(db: Database, now: str) -> None:
+    """Makes due again whatever a clock that ran ahead has dated in the future."""
+    columns = {"targets": ("tried_at", "leads_at"), "papers": ("fetched_at", "discovered_at")}
+    with db.writing():
+        for table, names in columns.items():
+            for name in names:
+                db.run(f"UPDATE {table} SET {name} = NULL WHERE {name} > ?", horizon(now))
+
+
+def _renew(db: Database, target: int, number: int, now: str, format_: int) -> None:
+    """Notes that the same facts were seen again."""
+    db.run(
+        """UPDATE observations SET last_seen = ?1
+        WHERE id = ?2 AND last_seen NOT BETWEEN ?1 AND ?3""",
+        *(now, number, horizon(now)),
+    )
+    if format_of(db, number) < format_:  # this version may follow more of the same facts
+        db.update("observations", number, {"format": format_})
+        db.run("UPDATE links SET followed = NULL WHERE target = ? AND followed = ?", target, number)
+
+
+def _packed_facts(db: Database, row: Row) -> dict[str, Any]:
+    return {
+        "tree": row["tree"] and from_json(_read_blob(db, row["tree"]), Tree),
+        "readme": row["readme"] and from_json(_read_blob(db, row["readme"]), str),
+        **_EXTRA.load(row["extra"]),
+        **_EXTRA.load(row["lists"] and _read_blob(db, row["lists"])),
+    }
+
+
+def _blobs(db: Database, seen: Observation) -> dict[str, int | None]:
+    lists = {name: value for name, value in _EXTRA.of(seen).items() if not isinstance(value, int)}
+    values = {"tree": seen.tree, "readme": seen.readme, "lists": lists or None}
+    return {column: _write_blob(db, value) for column, value in values.items()}
+
+
 def _write_blob(db: Database, value: object) -> int | None:
     if value is None:
         return None
     content = to_json(value).encode()
     digest = hashlib.sha256(content).digest()
     known: int | None = db.value("SELECT id FROM blobs WHERE sha256 = ?", digest)
-    return known or db.insert("blobs", {"sha256": digest, "zlib": zlib.compress(content)})
+    if not known:
+        return db.insert("blobs", {"sha256": digest, "zlib": zlib.compress(content)})
+    try:
+        _read_blob(db, known)
+    except (zlib.error, TypeError):
+        db.update("blobs", known, {"zlib": zlib.compress(content)})
+    return known
 
 
 def _read_blob(db: Database, blob: int) -> bytes:

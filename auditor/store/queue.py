@@ -10,13 +10,14 @@ from auditor.store.database import Database, Row
 from auditor.store.links import target_from
 
 _TABLES = """
-CREATE TEMP TABLE run_papers (paper INTEGER PRIMARY KEY);
+CREATE TEMP TABLE run_papers (paper INTEGER PRIMARY KEY, was_searched INTEGER);
 CREATE TEMP TABLE considered (target INTEGER PRIMARY KEY);
 CREATE TEMP TABLE queue (
     lane TEXT, priority INTEGER, answered_at TEXT, identity TEXT, target INTEGER,
     PRIMARY KEY (lane, priority, answered_at, identity)
 ) WITHOUT ROWID;
 """
+_RUN_PAPERS = "(SELECT paper FROM run_papers)"
 _STATE = """
 SELECT t.*, o.last_seen, o.status, o."commit",
        EXISTS (SELECT 1 FROM heeded_links WHERE target = t.id AND role = 'own') AS own
@@ -79,13 +80,14 @@ class WorkQueue:
 
     def __init__(self, db: Database, everything: bool) -> None:
         self._db = db
-        self._papers = "(SELECT number FROM papers)" if everything else "run_papers"
+        self._papers = "(SELECT number FROM papers)" if everything else _RUN_PAPERS
         db.executescript(_TABLES)
 
     def include(self, papers: Iterable[int]) -> None:
         with self._db.atomic():
-            rows = [(paper,) for paper in papers]
-            self._db.conn.executemany("INSERT OR IGNORE INTO run_papers VALUES (?)", rows)
+            sql = """INSERT OR IGNORE INTO run_papers
+                SELECT number, discovered_at IS NOT NULL FROM papers WHERE number = ?"""
+            self._db.conn.executemany(sql, [(paper,) for paper in papers])
 
     def includes(self, paper: int) -> bool:
         return bool(self._db.value(f"SELECT ? IN {self._papers}", paper))
@@ -107,6 +109,30 @@ class WorkQueue:
             ORDER BY number"""
         pages = self._db.pages(sql, searched_before)
         return ({arxiv_id: number for number, arxiv_id in page} for page in pages)
+
+    def count_undiscovered(self) -> int:
+        """Counts the papers with no own link that `--discover` could search, and never has."""
+        sql = f"""SELECT count(*) FROM papers
+            WHERE number IN {self._papers} AND arxiv_id IS NOT NULL AND discovered_at IS NULL
+              AND NOT EXISTS (SELECT 1 FROM heeded_links WHERE paper = number AND role = 'own')"""
+        return int(self._db.value(sql))
+
+    def awaited_targets(self) -> list[int]:
+        """The new own links of papers that had promised one, or whose page on the Hub had none."""
+        return self._db.values(
+            """SELECT target FROM run_papers JOIN verdicts USING (paper)
+            JOIN heeded_links USING (paper) JOIN targets ON targets.id = target
+            WHERE role = 'own' AND parent IS NULL AND tried_at IS NULL AND found_in != 'override'
+              AND (verdict = 'promised' OR found_in = 'hub_paper_page' AND was_searched)"""
+        )
+
+    def oldest_answer(self, before: str) -> str | None:
+        """The time of the oldest answer of the papers' own links, if it came before that moment."""
+        sql = f"""SELECT min(last_seen) FROM heeded_links AS l JOIN targets AS t ON t.id = l.target
+            JOIN observations AS o ON o.id = t.observation
+            WHERE paper IN {self._papers} AND role = 'own' AND last_seen < ?"""
+        oldest: str | None = self._db.value(sql, before)
+        return oldest
 
     def linked_targets(self) -> Iterator[list[int]]:
         sql = f"""SELECT id FROM targets AS t WHERE id > ? AND EXISTS
@@ -136,8 +162,8 @@ class WorkQueue:
         return state._replace(deep=True, pending=pending)
 
     def push(self, lane: str, priority: Priority, state: TargetState) -> None:
-        answered_at, identity = state.answered_at or "", state.target.identity
-        row = lane, priority, answered_at, identity, state.id
+        answered_at = (state.tried_at and state.answered_at) or ""  # see `forget_future`
+        row = lane, priority, answered_at, state.target.identity, state.id
         self._db.run("INSERT INTO queue VALUES (?, ?, ?, ?, ?)", *row)
 
     def take(self, lane: str, count: int) -> list[Job]:
@@ -148,8 +174,7 @@ class WorkQueue:
             where = "lane = ? AND priority = ? AND answered_at = ? AND identity = ?"
             self._db.run(f"DELETE FROM queue WHERE {where}", *row[:4])
             state = self._state(row["target"])
-            number = state.observation
-            previous = observations.load(self._db, number).observation if number else None
+            previous = observations.intact(self._db, state.observation)
             jobs.append(Job(state, Priority(row["priority"]), previous))
         return jobs
 

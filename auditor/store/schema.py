@@ -23,6 +23,10 @@ def extra_fields(db: Database) -> None:
         db.table(table).add_column("extra", str)
     _name_list_fields(db)
     db.executescript(_LEDGER_COLUMNS)
+    db.execute(
+        """INSERT OR IGNORE INTO aliases
+        SELECT 'source:' || source_id, number FROM papers WHERE source_id IS NOT NULL"""
+    )
     db.executescript(results_schema.SCRIPT)
 
 

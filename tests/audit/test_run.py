@@ -79,6 +79,7 @@ def test_findings_win_over_unfinished(auditor):
 
 
 def test_without_a_token_every_link_gets_a_status_before_any_gets_detail(auditor):
+    auditor.web.git.refuses = True
     auditor.token = None
     auditor.web.world.pages["lab.example"] = Page(f'<a href="{GH}/bulk/r77">Code</a>')
     path = auditor.write(bulk(50) | {"paged": "Project page: https://lab.example/"})

@@ -108,8 +108,14 @@ def test_a_replacement_is_no_standing_loss():
         ((PAGE, MISSING, PAGE), ["vanished", "restored"]),
         ((EMPTY, MISSING, EMPTY, FULL), ["vanished", "restored", "released"]),
         ((GATED, MISSING, GATED), ["vanished", "restored"]),
-        ((FULL, MISSING, EMPTY, FULL), ["vanished", "restored"]),
-        ((FULL, MISSING, GATED, FULL), ["vanished", "restored"]),
+        ((FULL, MISSING, EMPTY, EMPTY, FULL), ["vanished", "emptied", "restored"]),
+        ((FULL, MISSING, GATED, GATED, FULL), ["vanished", "gated", "restored"]),
+        ((PAGE, MISSING, GATED), ["vanished", "gated"]),
+        ((FULL, GATED, EMPTY, EMPTY), ["gated", "emptied"]),
+        ((FULL, OTHER, FULL, FULL), ["replaced", "restored"]),
+        ((FULL, OTHER, EMPTY), ["replaced", "emptied"]),
+        ((FULL, MISSING, OTHER, MISSING, OTHER), ["vanished", "replaced", "vanished"]),
+        ((EMPTY, MISSING, OTHER, OTHER), ["vanished", "replaced", "released"]),
         ((FULL, OTHER_EMPTY, OTHER), ["replaced"]),
     ],
 )
@@ -180,11 +186,23 @@ def test_an_empty_replacement_is_announced_once():
     assert Ledger().after(OTHER_EMPTY, OTHER_EMPTY) == ["replaced"]
 
 
-def test_a_replacement_that_delivers_ends_the_loss_before_it():
+def test_a_vanished_repository_stays_lost_until_the_same_one_is_back():
     ledger = Ledger()
-    assert ledger.after(MISSING, OTHER, OTHER) == ["vanished", "replaced", "restored"]
-    assert ledger.watch.loss is None
+    assert ledger.after(MISSING, OTHER, OTHER) == ["vanished", "replaced"]
+    assert (ledger.watch.loss, ledger.watch.is_replaced) == ("replaced", True)
+    assert ledger.after(FULL) == ["restored"]
+    assert (ledger.watch.loss, ledger.watch.is_replaced) == (None, False)
 
 
-def test_a_gate_that_opens_on_nothing_restores_nothing():
-    assert Ledger().after(GATED, EMPTY) == ["gated"]
+@pytest.mark.parametrize(
+    ("watch", "before", "now", "kinds"),
+    [
+        (Watch("1"), FULL, FULL, []),
+        (Watch("1", delivered=True), EMPTY, EMPTY, []),
+        (Watch("1", delivered=True), EMPTY, FULL, ["released"]),
+        (Watch("1", delivered=True, loss=ChangeKind.EMPTIED), FULL, FULL, []),
+    ],
+)
+def test_what_older_rules_made_of_the_same_facts_is_no_change(watch, before, now, kinds):
+    after, events, _ = step(github(), watch, before, now, confirm=1)
+    assert ([kind for kind, _ in events], after.loss) == (kinds, None)

@@ -25,7 +25,7 @@ def test_an_observation_is_added_only_when_the_facts_change(tmp_path):
     with opened(tmp_path / "audit.db", create=True) as db:
         target = links.target_id(db, target_of("https://github.com/lab/tool"))
         sights = [SEEN, SEEN, replace(SEEN, stars=2), SEEN]
-        rows = [observations.record(db, target, it, f"day {n}") for n, it in enumerate(sights)]
+        rows = [observations.record(db, target, it, f"day {n}", 2) for n, it in enumerate(sights)]
         assert rows == [1, 1, 2, 3]
         assert observations.load(db, 1) == (SEEN, "day 1")
         assert db.value("SELECT count(*) FROM blobs") == 3  # a tree, a README, the lists
@@ -37,7 +37,7 @@ def test_text_that_is_not_valid_unicode_is_stored_whole(tmp_path):
     odd = replace(SEEN, readme="\ud800", tree=Tree((File("\udcff.py"),)), tags=("\ud800",))
     with opened(tmp_path / "audit.db", create=True) as db:
         target = links.target_id(db, target_of("https://github.com/lab/tool"))
-        assert observations.load(db, observations.record(db, target, odd, "day 1"))[0] == odd
+        assert observations.load(db, observations.record(db, target, odd, "day 1", 2))[0] == odd
 
 
 def test_an_observation_of_the_first_format_is_not_changed_by_being_seen_again(tmp_path):
@@ -48,7 +48,7 @@ def test_an_observation_of_the_first_format_is_not_changed_by_being_seen_again(t
         assert newest
         for target, number in newest:
             seen = observations.load(db, number).observation
-            assert observations.record(db, target, seen, "2099") == number
+            assert observations.record(db, target, seen, "2099", 2) == number
 
 
 @pytest.mark.parametrize(

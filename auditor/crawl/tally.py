@@ -1,0 +1,67 @@
+"""Counts the links that gave no answer, and notices when nothing answers at all."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from auditor.hosts import Hosts
+from auditor.hosts.registry import GITHUB_LANE, HUB_LANE
+from auditor.model import Observation, Status
+from auditor.store.queue import TargetState
+
+SERVICES = {GITHUB_LANE: "GitHub", HUB_LANE: "Hugging Face"}
+SEVERAL = 3  # fewer failures than this may be the links' own
+
+
+@dataclass(slots=True)
+class _Counts:
+    answered: int = 0
+    fresh: int = 0  # were not asked, since they answered lately
+    failed: int = 0
+    expected: int = 0  # of the failed: those that answered before, or are on a main service
+    new: int = 0  # of the failed: those that answered the last time
+    reason: str = ""
+
+    def is_silent(self, least: int) -> bool:
+        has_failed = self.new >= SEVERAL or (self.expected >= least and not self.fresh)
+        return has_failed and not self.answered
+
+
+class Tally:
+    """One crawl's answers. A web filter refuses each request politely, and stops no service."""
+
+    def __init__(self) -> None:
+        self._all = _Counts()
+        self._by_lane: defaultdict[str, _Counts] = defaultdict(_Counts)
+
+    @property
+    def unanswered(self) -> int:
+        return self._all.failed
+
+    def skip(self, state: TargetState) -> None:
+        for counts in self._counts(state):
+            counts.fresh += not state.has_trouble
+
+    def add(self, state: TargetState, seen: Observation) -> None:
+        has_answered = state.observation is not None
+        for counts in (both := self._counts(state)):
+            if seen.status is Status.UNKNOWN:
+                counts.failed += 1
+                counts.expected += has_answered or len(both) > 1
+                counts.new += has_answered and not state.has_trouble
+                counts.reason = counts.reason or seen.reason or ""
+            elif seen.status is not Status.SKIPPED:
+                counts.answered += 1
+
+    def silences(self) -> list[str]:
+        """Why the crawl is unfinished, if the network or a main service answered for no link."""
+        if self._all.is_silent(least=1):
+            return [f"No link got an answer. {self._all.reason}"]
+        return [
+            f"No link to {SERVICES[lane]} got an answer. {counts.reason}"
+            for lane, counts in self._by_lane.items()
+            if counts.is_silent(least=SEVERAL)
+        ]
+
+    def _counts(self, state: TargetState) -> list[_Counts]:
+        lane = Hosts.lane(state.target)
+        return [self._all, self._by_lane[lane]] if lane in SERVICES else [self._all]
