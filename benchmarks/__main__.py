@@ -2,12 +2,17 @@
 
 import argparse
 
-from benchmarks import crawling, reading, site
+from benchmarks import crawling, growth, reading, site
 
 BENCHMARKS = {
     "github": crawling.github,
     "actions": crawling.actions,
     "pages": crawling.pages,
+    "deep": crawling.deep,
+    "add": growth.add,
+    "links": growth.many_links,
+    "large": growth.large_repository,
+    "history": growth.history,
     "scale": crawling.scale,
     "whole": crawling.whole,
     "read": reading.read,

@@ -10,6 +10,7 @@ from tests.standin import Page, World
 HOURLY_ALLOWANCE = 5000
 SCRIPT_REPOSITORIES = 20
 HOSTS = 200
+CLONES = 40
 # What a user would write instead: PyGithub with its defaults, one repository after another.
 PLAIN_SCRIPT = f"""
 import github, os
@@ -80,6 +81,22 @@ def pages(count: int = 2000) -> Figures:
         ours, memory = measure(auditor, *COMMAND, "run", path)
         unknown = sum(paper["verdict"] == "unknown" for paper in auditor.export())
     return {"seconds": ours, "lychee seconds": peer, "MB": memory, "unknown": unknown}
+
+
+def deep(count: int = 200) -> Figures:
+    """A deep run at modelled latency, beside a loop of shallow clones that judges nothing."""
+    clone = "GIT_TERMINAL_PROMPT=0 git clone -q --depth 1 https://github.com/bulk/r$n 2>/dev/null"
+    with auditor_in(pace=1) as auditor:
+        loop, _ = measure(auditor, "sh", "-c", f"for n in $(seq {CLONES}); do {clone}; done; true")
+    with auditor_in(pace=1) as auditor:
+        ours, memory = measure(auditor, *COMMAND, "run", auditor.write(bulk(count)), "--deep")
+        requests = auditor.web.tally["git requests"]
+    return {
+        "seconds": ours,
+        "times the loop's speed": (count / ours) / (CLONES / loop),
+        "git requests a repository": requests / count,
+        "MB": memory,
+    }
 
 
 def whole(count: int = 1_000_000) -> Figures:

@@ -11,7 +11,7 @@ from auditor.report.views.paper import paper_view
 WIDTH = 76
 MAX_QUOTES = 2
 MAX_LINKS = 5
-MAX_STEPS = 4
+MAX_STEPS = 3  # the advice puts what is needed first
 
 _REQUESTS = {  # where there is no advice to quote
     Verdict.UNKNOWN: "This may well be a fault on our side. Could you confirm where the files are?",
@@ -50,17 +50,20 @@ def _findings(assessment: Assessment) -> Iterator[str]:
     own = [it for it in assessment.artifacts if it.link.role is Role.OWN and it.ignored is None]
     given = [it for it in own if it.link.found_in not in FURTHER_ON]
     yield from map(_link, given[:MAX_LINKS])
-    quoted = {it.contents.evidence for it in given}
+    quoted = tuple(filter(None, map(_detail, given)))
     for found in assessment.items if any(it.contents.content for it in own) else ():
-        if found.delivery is not Delivery.PRESENT and found.evidence not in quoted:
+        if found.delivery is not Delivery.PRESENT and not found.evidence.endswith(quoted):
             delivery = wording.DELIVERIES[found.delivery].text.lower()
             yield printable(f"- {wording.ITEMS[found.item]}: {delivery}. {ended(found.evidence)}")
 
 
 def _link(artifact: Artifact) -> str:
-    seen = artifact.answer.observation
-    detail = seen.reason or artifact.contents.evidence or "The link works"
-    return printable(f"- {artifact.link.target.url}: {ended(detail)}")
+    detail = ended(_detail(artifact) or "The link works")
+    return printable(f"- {artifact.link.target.url}: {detail}")
+
+
+def _detail(artifact: Artifact) -> str:
+    return artifact.answer.observation.reason or artifact.contents.evidence
 
 
 def _request(assessment: Assessment) -> Iterator[str]:

@@ -59,7 +59,11 @@ def artifact_view(artifact: Artifact, redirected: bool) -> ArtifactView:
         finding=" ".join(map(ended, _finding(artifact))),
         facts=joined(list(_facts(artifact)), " · "),
         origin=_origin(artifact.link, redirected),
-        notes=[*map(line, artifact.notes), *_first_code(seen), *_recovery_hints(artifact)],
+        notes=[
+            *map(line, (*_whose(artifact.link), *artifact.notes)),
+            *_first_code(seen),
+            *_recovery_hints(artifact),
+        ],
         lists=[*_releases(seen), *_files(artifact), *_gaps(artifact)],
         checks=list(_checks(artifact)),
     )
@@ -230,6 +234,11 @@ def _gaps(artifact: Artifact) -> Iterator[HeadedList]:
         lines.append(line(f"And {len(gaps) - MAX_GAPS:,} more."))
     if lines:
         yield HeadedList("Referred to, and not found", lines)
+
+
+def _whose(link: Link) -> Iterator[str]:
+    if link.tentative:
+        yield "This link is probably the authors' own; the text does not say so plainly."
 
 
 def _first_code(seen: Observation) -> Iterator[StyledLine]:

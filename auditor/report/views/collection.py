@@ -92,6 +92,7 @@ class ItemRates(NamedTuple):
     item: str
     claimed: str
     delivered: str
+    not_verified: int
 
 
 class ChangeView(NamedTuple):
@@ -200,6 +201,7 @@ def _rates(overview: Overview) -> list[ItemRates]:
             wording.ITEMS[item],
             _share(rate(counts, f"{item}_claimed")),
             _share(rate(counts, f"{item}_delivered")),
+            counts[f"{item}_not_verified"],
         )
         for item in RATED_ITEMS
         if counts[f"{item}_claimed"]
