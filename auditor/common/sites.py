@@ -65,6 +65,14 @@ SITES = (
         ("OSF", "osf.io", "10.17605"),
         ("Dryad", "datadryad.org", "10.5061"),
         ("Dataverse", "dataverse.*", "10.7910"),
+        ("DataverseNL", "dataverse.nl", "10.34894"),
+        ("DataverseNO", "dataverse.no", "10.18710"),
+        ("Borealis", "borealisdata.ca", "10.5683"),
+        ("Recherche Data Gouv", "entrepot.recherche.data.gouv.fr", "10.57745"),
+        ("Texas Data Repository", "dataverse.tdl.org", "10.18738"),
+        ("DANS", "datastations.nl", "10.17026"),
+        ("GigaDB", "gigadb.org", "10.5524"),
+        ("ICPSR", "openicpsr.org", "10.3886"),
         ("Mendeley Data", "data.mendeley.com", "10.17632"),
         ("Code Ocean", "codeocean.com", "10.24433"),
         ("IEEE DataPort", "ieee-dataport.org", "10.21227"),
@@ -237,6 +245,8 @@ _MAX_LABELS = 10
 def site_of(url: str) -> Site | None:
     """The site of an address, with or without its scheme. A DOI belongs to its issuer."""
     host, folder = _HOST_AND_FOLDER.findall(url.lower())[0]
+    if folder == "10.32614" and "/cran.package." in url.lower():  # the R Journal shares the prefix
+        host, folder = "cran.r-project.org", ""
     labels = host.split(".")[-_MAX_LABELS:]
     for start in range(len(labels) - 1):
         domain = ".".join(labels[start:])

@@ -9,7 +9,9 @@ from auditor.common.text import any_of, squeezed
 SHORTEST_NAME = 3
 
 _FRONT = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:index|home|default|main)(?:\.\w+)?)?/*")
-_ERROR_PAGE = re.compile(r"/(?:404|(?:page[-_]?)?not[-_]?found|error(?:404)?)(?:\.\w+)?/?$")
+_ERROR_PAGE = re.compile(
+    r"/(?:404|(?:page[-_]?)?not[-_]?found|error(?:404)?|removed-packages)(?:\.\w+)?/?$"
+)
 _DOMAIN_MARKET = re.compile(
     r"(?:.*\.)?(?:afternic|buydomains|dan|domainmarket|hugedomains|sedo|forsale\.godaddy)\.com"
 )

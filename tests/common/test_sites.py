@@ -99,6 +99,11 @@ def test_only_a_record_of_a_database_is_an_artifact(url, is_record):
     assert urls.is_on_artifact_site(target_of(url)) == urls.is_store(url) == is_record
 
 
+def test_a_packages_doi_is_told_from_an_articles():
+    assert site_of("https://doi.org/10.32614/CRAN.package.tide").kind is SiteKind.REGISTRY
+    assert site_of("https://doi.org/10.32614/RJ-2031-001").kind is SiteKind.LITERATURE
+
+
 def test_a_registration_is_no_artifact():
     assert urls.is_literature(target_of("https://clinicaltrials.gov/study/NCT09999999"))
 

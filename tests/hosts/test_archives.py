@@ -83,6 +83,16 @@ def test_a_large_project_is_read_in_part(osf):
     assert not osf.see(PROJECT).tree.complete and len(osf.asked()) == 11
 
 
+def test_a_project_with_only_a_wiki_is_not_empty(osf):
+    project = node("ab12c")
+    project["relationships"] |= related(wikis="nodes/ab12c/wikis")
+    osf.on(r"nodes/ab12c/\?", reply(200, {"data": project}))
+    osf.on("osfstorage|wikis", listing())
+    assert osf.see(PROJECT).tree.files == ()
+    osf.on("wikis", listing({"attributes": {"name": "home"}}))
+    assert osf.see(PROJECT).tree is None
+
+
 def test_a_broken_add_on_proves_no_absence(osf):
     osf.on(r"ab12c/files/\?", listing(folder("github", "nodes/ab12c/files/github")))
     osf.on("files/github", reply(503))

@@ -95,7 +95,9 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     reply = await context.client.fetch(request)
     place, outcome = ResourceType.ARCHIVE, reply.member("status")
     if outcome not in ("OK", "ERROR"):
-        if reply.status == 404:
+        has_api = visit.previous is not None and visit.previous.place is place
+        is_page = reply.status == 200 and "html" in reply.headers.get("content-type", "")
+        if (reply.status == 404 or is_page) and not has_api:
             return None
         raise reply.unexpected()
     if reply.status == 404:

@@ -71,16 +71,15 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     if item.attributes.withdrawn:
         return Observation(Status.MISSING, "The registration was withdrawn.", ResourceType.ARCHIVE)
     tree = await (osf.single_file(item) if item.type == "files" else osf.tree(item))
-    # A registration without files is a study's plan, and no empty deposit.
-    is_plan = item.type == "registrations" and tree.complete and not tree.files
+    is_page = tree.complete and not tree.files and await osf.has_more_than_files(item)
     return Observation(
         Status.AVAILABLE,
-        place=ResourceType.PAGE if is_plan else ResourceType.ARCHIVE,
+        place=ResourceType.PAGE if is_page else ResourceType.ARCHIVE,
         name=item.attributes.title or item.attributes.name or None,
         license=await osf.licence(item),
         doi=_doi(item) or (f"10.17605/OSF.IO/{guid.upper()}" if address["doi"] else None),
         last_commit=moment(item.attributes.date_modified),
-        tree=None if is_plan else tree,
+        tree=None if is_page else tree,
     )
 
 
@@ -125,6 +124,15 @@ class Osf:
         else:
             return None
         return None if name.lower() in ("", "no license") else name
+
+    async def has_more_than_files(self, item: OsfResource) -> bool:
+        """Whether it is a study's plan, or has a wiki or links, and so is no empty deposit."""
+        if item.type == "registrations":
+            return True
+        for url in filter(None, map(item.related, ("wikis", "linked_nodes"))):
+            if (listing := await self._list(url)) and listing.data:
+                return True
+        return False
 
     async def single_file(self, item: OsfResource) -> Tree:
         if self._service.token and (project := item.related("target") or item.related("node")):

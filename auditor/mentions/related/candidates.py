@@ -51,14 +51,14 @@ _OTHERS_NEARBY = re.compile(
         (?:new|latest|recent|previous|prior|earlier|other|follow-up|concurrent) (?:work|paper|proj)
     """)
 )
-_CREDITS_TEMPLATE = re.compile(
-    any_of(r"""
-        (?:site|page|template|design|layout)\b.{0,60}\b(?:adapt|borrow|bas|buil|tak|modifi|fork|inspir)
-        (?:adapt|borrow|thank|credit).{0,60}\b(?:web ?site|web ?page|template)
-        template(?: \w+){0,2}(?: (?:from|by|of|to)\b|:)
-        borrow the\b
-    """)
-)
+_PAGE = r"(?:web ?site|web ?page|site|page|template)"
+_COPIED = r"(?:adapted|based|borrowed|built|forked|inspired|modified|taken)"
+_CREDITS_TEMPLATE = whole_words(rf"""
+    {_PAGE}\b[\w' ]{{0,30}} {_COPIED}
+    (?:adapt|borrow|thank|credit).{{0,60}}\b(?:web ?site|web ?page|template)
+    template(?: \w+){{0,2}} (?:from|by|of)
+    borrow the
+""")
 _THE_MODELS = (
     r"(?:^\W*|\b(?:the|all|and) )(?:(?:pre-?)?trained )?(?:models|checkpoints|(?:model )?weights)"
 )
