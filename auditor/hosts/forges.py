@@ -17,8 +17,7 @@ FORGE_HOST = re.compile(
     | framagit\.org
     | notabug\.org
     | opendev\.org
-    | salsa\.debian\.org
-    | dagshub\.com""",
+    | salsa\.debian\.org""",
     re.VERBOSE,
 )
 FORGE_PAGE = re.compile(
@@ -66,6 +65,8 @@ def parse(url: str) -> ForgeLink | None:
         return None
     if rest[1:] and rest[0] in ("branch", "tag", "commit") and verb != "tree":  # Gitea's way
         rest = rest[1:]
+    if names[0].startswith("~") and rest[1:2] == ["item"]:  # SourceHut's
+        del rest[1]
     name = "/".join(names[:end]).removesuffix(".git")
     return ForgeLink(f"{parts.scheme}://{parts.netloc}/{name}.git", rest if verb in PLACES else [])
 

@@ -25,6 +25,7 @@ OLD_STYLE = re.compile(
     r"([^/]+/.+?)/((?:tree|blob|raw|blame|commits?|branches|tags|releases|issues|merge_requests"
     r"|wikis|uploads|snippets|repository|pipelines|jobs|container_registry)(?:/.*)?)"
 )
+RELEASE = re.compile(r"releases/(?!permalink/)([^/]+)(?:/downloads/.+)?")
 SITE = "https://gitlab.com"
 API = f"{SITE}/api/v4"
 NOT_PUBLIC = "GitLab has no public project at this address; it may be deleted or private."
@@ -49,6 +50,8 @@ class GitLabSummary(Struct):
     archived: bool | None = None
     default_branch: str | None = None
     empty_repo: bool | None = None  # told only with a token, as is `archived`
+    repository_access_level: str | None = None
+    releases_access_level: str | None = None
 
 
 class GitLabCommit(Struct):
@@ -90,6 +93,8 @@ async def observe(context: Context, visit: Visit, address: re.Match[str]) -> Obs
     if _is_hidden(reply):
         return Observation(Status.MISSING, NOT_PUBLIC, ResourceType.REPOSITORY)
     summary = reply.parse(GitLabSummary)
+    if "private" in (summary.repository_access_level, summary.releases_access_level):
+        project.service = context.services.gitlab_anonymous  # the token may be a member's
     found = Observation(
         Status.AVAILABLE,
         place=ResourceType.REPOSITORY,
@@ -144,13 +149,14 @@ class GitLabProject:
     def __init__(self, context: Context, name: str) -> None:
         self.name = name.removesuffix(".git")
         self.is_old = context.client.predates(GIT_SINCE)
+        self.service = context.services.gitlab
         self._context = context
         self._is_empty = False  # whether the last branch that was asked for has no commit
         self._url = f"{API}/projects/{quote(self.name, safe='')}"
 
     async def get(self, path: str, /, reserve: int | None = None, **query: object) -> Reply:
         url = f"{self._url}{path}?{urlencode(query)}"
-        return await self._fetch(Request(self._context.services.gitlab, url, reserve=reserve))
+        return await self._fetch(Request(self.service, url, reserve=reserve))
 
     def repository(self, visit: Visit, found: Observation) -> GitRepository:
         name = quote((found.name or self.name).removesuffix(".git"))
@@ -170,6 +176,10 @@ class GitLabProject:
                 found = replace(found, release_count=0)
             reader = PlaceReader(self._context, visit, repository)
             found = await reader.read(found, _segments(inside))
+            linked = RELEASE.fullmatch(inside)
+            if linked and linked[1] not in (await repository.refs()).tags:
+                reason = f"The project exists, but has no release {linked[1]}."
+                found = replace(found, status=Status.MISSING, reason=reason)
         except (Unanswered, *MALFORMED):
             return None
         return await with_source(self._context, visit, found, repository)
@@ -183,7 +193,7 @@ class GitLabProject:
     async def as_group(self) -> Observation:
         """Try the address as a group: groups nest, so their addresses look like projects'."""
         url = f"{API}/groups/{quote(self.name, safe='')}?with_projects=false"
-        reply = await self._fetch(Request(self._context.services.gitlab, url))
+        reply = await self._fetch(Request(self.service, url))
         if not (_is_absent(reply) or _is_hidden(reply)):
             return Observation(Status.AVAILABLE, place=ResourceType.ACCOUNT)
         return Observation(Status.MISSING, NOT_PUBLIC, ResourceType.REPOSITORY)
@@ -281,6 +291,4 @@ class GitLabProject:
 
     async def _text(self, ref: str, path: str) -> str:
         url = f"{self._url}/repository/files/{quote(path, safe='')}/raw?{urlencode({'ref': ref})}"
-        return base.text_of(
-            await self._fetch(base.text_request(self._context.services.gitlab, url))
-        )
+        return base.text_of(await self._fetch(base.text_request(self.service, url)))

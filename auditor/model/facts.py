@@ -108,7 +108,7 @@ class Observation:
     readme: str | None = None
     submodules: tuple[str, ...] = ()  # their addresses, where the repository holds little else
     source: SourceFacts | None = None  # None unless it was read deeply
-    source_trouble: str | None = None  # a sentence: why a deep reading was not had
+    source_trouble: str | None = None  # a sentence: why git did not give the source
     git_url: str | None = None  # for a repository on a host that has no API: where to clone it
     notice: str | None = None  # the words by which a page that loads says it is gone or closed
     redirect: str | None = None  # the repository or archive that a web address leads to

@@ -93,6 +93,10 @@ class Services:
         return Service("gitlab.com", "https://gitlab.com", token, advice=advice, quota=header_quota)
 
     @cached_property
+    def gitlab_anonymous(self) -> Service:
+        return _anonymous(self.gitlab)
+
+    @cached_property
     def osf(self) -> Service:
         if token := self.env_token("osf", "OSF_TOKEN"):
             return Service("OSF", OSF_ROOT, token, allowance=(10_000, 86_400.0))

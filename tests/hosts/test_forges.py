@@ -32,6 +32,7 @@ def repo(lab):
         ("a/b/src/master/", "a/b", "master"),
         ("a/src/blob/main/a%20b", "a/src", "main/a b"),
         ("a/b/issues?page=2", "a/b", ""),
+        ("~a/b/tree/main/item/x", "~a/b", "main/x"),
         ("solo.git", "solo", ""),
     ],
 )
@@ -73,6 +74,7 @@ def test_only_the_page_says_that_it_is_gone(lab, repo):
     before = lab.see(LINK)
     lab.web.git.refuses = True
     assert (lab.see(LINK).place, lab.see(LINK, before).status) == ("page", "unknown")
+    assert lab.results([LINK])[0].retry
     lab.web.git.refuses, repo.state = False, "private"
     assert lab.see(LINK, before).status == "missing"
 

@@ -81,3 +81,15 @@ def test_what_only_the_gitlab_token_sees_is_missing(lab, project, monkeypatch):
     project["visibility"] = "private"
     seen = lab.see(GITLAB)
     assert (seen.status, seen.stars) == ("missing", None)
+
+
+def test_files_that_are_kept_to_members_are_asked_for_without_the_token(lab, project, monkeypatch):
+    monkeypatch.setenv("GITLAB_TOKEN", "secret")
+    project["repository_access_level"], lab.world.repos[0].state = "private", "private"
+    assert lab.see(GITLAB).tree is None
+    assert [it.url for it in lab.transport.sent if it.token] == lab.asked("license=true")
+
+
+@pytest.mark.parametrize(("tag", "status"), [("v1", "available"), ("v2", "missing")])
+def test_a_download_from_a_gitlab_release(lab, project, tag, status):
+    assert lab.see(f"{GITLAB}/-/releases/{tag}/downloads/model.pt").status == status

@@ -6,7 +6,8 @@ from dataclasses import replace
 from auditor.hosts import forges, lookalikes
 from auditor.hosts.base import MALFORMED, Context, Visit
 from auditor.hosts.git.deep import with_source
-from auditor.hosts.git.place import PlaceReader
+from auditor.hosts.git.place import PlaceReader, UnknownRef
+from auditor.hosts.git.protocol import NoRepository
 from auditor.hosts.git.repository import GIT_SINCE, GitRepository
 from auditor.model import Observation, ResourceType, Status
 from auditor.net import Unanswered
@@ -25,7 +26,8 @@ async def observe(
         return replace(await as_page(), git_url=None)
     link, was_read = forges.parse(url), bool(last and last.git_url)
     is_known = was_read or forges.named_as_repository(url)
-    if link and is_known and isinstance(seen := await _read(context, visit, link), Observation):
+    seen = await _read(context, visit, link) if link and is_known else None
+    if isinstance(seen, Observation):
         return seen
     page = await as_page()
     if page.redirect and _is_same(link, page.redirect):  # to its own default branch, say
@@ -35,23 +37,30 @@ async def observe(
         return Observation(Status.AVAILABLE, place=ResourceType.PAGE, redirect=onward)
     if link and page.git_url and not is_known:
         seen = await _read(context, visit, link._replace(url=page.git_url))
-        if isinstance(seen, Observation):
-            return seen
-    if link and was_read and page.status is Status.AVAILABLE and not page.redirect:
-        raise Unanswered(f"The page loads, but the repository could not be read. {seen}")
-    return replace(page, git_url=None)
+    return seen if isinstance(seen, Observation) else _page_alone(page, seen, was_read)
 
 
-async def _read(context: Context, visit: Visit, link: forges.ForgeLink) -> Observation | str:
+def _page_alone(page: Observation, failure: Unanswered | None, was_read: bool) -> Observation:
+    """Give the page's answer, unless it would put a mere page in a known repository's place."""
+    page = replace(page, git_url=None)
+    if failure is None or page.status is not Status.AVAILABLE or page.redirect:
+        return page
+    if was_read:
+        raise Unanswered(f"The page loads, but the repository could not be read. {failure}")
+    is_passing = not isinstance(failure, NoRepository | UnknownRef)
+    return replace(page, source_trouble=str(failure)) if is_passing else page
+
+
+async def _read(context: Context, visit: Visit, link: forges.ForgeLink) -> Observation | Unanswered:
     """Give what git shows, or why it shows nothing."""
     repository = GitRepository(context, link.url, visit.deep)
     try:
         reader = PlaceReader(context, visit, repository)
         found = await reader.read(Observation(Status.AVAILABLE), link.segments)
     except Unanswered as failure:
-        return str(failure)
+        return failure
     except MALFORMED:
-        return "The git server's reply was not in the form expected."
+        return Unanswered("The git server's reply was not in the form expected.")
     asked, name = (_bare(url).partition("/")[2] for url in (link.url, repository.url))
     moved_to = None if name.lower() == asked.lower() else name
     found = replace(found, name=name, moved_to=moved_to, git_url=repository.url)
