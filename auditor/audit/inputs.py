@@ -64,7 +64,7 @@ def paper_of(record: Record) -> Paper:
     """Finds a record's links and claims, and gives it an id and a title."""
     passages, title = record.passages, record.title
     abstract = "\n\n".join([it.text for it in passages if it.found_in is FoundIn.ABSTRACT])
-    found = mentions.read(passages)
+    found = mentions.read(passages, record.doi, title)
     # A paper that has only a full text or only fields is known by those.
     text = abstract if title else abstract or " ".join([it.text for it in passages])
     return Paper(

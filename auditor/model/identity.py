@@ -17,10 +17,12 @@ from auditor.model.papers import FoundIn, Link, Paper, Role, Statement
 MIN_DISTINCTIVE_ABSTRACT = 100  # letters; "No abstract available" names no paper
 MIN_DISTINCTIVE_TITLE = 16
 SAME, ALIKE, RELATED = 0.8, 0.5, 0.3  # shares of words; a field's abstracts share about 0.1
+OPENING = 60  # letters
 MAX_YEARS = 2  # from a preprint to its publication
 ARXIV_DOI = "10.48550/"
 MAX_NAMESAKES = 50  # a title such as "Editorial" must not make reading quadratic
-MAX_SHARING_AN_ID = 4  # nor must row numbers, which every file has
+MAX_SHARING_A_HINT = 4  # nor must row numbers, which every file has
+HINTS = ("source", "opening")
 
 _Part = tuple[FoundIn, str]
 _ABSTRACT: _Part = (FoundIn.ABSTRACT, "")
@@ -65,10 +67,12 @@ def aliases(paper: Paper) -> list[str]:
         names.append(f"text:{text_digest(paper.title if paper.titled else None, paper.abstract)}")
     if paper.titled:
         names.append(title_alias(paper.title))
-    if paper.source_id:
-        names.append(f"source:{paper.source_id}")
-    elif paper.inputs and _is_whole(paper):  # a PDF is often named after its citation key
-        names.append(f"source:{paper.inputs[0].rpartition('.')[0]}")
+    if paper.source_id or _is_whole(paper):
+        # A PDF's title may be misread. It is often named after its entry, and opens as that does.
+        stem = paper.inputs[0].rpartition(".")[0] if paper.inputs else ""
+        names += [f"source:{key}"] if (key := paper.source_id or stem) else []
+        opening = letters(paper.abstract[: 2 * OPENING])[:OPENING]
+        names += [f"opening:{_digest(opening)}"] if len(opening) == OPENING else []
     return names
 
 
@@ -86,9 +90,9 @@ def matches(
     found: dict[int, Paper] = {}
     for name in names:
         kind = name.partition(":")[0]
-        if found and kind in ("title", "source"):
+        if found and kind in ("title", *HINTS):
             break
-        numbers = known_as(name)[-MAX_SHARING_AN_ID if kind == "source" else 0 :]
+        numbers = known_as(name)[-MAX_SHARING_A_HINT if kind in HINTS else 0 :]
         if not found.keys().isdisjoint(numbers):
             continue
         namesakes = {number: load(number) for number in numbers}
@@ -107,7 +111,7 @@ def matches(
 def _same_paper(known: Paper, new: Paper, alias: str, origin: Origin, is_shared: bool) -> bool:
     """Whether two records with one alias are one paper. `is_shared`: several papers have it."""
     if known.arxiv_id and new.arxiv_id:
-        return known.arxiv_id == new.arxiv_id
+        return known.arxiv_id == new.arxiv_id and not _is_misfiled(known, new, origin)
     if alias == "arxiv":
         return True
     if alias != "doi" and _has_other_doi(known, new):
@@ -118,8 +122,6 @@ def _same_paper(known: Paper, new: Paper, alias: str, origin: Origin, is_shared:
     has_same_id = bool(known.source_id) and known.source_id == new.source_id
     is_doubtful = is_shared or origin is Origin.SAME_FILE
     if alias == "doi":  # it may be that of a whole volume
-        if (texts or 0) >= ALIKE and not is_doubtful:
-            return True
         if is_doubtful:
             return same_title(known, new) or (titles is None and (texts is None or texts >= ALIKE))
         return has_same_id or titles is None or texts is None or max(titles, texts + 0.2) >= ALIKE
@@ -133,7 +135,19 @@ def _same_paper(known: Paper, new: Paper, alias: str, origin: Origin, is_shared:
         return has_same_id and origin is Origin.EARLIER_EDITION
     if alias == "title":
         return _is_same_by_title(known, new, origin, texts)
+    if alias == "opening":
+        return _is_whole(known) != _is_whole(new) and (texts or 0) >= ALIKE
     return origin is not Origin.SAME_FILE and _is_retitled(known, new, origin, titles or 0, texts)
+
+
+def _is_misfiled(known: Paper, new: Paper, origin: Origin) -> bool:
+    """Whether one file gives an arXiv id to two plainly different papers."""
+    if origin in (Origin.ELSEWHERE, Origin.EARLIER_EDITION):
+        return False
+    titles, texts = title_overlap(known, new), text_overlap(known, new)
+    if texts is None:
+        return origin is not Origin.SAME_FILE and titles is not None and titles < ALIKE
+    return titles is not None and texts < RELATED and not same_title(known, new)
 
 
 def _is_repeated_row(known: Paper, new: Paper, alias: str, origin: Origin) -> bool:
@@ -214,8 +228,10 @@ def merged(known: Paper, new: Paper, adds: bool = False) -> Paper:
     A field that is not named here takes the new record's value, unless that is the default.
     """
     if is_snippet(new.abstract) and len(known.abstract) > len(new.abstract):
-        new = _without_snippet(new)
-    replaced = set() if adds and not is_snippet(known.abstract) else _replaced(known, new)
+        new = _without_snippet(new, known)
+    replaced = _replaced(known, new)
+    if adds:
+        replaced &= {_ABSTRACT} if is_snippet(known.abstract) else set()
     if _ABSTRACT not in replaced and len(known.abstract) > len(new.abstract) * adds:
         new = new._replace(abstract=known.abstract)
     defaults = Paper._field_defaults.items()
@@ -258,14 +274,20 @@ def _replaced(known: Paper, new: Paper) -> set[_Part]:
     return set(new.read) - poorer
 
 
-def _without_snippet(paper: Paper) -> Paper:
-    """The record without its cut abstract, of which only the links that are whole stay."""
+def _without_snippet(paper: Paper, known: Paper) -> Paper:
+    """The record without its cut abstract, and without the stump of a link that the cut left."""
     tail = paper.abstract.rstrip(" .…[]")
+
+    def is_stump(link: Link) -> bool:
+        is_last = _part(link) == _ABSTRACT and tail.endswith(link.written.rstrip(".…"))
+        start = link.target.url.lower().rstrip(".…")
+        return is_last and any(it.target.url.lower().startswith(start) for it in known.links)
+
     return paper._replace(
         abstract="",
         read=tuple(part for part in paper.read if part != _ABSTRACT),
         statements=tuple(it for it in paper.statements if _part(it) != _ABSTRACT),
-        links=tuple(it for it in paper.links if not tail.endswith(it.written.rstrip(".…"))),
+        links=tuple(it for it in paper.links if not is_stump(it)),
     )
 
 

@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from auditor.model.identity import ALIKE, Origin, aliases, matches, merged, spare_id
 from auditor.model.likeness import title_overlap
-from auditor.model.papers import REFERENCES, Paper, Role
+from auditor.model.papers import REFERENCES, Link, Paper, Role
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -107,15 +107,17 @@ class Intake:
         origin = self._origin(new, number, known)
         self._warn_of_merge(number, known, new, origin)
         before = self._without_ignored(known)
+        links = before.links
         for duplicate in duplicates:
-            before = merged(before, self._store.load(duplicate), adds=True)
+            other = self._store.load(duplicate)
+            before, links = merged(before, other, adds=True), links + other.links
             self._lost.setdefault(number, {}).update(self._lost.pop(duplicate, {}))
             self._store.retire(duplicate, number)
         revised = merged(before, new, adds=origin in (Origin.SAME_FILE, Origin.OTHER_ROW))
         self._store.update(number, known, revised)
         if _row(new) != _row(revised) or number in self._rows:
             self._rows[number] = _row(new)
-        self._note_lost(number, before, revised, new)
+        self._note_lost(number, links, revised, new)
 
     def _warn_of_merge(self, number: int, known: Paper, new: Paper, origin: Origin) -> None:
         where = f"{new.inputs[0]}: " if new.inputs else ""
@@ -127,10 +129,10 @@ class Intake:
             if titles is not None and titles < ALIKE:
                 self._warn(f"{where}“{new.title}” is read as the same paper as “{known.title}”")
 
-    def _note_lost(self, number: int, before: Paper, revised: Paper, new: Paper) -> None:
+    def _note_lost(self, number: int, before: Sequence[Link], revised: Paper, new: Paper) -> None:
         lost = self._lost.pop(number, {})
         where = f" in {new.inputs[0]}" if new.inputs else ""
-        for link in before.links:
+        for link in before:
             if link.role is Role.OWN:
                 change = f"its newer record{where} no longer gives {link.target.url}"
                 lost[link.target.identity] = f"{revised.id}: {change}"

@@ -44,7 +44,9 @@ class Causes:
         """Names each bad record of the first file that has this cause, and counts later files."""
         warning = f"{name}:{line}: {cause}"
         if self._told.get(cause, name) != name:
-            self.of_file(name, f"in some records, {cause}", f"{warning} (the first in this file)")
+            self.of_file(
+                name, f"{cause} (at one line or more)", f"{warning} (the first in this file)"
+            )
             return
         if len(self._told) < MAX_HELD:
             self._told[cause] = name

@@ -117,7 +117,7 @@ def test_a_folder_is_read_in_order_of_name_without_its_housekeeping(write, read,
 
 
 def test_a_folder_with_no_papers_is_named(write, read):
-    write("shelf/plot.py", "")
+    write("shelf/plot.png", "")
     assert read("shelf") == ([], ["shelf: the folder holds no file of a kind that can be read"])
 
 

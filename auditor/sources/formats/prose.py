@@ -15,9 +15,12 @@ _NO_PROSE = {
     ),
     "tagged records": re.compile(r"[A-Z][A-Z0-9]{1,3} {1,3}- |%[A-Z0-9] |#[*@tc!%]\w"),
     "markup or source code": re.compile(
-        r"\s*(?:</?[a-zA-Z][\w:-]*(?: [^<>]*)?/?>\s*(?:$|<)|[{}\[\]()]+[,;]?$|.*[{}];?$(?<!\w\})"
-        r"|(?:import|def|class|return|const|#include|pip3? install|git clone|INSERT INTO) \S"
-        r".{0,60}$(?<![a-z,.]{3}\.)|\\[a-z]+\{[^{}]*\}$)"
+        r"\s*(?:</?[a-zA-Z][\w:-]*(?: [^<>]*)?/?>[^<>]{0,80}(?:$|<)"
+        r"|[{}\[\]()]+[,;]?$"
+        r"|.*(?:\) ?\{|\);)$(?<![a-z\d]\);)"
+        r"|import [\w.]+(?: as \w+)?$|from [\w.]+ import |(?:def|class) \w+[(:]|return \S+$"
+        r"|#include |pip3? install |git clone |INSERT INTO "
+        r"|\\[a-z]+\{[^{}]*\}$)"
     ),
     "a table": re.compile(
         r"(?:[^\t]*\S\t+){2}|(?:[^|]*\|){3}(?!.*\$)|(?:[^,;]*[,;](?! )){3}[^ ]*$"

@@ -103,7 +103,9 @@ class Finder:
         asking = asyncio.create_task(self.answer("arXiv", self._remote.by_id(names)))
         await asyncio.wait([asking], timeout=0 if was_throttled else PATIENCE)
         found: dict[str, Entry] = {}
-        if self._remote.is_throttled and not self._client.predates(2):
+        # A cassette holds no refusals, so there any silence counts as one.
+        is_silent = bool(self._client.cassette) and asking.done() and asking.result() is None
+        if (self._remote.is_throttled or is_silent) and not self._client.predates(2):
             found = await self._copies(names)
         if len(found) == len(names) and not (asking.done() and asking.result()):
             asking.cancel()
