@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from auditor.model import Answer, Case, Link, Observation, PaperOverrides, RecoveryHints, Status
 from auditor.store import ledger, links, observations, overrides
 from auditor.store.database import Database, Row
+from auditor.store.encoding import Damaged
 from auditor.store.papers import paper_from
 
 NO_OVERRIDES = PaperOverrides()
@@ -74,7 +75,10 @@ class Loader:
         if row["observation"] is None:
             unknown = Observation(Status.UNKNOWN, row["trouble"])
             return Answer(unknown, row["tried_at"]) if row["trouble"] else None
-        observation = self._observation(row["observation"], target)
+        try:
+            observation = self._observation(row["observation"], target)
+        except Damaged as error:
+            return Answer(Observation(Status.UNKNOWN, str(error)))
         hints = RecoveryHints(row["suggestion"], row["archived_copy"])
         return Answer(observation, row["last_seen"], row["trouble"], ledger.watch_from(row), hints)
 
