@@ -4,6 +4,8 @@ import re
 
 from auditor.common.rules import URL, Rule
 from auditor.common.text import any_of, whole_words
+from auditor.common.urls import is_on_artifact_site
+from auditor.mentions.markup import REPOSITORY, Found
 
 _STOCK_SUBJECTS = any_of(r"""
     (?:electronic |online )?supplementa\w+ (?:data|information|materials?|files?)
@@ -19,7 +21,7 @@ STOCK_LINE = Rule(
     "A publisher's line on supplements claims nothing, and its link is no artifact.",
     holds=re.compile(
         rf"(?:^\W*(?:the )?|: |; (?:and )?){_STOCK_SUBJECTS}\b"
-        r"(?![^\ue000]*\ue000)(?![^.]*\b(?:code|scripts?|software)\b)"  # unless it offers more
+        rf"(?!.*(?:{REPOSITORY}|\b(?:code|scripts?|software)\b))"  # unless it offers more
     ),
     examples=["Supplementary data are available at Tidal Research online."],
     counterexamples=[f"Supplementary data are available at {URL}."],
@@ -30,3 +32,11 @@ REGISTERS = whole_words(r"""
     (?<!\w )(?:pre-?)?registration(?=:| url| number)
 """)
 """Words that lead to the entry of a trial or a review in a register."""
+
+
+def is_this_article(found: Found, doi: str | None) -> bool:
+    """Whether it holds the paper's DOI, as its supplements' do. An archive's record may be both."""
+    url = found.target.url.lower()
+    if not doi or doi not in url or is_on_artifact_site(found.target):
+        return False
+    return not url.partition(doi)[2][:1].isalnum()

@@ -3,29 +3,26 @@
 The rules here are those that need more than a sentence: its place in the paper, or an address.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import shortened, whole_words
 from auditor.common.urls import is_literature
-from auditor.mentions.boilerplate import STOCK_LINE
+from auditor.mentions.boilerplate import STOCK_LINE, is_this_article
 from auditor.mentions.claims import prefilter
 from auditor.mentions.fields import read_field
-from auditor.mentions.fulltext import sections
-from auditor.mentions.fulltext.links import is_this_article
-from auditor.mentions.fulltext.reader import UNHEADED, Article, FullTextReader
 from auditor.mentions.gather import Gatherer
-from auditor.mentions.links import accessions
 from auditor.mentions.markup import Found
 from auditor.mentions.meaning import LinkRole, meaning_of
-from auditor.mentions.names import own_names
-from auditor.mentions.scan import Sentence, marked
+from auditor.mentions.scan import marked
 from auditor.model import REFERENCES, FoundIn, Item, Link, Mentions, Passage, Role
 
 MAX_REJECTED = 8  # of one paper
 _SCENE = 1000  # characters at an abstract's start that may be background
 
+_MAY_BE_STATEMENT = re.compile(r"availab|access|sharing|statement")
 _NOTHING = Mentions()
 
 BACKGROUND = Rule(
@@ -64,30 +61,31 @@ def read(passages: Iterable[Passage], doi: str | None = None, title: str | None 
     With the `doi`, a link to the paper itself is no artifact. The `title` may name its work.
     """
     paper = tuple(passages)
-    parts = [_read_passage(passage, paper, doi, title) for passage in paper]
-    parts = [part for part in parts if part is not _NOTHING]
+    parts = []
+    for passage in paper:
+        if passage.found_in is FoundIn.FULLTEXT and passage.label != REFERENCES:
+            from auditor.mentions.fulltext.reader import read_body  # slow, and seldom needed
+
+            part = read_body(passage, paper, doi, title)
+        elif passage.found_in is not FoundIn.FIELD:
+            part = _read_prose(passage, doi)
+        elif " " in passage.text.strip() and _MAY_BE_STATEMENT.search(passage.label):
+            from auditor.mentions.fulltext.reader import read_column
+
+            part = read_column(passage, doi) or read_field(passage)
+        else:
+            part = read_field(passage)
+        if part is not _NOTHING:
+            parts.append(part)
     if not parts:
         return _NOTHING
+    if len(parts) == 1 and len(parts[0].links) < 2 and not parts[0].rejected:
+        return parts[0]
     return Mentions(
         _merged([link for part in parts for link in part.links]),
         tuple([statement for part in parts for statement in part.statements]),
         tuple([step for part in parts for step in part.rejected][:MAX_REJECTED]),
     )
-
-
-def _read_passage(
-    passage: Passage, paper: tuple[Passage, ...], doi: str | None, title: str | None
-) -> Mentions:
-    if passage.found_in is FoundIn.FIELD:
-        name = passage.label.replace("_", " ")
-        if " " in passage.text.strip() and sections.NAME.fullmatch(name):
-            return FullTextReader(passage, Article(doi)).read(name)
-        return read_field(passage)
-    if passage.found_in is not FoundIn.FULLTEXT or passage.label == REFERENCES:
-        return _read_prose(passage, doi)
-    abstracts = [it.text for it in paper if it.found_in is FoundIn.ABSTRACT]
-    references = "\n\n".join(it.text for it in paper if it.label == REFERENCES)
-    return FullTextReader(passage, Article(doi, own_names(title, abstracts), references)).read()
 
 
 def _read_prose(passage: Passage, doi: str | None) -> Mentions:
@@ -101,8 +99,11 @@ def _read_prose(passage: Passage, doi: str | None) -> Mentions:
     gathered = Gatherer(passage)
     for sentence in text.sentences(cues):
         meaning = meaning_of(sentence.text, found_in)
-        if meaning.names_record and not only_links and _read_deposit(sentence, gathered, doi):
-            continue
+        if meaning.names_record and not only_links:
+            from auditor.mentions.fulltext.reader import read_deposit
+
+            if read_deposit(sentence, gathered, doi):
+                continue
         if meaning.rejected and meaning.rejected[0].rule == STOCK_LINE.id:
             sentence = sentence._replace(links=[None] * len(sentence.links))
         for found, by_words in zip(sentence.links, meaning.links, strict=True):
@@ -120,15 +121,6 @@ def _read_prose(passage: Passage, doi: str | None) -> Mentions:
         else:
             gathered.say(sentence, meaning)
     return gathered.mentions()
-
-
-def _read_deposit(sentence: Sentence, gathered: Gatherer, doi: str | None) -> bool:
-    """Reads a sentence as an availability statement, if it gives an accession number."""
-    added = [it for it in accessions.linked(sentence).links if it and accessions.is_accession(it)]
-    if added:
-        reader = FullTextReader(gathered.passage, Article(doi), gathered)
-        reader.read_statement(sentence, (), (UNHEADED.step(added[0].written),))
-    return bool(added)
 
 
 def _role(found: Found, by_words: LinkRole, passage: Passage, doi: str | None) -> LinkRole | None:

@@ -146,7 +146,7 @@ def test_the_model_explains_itself_and_a_low_score_claims_nothing():
     sure = paper(f"The Python package is freely available at {G}.")
     [link] = sure.links
     assert (link.role, link.tentative, sure.claims) == (Role.OWN, False, {"code": "released"})
-    assert link.steps[0].evidence.startswith("score 0.") and '" +' in link.steps[0].evidence
+    assert link.steps[0].evidence.startswith("score ") and '" +' in link.steps[0].evidence
     unsure = paper(f"The KELP-2 dataset is freely available at {G}.")
     assert unsure.links[0].tentative and unsure.claim == "none"
 

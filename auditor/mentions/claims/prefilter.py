@@ -107,7 +107,7 @@ def _is_introduced(text: str, start: int) -> object:
 
 def _is_near_verb(text: str, start: int) -> object:
     before = text[max(0, start - 40) : start].rpartition(". ")[2]
-    return verbs.verbs_in(before + text[start : start + 65])
+    return verbs.has_verb(before + text[start : start + 65])
 
 
 def _is_borne_out(text: str, start: int) -> object:

@@ -156,6 +156,10 @@ def verbs_in(sentence: str) -> list[re.Match[str]]:
     return verbs
 
 
+def has_verb(words: str) -> bool:
+    return _VERB.search(words) is not None
+
+
 def subject_start(sentence: str, floor: int, verb: int) -> int:
     """Where the verb's subject begins. `floor` is the end of the verb before it, or 0."""
     if floor and (joint := _NEW_CLAUSE.search(sentence, floor, verb)):

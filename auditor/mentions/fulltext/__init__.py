@@ -1,5 +1,5 @@
 """Reads the body of a paper, where the section decides how a sentence is understood.
 
-`sections` finds the availability statements, and `availability` reads their `clauses`. Other
-sentences are read as an abstract's are, but must say whose the thing is. `links` gives the roles.
+`reader` hands each sentence to `statements` if `sections` finds it in an availability statement,
+and else to `prose`. `availability` has the rules for a statement's `clauses`, `links` for roles.
 """

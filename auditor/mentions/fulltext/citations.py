@@ -11,7 +11,7 @@ from auditor.mentions.scan import Sentence, marked
 MAX_CITED = 6  # entries for one clause
 _LONGEST_ENTRY = 1000
 
-_KEYS = re.compile(
+CITATION = re.compile(
     r"\[([^\[\]]{1,200})\]|\((?:refs?\. ?)?(\d{1,3}(?:, ?\d{1,3})*)\)|\bref\. ?(\d{1,3})"
 )
 _RANGE = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
@@ -42,7 +42,7 @@ class References:
                     yield citation, found
 
     def _cited(self, clause: str) -> Iterator[tuple[str, str]]:
-        for citation in _KEYS.finditer(clause):
+        for citation in CITATION.finditer(clause):
             for part in (citation[1] or citation[2] or citation[3]).split(","):
                 span = _RANGE.fullmatch(part.strip())
                 keys = map(str, range(int(span[1]), int(span[2]) + 1)) if span else [part.strip()]

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from auditor.common.text import any_of, whole_words
+from auditor.common.text import any_of, shortened, whole_words
+from auditor.mentions.claims import quote
 from auditor.mentions.items import covered, heads
 from auditor.mentions.markup import LINK
 from auditor.model import Item
+
+_QUOTED = 160  # characters
 
 SHARING = whole_words(r"""
     avail\w{0,2}ble|accessible|downloadable|obtainable
@@ -91,9 +94,11 @@ def subject_of(clause: str) -> str:
 
 def items_in(clause: str) -> tuple[Item, ...]:
     """What the clause offers. "Code" counts anywhere, and vaguer words only as its subject."""
-    subject = _MODIFIES.sub("", subject_of(clause))
+    subject = _MODIFIES.sub("", re.sub(r", which [^,]*,", "", subject_of(clause)))
     nouns = heads(subject)
-    named = {item for item in covered(subject) if item in (Item.WEIGHTS, Item.EVALUATION)}
+    named: set[Item] = {
+        item for item in covered(subject) if item in (Item.WEIGHTS, Item.EVALUATION)
+    }
     has_data = _DATA.search(nouns) or re.search(r"\band (?:\w+ )?data(?:sets?)? \w*\W*$", subject)
     if has_data:
         named.add(Item.DATA)
@@ -101,6 +106,12 @@ def items_in(clause: str) -> tuple[Item, ...]:
     if is_software or _CODE.search(_NO_CODE.sub("", clause)):
         named.add(Item.CODE)
     return tuple(item for item in Item if item in named)
+
+
+def quoted(words: str, tail: bool = False) -> str:
+    """The start of a clause, or its tail, as evidence."""
+    words = quote(words, max(0, len(words) - _QUOTED) if tail else 0, len(words))
+    return shortened(words, _QUOTED + 20) or "URL"
 
 
 def _has_said_something(words: str) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.sites import kind_of
 from auditor.common.text import squeezed, whole_words
-from auditor.common.urls import bare, host_of, is_literature, is_on_artifact_site
+from auditor.common.urls import bare, host_of, is_literature
+from auditor.mentions.boilerplate import is_this_article
 from auditor.mentions.fulltext.availability import statement
 from auditor.mentions.links.classifier import OWN, SURE, Score
 from auditor.mentions.links.roles import IN_FULL_TEXT, OFFERED
@@ -41,14 +42,6 @@ _TITLED = {
 }
 
 
-def is_this_article(found: Found, doi: str | None) -> bool:
-    """Whether it holds the paper's DOI, as its supplements' do. An archive's record may be both."""
-    url = found.target.url.lower()
-    if not doi or doi not in url or is_on_artifact_site(found.target):
-        return False
-    return not url.partition(doi)[2][:1].isalnum()
-
-
 def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
     """Whether it leads to this paper or another. A statement's unknown DOI may be a deposit's."""
     url = bare(found.target.url)
@@ -71,6 +64,15 @@ def in_running_text(by_words: LinkRole, lead: str, score: Score) -> LinkRole:
     is_tentative = score.value < SURE
     step = (SCORED_TENTATIVE if is_tentative else SCORED_OWN).step(score.evidence)
     return LinkRole(Role.OWN, by_words.covers, (step,), is_tentative)
+
+
+def by_address(found: Found, role: LinkRole, names: frozenset[str]) -> LinkRole:
+    """The role that the words give, unless the address overrules them."""
+    if role.role is Role.OWN and FRONT_PAGE.holds(found):
+        return LinkRole(Role.CITED, (), (FRONT_PAGE.step(found.written),))
+    if PAPERS_NAME.holds(found, names):
+        return LinkRole(Role.OWN, role.covers, (PAPERS_NAME.step(found.target.name),))
+    return role
 
 
 def _bears_name(found: Found, names: frozenset[str]) -> bool:

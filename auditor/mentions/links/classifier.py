@@ -43,8 +43,8 @@ _CLASSES = {
         r"(?:was|were) (?:\w+ )?(?:used|performed|obtained|downloaded|done|conducted|analy[sz]ed)",
     ),
     "SHARED": whole_words(
-        r"available|accessible|downloadable|released|deposited|hosted|archived",
-        r"be (?:\w+ )?(?:found|accessed|downloaded|obtained|installed)",
+        r"available|accessible|downloadable|released|deposited|hosted|archived|distributed",
+        r"be (?:\w+ )?(?:found|accessed|downloaded|obtained|installed|deployed|run)|you can",
     ),
     "MADE": whole_words(
         r"(?:is|was|been) (?:developed|implemented|written|created|designed)(?! by)"

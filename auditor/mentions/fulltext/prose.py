@@ -1,0 +1,112 @@
+"""Reads a sentence of a full text that is no availability statement.
+
+It is read as an abstract's is. But a body tells of much that others share, and uses the verbs of
+sharing in other senses, so less is believed.
+"""
+
+import re
+from collections.abc import Callable
+
+from auditor.common.rules import URL, Example, Rule
+from auditor.mentions.fulltext import availability, clauses, links
+from auditor.mentions.fulltext.article import Article
+from auditor.mentions.fulltext.availability import PLACE, StatementClause
+from auditor.mentions.gather import Gatherer
+from auditor.mentions.links import accessions, classifier
+from auditor.mentions.markup import MARK, Found
+from auditor.mentions.meaning import LinkRole, SentenceClaim, meaning_of
+from auditor.mentions.scan import Sentence
+from auditor.model import Claim, FoundIn, Item, Role
+
+_RESTS_ON_A_LINK = ("claim.at-link", "claim.label", "claim.label-after", "claim.bare-repository")
+_PUBLICATION = re.compile(r"releas|open.?sourc|public|availab|\bwill\b|request|reproduc")
+_ONLY_TOLD = re.compile(r"pseudo.?code|\buses? (?:\w+ )?publicly|future work|^justification:")
+
+
+def _is_firm(claim: SentenceClaim, sentence: str) -> bool:
+    rule = claim.steps[0].rule
+    if sentence.endswith("?") or rule in _RESTS_ON_A_LINK or _ONLY_TOLD.search(sentence):
+        return False
+    is_public = _PUBLICATION.search(sentence) or PLACE.search(sentence)
+    return rule == "claim.we-release" or bool(claim.covers and is_public)
+
+
+FIRM: Rule[Callable[[SentenceClaim, str], bool]] = Rule(
+    "claim.not-firm",
+    "In a full text's prose, a claim with no own link must name an artifact and call it open.",
+    holds=_is_firm,
+    examples=[Example("We share the weights of both layers.", found_in=FoundIn.FULLTEXT)],
+    counterexamples=[Example("We share the weights publicly.", found_in=FoundIn.FULLTEXT)],
+)
+AT_OWN_LINK = Rule(
+    "claim.at-own-link",
+    "What a sentence names at a link that is surely the authors' own is claimed.",
+    holds=None,
+    examples=[Example(f"The Python package is available at {URL}.", found_in=FoundIn.FULLTEXT)],
+    counterexamples=[Example(f"It is slower than {URL}.", found_in=FoundIn.FULLTEXT)],
+)
+KEY_RESOURCE = Rule(
+    "role.key-resource",
+    'A link or an accession number whose source a table gives as "This paper" is own.',
+    holds=re.compile(r"This (?:paper|study|work)[;,]? (?:[\w/]{2,20}(?: \w+)?: ?)?\(?$"),
+    examples=[Example("Reads This paper GEO: GSE999001", found_in=FoundIn.FULLTEXT)],
+    counterexamples=[Example("Reads Writer, 2019 GEO: GSE999001", found_in=FoundIn.FULLTEXT)],
+)
+
+
+def read_prose(sentence: Sentence, gathered: Gatherer, article: Article) -> None:
+    if "This " in sentence.text:
+        _read_key_resources(accessions.linked(sentence), gathered, article)
+    meaning = meaning_of(sentence.text, FoundIn.FULLTEXT)
+    at_links: list[SentenceClaim] = []
+    has_own_link = False
+    marks = MARK.finditer(sentence.text)
+    for mark, found, role in zip(marks, sentence.links, meaning.links, strict=True):
+        if found and links.is_article(found, article.doi, in_statement=bool(role.covers)):
+            continue
+        if found:
+            role, claim = _weighed(sentence.text, mark.start(), found, role, article)
+            gathered.link(found, role)
+            at_links += [claim] if claim else []
+        has_own_link |= role.role is Role.OWN and not role.tentative
+    lowered = sentence.text.lower()
+    claims = [it for it in meaning.claims if has_own_link or FIRM.holds(it, lowered)]
+    if not (claims or at_links):
+        gathered.reject(*meaning.rejected)
+        gathered.reject(*(FIRM.step(it.steps[0].evidence) for it in meaning.claims))
+    if not any(it.covers for it in claims):
+        claims = at_links or claims
+    gathered.say(sentence, meaning._replace(claims=tuple(claims)))
+
+
+def _read_key_resources(sentence: Sentence, gathered: Gatherer, article: Article) -> None:
+    for mark, found in zip(MARK.finditer(sentence.text), sentence.links, strict=True):
+        source = KEY_RESOURCE.holds.search(sentence.text, max(0, mark.start() - 60), mark.start())
+        if found and source and not links.is_article(found, article.doi, in_statement=True):
+            covers = (Item.DATA,) if accessions.is_record(found) else ()
+            step = KEY_RESOURCE.step(source[0] + found.written)
+            gathered.link(found, LinkRole(Role.OWN, covers, (step,)))
+
+
+def _weighed(
+    text: str, position: int, found: Found, by_words: LinkRole, article: Article
+) -> tuple[LinkRole, SentenceClaim | None]:
+    """The link's role, and what its clause claims if the link is surely own."""
+    lowered = text.lower()
+    score = classifier.score(text, position, found.target.url)
+    role = links.in_running_text(by_words, lowered[:position], score)
+    role = links.by_address(found, role, article.names)
+    if role.role is Role.CITED:
+        return role, None
+    start, end = next(span for span in clauses.spans(lowered) if span[1] > position)
+    words = lowered[start:end]
+    clause = StatementClause(words, text[start:end], article.names, False)
+    is_scored = role.steps[0].rule in (links.SCORED_OWN.id, links.SCORED_TENTATIVE.id)
+    if is_scored and availability.names_others_data(clause):
+        role = LinkRole(Role.OWN, (), (links.SCORED_TENTATIVE.step(score.evidence),), True)
+    claim, _ = availability.decide(clause) or (Claim.NONE, None)
+    items = clauses.items_in(words) if clauses.SHARING.search(words) else ()
+    if role.tentative or claim is Claim.NONE or not items:
+        return role, None
+    said = SentenceClaim(claim, items, (AT_OWN_LINK.step(clauses.quoted(words)),))
+    return role._replace(covers=role.covers or items), said
