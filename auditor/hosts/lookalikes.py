@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 REAL = {"github": "github.com", "huggingface": "huggingface.co"}
@@ -28,12 +29,13 @@ def intended(url: str) -> str | None:
     return real and f"https://{real}{parts.path}".rstrip("/")
 
 
+@lru_cache(maxsize=1024)
 def _imitated(label: str) -> str | None:
     if SHORTENED.fullmatch(label):
         return REAL["huggingface"]
     label = label.translate(LOOKS_THE_SAME)
     for name, site in REAL.items():
-        alike = SequenceMatcher(None, name, label).ratio() >= MIN_LIKENESS
-        if alike and label[0] == name[0] and abs(len(label) - len(name)) <= 2:
+        may_be = label[:1] == name[0] and abs(len(label) - len(name)) <= 2
+        if may_be and SequenceMatcher(None, name, label).ratio() >= MIN_LIKENESS:
             return site
     return None

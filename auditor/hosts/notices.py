@@ -14,6 +14,7 @@ from auditor.model import Status
 
 SHORT = 1500  # characters of a page, without its navigation, that has only a notice to give
 VERY_SHORT = 400
+MANY_WORDS = 1500  # more than a notice has, even with a large site's menus around it
 
 
 def _phrases(lines: str) -> re.Pattern[str]:
@@ -129,8 +130,10 @@ def notice_on(page: WebPage) -> Notice | None:
     """Give the notice that the page shows in place of what was linked, if it shows one."""
     if urls.is_accession(page.url) and (notice := _on_accession(page)):
         return notice
-    names = [it for name in (page.title, page.headline) for it in _parts(name or "")]
-    not_found = next(filter(_is_not_found, names), None)
+    if page.words > MANY_WORDS and not _not_found_in(_parts(page.title, *page.main_headings)):
+        return None  # the usual case, which is spared a closer reading
+    names = _parts(page.title, page.headline)
+    not_found = _not_found_in(names)
     if len(page.text) > SHORT:
         return Notice(Status.UNKNOWN, not_found) if not_found else None
     if not_found:
@@ -183,8 +186,13 @@ def _is_not_found(name: str) -> bool:
     return bool(_NOT_FOUND.fullmatch(rest) or _GONE.fullmatch(rest)) if rest else bool(name)
 
 
-def _parts(name: str) -> list[str]:
-    return [part.strip() for part in _SEPARATOR.split(name) if part.strip()]
+def _not_found_in(names: list[str]) -> str | None:
+    return max(filter(_is_not_found, names), key=len, default=None)
+
+
+def _parts(*names: str | None) -> list[str]:
+    parts = (part.strip() for name in names if name for part in _SEPARATOR.split(name))
+    return list(filter(None, parts))
 
 
 def _said(pattern: re.Pattern[str], text: str) -> str | None:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
 
 MAX_ANCHORS = 100
+MAX_HEADINGS = 5
 MAX_TAGS = 25_000
 NEARBY = 200  # characters of context on each side of a link
 
@@ -33,7 +34,7 @@ CREDIT = re.compile(r"template|borrow|adapted|(?:web ?site|page|design)\b.{0,40}
 # HTML's parsing rules copy each unclosed one of these that differs from the others into every
 # later paragraph, and compare each attribute of a tag with all before it.
 _STYLED = re.compile(
-    r"<(b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u)[\s/][^<>]*+>", re.IGNORECASE
+    r"<(?=[A-Za-z]++[\s/])((?i:b|big|code|em|font|i|nobr|s|small|strike|strong|tt|u))[\s/][^<>]*+>"
 )
 _CROWDED = re.compile(r"""<(?=[a-zA-Z](?:[^\s<>"']*+(?:\s++|"[^"<]*+"|'[^'<]*+')){2000})""")
 _LARGE = 50_000  # characters; no smaller page is slowed by its attributes or its tags
@@ -75,6 +76,16 @@ class WebPage:
     def text(self) -> str:
         """What a reader sees, without the navigation and the footer."""
         return _tidy(self._content.text(separator=" "))
+
+    @property
+    def words(self) -> int:
+        """The number of all its words, also hidden ones. It is quicker to get than `text`."""
+        return len(self._tree.body.text().split()) if self._tree.body else 0
+
+    @property
+    def main_headings(self) -> list[str]:
+        """Every top-level heading, whether or not a reader sees it."""
+        return [_tidy(it.text())[:NEARBY] for it in self._tree.tags("h1")[:MAX_HEADINGS]]
 
     @property
     def asks_for_password(self) -> bool:
