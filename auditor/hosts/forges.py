@@ -29,6 +29,8 @@ FORGE_PAGE = re.compile(
     | gon\.gitlab_url""",
     re.VERBOSE | re.IGNORECASE,
 )
+# Every page that matches FORGE_PAGE or CLONE_LINK holds one of these, which are quicker to find.
+FORGE_CUES = (".git", "gitlab", "gitea", "forge", "gogs", "go-import", "vcs")
 CLONE_LINK = re.compile(r"""https?://[^\s"'<>]{1,300}?\.git(?=[\s"'<])""")
 NOT_OWNERS = frozenset(
     {"-", "api", "explore", "groups", "help", "org", "snippets", "user", "users"}
@@ -83,7 +85,12 @@ def git_url(html: str, url: str) -> str | None:
     link = parse(url)
     if link is None:
         return None
-    if named_as_repository(url) or FORGE_PAGE.search(html):
+    if named_as_repository(url):
+        return link.url
+    lowered = html.lower()
+    if not any(cue in lowered for cue in FORGE_CUES):
+        return None
+    if FORGE_PAGE.search(html):
         return link.url
     offered = (unescape(it).partition("//")[2] for it in CLONE_LINK.findall(html))
     return link.url if link.url.partition("//")[2] in offered else None

@@ -21,7 +21,9 @@ def _phrases(lines: str) -> re.Pattern[str]:
     return re.compile(any_of(lines))
 
 
-_THING = r"(?:web ?)?(?:page|file|folder|item|link|share|site|resource|content|document|url)"
+_THING = (
+    r"(?:web ?)?(?:page|file|folder|item|link|share|transfer|site|resource|content|document|url)"
+)
 _ASKED = (
     rf"(?:the|this|that) (?:requested |shared? )?{_THING}(?: or {_THING})?(?: link)?"
     r"(?: /\S{0,200}| (?:that )?you(?:'re|'ve| are| were| have)? "
@@ -32,25 +34,33 @@ _NOT_FOUND = _phrases(rf"""
     (?:(?:requested )?{_THING} |object |project |dataset |record )?(?:was |is )?not found
     {_THING} (?:does not|doesn't|no longer) exists?
     {_THING} (?:deleted|removed|expired|(?:cannot|could not|can't) be found)
-    (?:invalid link|transfer expired|no such {_THING})
+    invalid (?:link|or deleted file)|no such {_THING}
     (?:seite|datei) (?:wurde )?nicht gefunden
     (?:page|fichier) (?:introuvable|non trouvée?)
     p[áa]gina (?:no encontrada|não encontrada|non trovata|niet gevonden)
     страница не найдена
-    (?:页面|网页|文件|链接|頁面)(?:不存在|未找到|找不到|已失效)|找不到(?:页面|网页|網頁)
+    (?:抱歉|对不起)?[，,]?(?:[你您]所?(?:访问|请求)的)?(?:页面|网页|文件|链接|頁面)(?:不存在|未找到|找不到|已失效)
+    找不到(?:页面|网页|網頁)
     (?:お探しの)?ページが見つかりません(?:でした)?
     페이지를 찾을 수 없습니다
 """)
-_CODE = re.compile(r"(?:http |error |fehler |erreur )*(?:\(?(?:404|410)\)?)(?: error)?")
+_CODE = re.compile(r"(?:http |error |fehler |erreur )*\(?404\)?(?: error)?")
 _APOLOGY = re.compile(r"^(?:(?:wh)?oo+ps|(?:we're )?sorry|error|uh.oh)\b")
-_SEPARATOR = re.compile(r" [-–—·•»/] | ?(?:\||::) ?|(?<=[^\x00-\x7f])[-_]")  # from a site's name
+# What parts a site's name from a page's. Any other colon may come before a paper's subtitle.
+_SEPARATOR = re.compile(
+    r" [-–—·•»/] | ?(?:\||::) ?|(?<=[^\x00-\x7f])[-_]|: (?=page not found$|404|sign-in$)",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.!] |[。！]")
+_MOVED = re.compile(r"\bha(?:s|ve) moved (?:to|here)\b|\bnow (?:\w+ ){0,2}(?:at|on|here)\b")
 _PUNCTUATION = " .,:;!-–—()[]。！"
 
 # Sentences, anywhere on a short page.
 _GONE = _phrases(rf"""
-    {_ASKED} (?:does not|doesn't|no longer) exists?(?! yet)
+    {_ASKED} (?:does not|doesn't|no longer) (?:seem to )?exists?(?! yet)
+    {_ASKED} (?:isn't|is not) here any ?more
     {_ASKED} (?:was not|(?:could not|cannot|can't|couldn't) be) found
-    {_ASKED} (?:was|has been) (?:deleted|removed|disabled)(?! (?:from|and|in favou?r))
+    {_ASKED} (?:was|has been) (?:deleted|removed|disabled)(?! (?:from|and|in|by (?!(?:the|its) )))
     {_ASKED} has expired
     we (?:can't|cannot|couldn't|could not) (?:seem to )?find {_ASKED}
     there isn't a github pages site here
@@ -66,7 +76,8 @@ _DOMAIN = r"(?:(?:this|the) domain(?: name)?(?: [\w.-]{1,100}\.\w{2,20})?|[\w-]{
 _FOR_SALE = _phrases(rf"""
     \b{_DOMAIN} (?:is|may be|might be) (?:for sale|available for (?:sale|purchase))
     (?:buy|purchase|make an offer on) this domain
-    (?:this|the|your) domain(?: name| registration)? (?:has expired|is expired|is parked)
+    ^domain (?:name )?for sale|this (?:web ?)?site is for sale|is parked free, courtesy of
+    (?:this|the|your) domain(?: name)?(?: registration)? (?:has expired|is expired|is parked)
     this (?:web ?page|domain) is parked
     diese domain (?:steht zum verkauf|kaufen)
     ce (?:nom de )?domaine est (?:à vendre|en vente)
@@ -76,6 +87,7 @@ _CONDITION = re.compile(r"\b(?:if|when|whether|unless|in case)\b[^.!|]*$")
 _CLOSED = _phrases(r"""
     you need (?:access|permission)\b(?! to (?:an?|the) )
     you (?:don't|do not) have (?:access|permission) to (?:view |open )?this (?:file|folder|item)
+    request access(?: or switch|$)
     sign in to (?:continue to|view|access) (?:google drive|this (?:file|folder|item))
 """)
 _LOGIN_TITLE = _phrases(r"(?:log|sign)[ -]?(?:in|on)(?: required| to .{1,40})?|登录")
@@ -95,6 +107,8 @@ _STAND_IN = _phrases(r"""
 """)
 _MAY_BE_GONE = _phrases(rf"""
     {_ASKED} (?:might not exist|is no longer available|(?:may|might) have been (?:deleted|removed))
+    this (?:dataset|data|software|project) is no longer available
+    (?:^|\| )nothing (?:was )?found(?: \||$)
     the following (?:term was not found|id is not public)
 """)
 _PARKING_SCRIPT = re.compile(
@@ -126,24 +140,33 @@ def is_bot_check(page: WebPage) -> bool:
     return bool(_BOT_CHECK.match(_plain(page.title or "")))
 
 
+def points_onward(page: WebPage) -> bool:
+    """Whether it says where things are now, so that its links count for more than its notice."""
+    return bool(_MOVED.search(page.text))
+
+
 def notice_on(page: WebPage) -> Notice | None:
     """Give the notice that the page shows in place of what was linked, if it shows one."""
     if urls.is_accession(page.url) and (notice := _on_accession(page)):
         return notice
     if page.words > MANY_WORDS and not _not_found_in(_parts(page.title, *page.main_headings)):
         return None  # the usual case, which is spared a closer reading
-    names = _parts(page.title, page.headline)
+    names = _parts(page.title, *page.headings[:1])
     not_found = _not_found_in(names)
     if len(page.text) > SHORT:
         return Notice(Status.UNKNOWN, not_found) if not_found else None
+    if len(page.text) <= VERY_SHORT:  # the first heading may be the site's name
+        opening = _SENTENCE_END.split(page.text)[0]
+        not_found = not_found or _not_found_in([*page.headings, opening])
     if not_found:
-        return Notice(Status.MISSING, not_found)
+        is_only_a_number = not_found.isdigit() and len(page.text) > VERY_SHORT
+        return Notice(Status.UNKNOWN if is_only_a_number else Status.MISSING, not_found)
     return _in_sentences(page) or _by_looks(page, names)
 
 
 def _in_sentences(page: WebPage) -> Notice | None:
     is_share, is_bare = urls.is_drive(page.url), len(page.text) <= VERY_SHORT
-    prominent = f"{page.title or ''} | {page.headline}"
+    prominent = " | ".join([page.title or "", *page.headings[:1]])
     everything = f"{prominent} | {page.text}"
     # Elsewhere than on a drive, a sentence among others may be about one of the page's links.
     for status, pattern, text in (

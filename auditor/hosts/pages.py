@@ -67,10 +67,10 @@ class WebPage:
         return None
 
     @cached_property
-    def headline(self) -> str:
-        """The first heading that a reader sees."""
-        headings = (_tidy(it.text()) for it in self._content.css("h1, h2, h3"))
-        return next(filter(None, headings), "")[:NEARBY]
+    def headings(self) -> list[str]:
+        """The first headings that a reader sees."""
+        headings = (_tidy(it.text())[:NEARBY] for it in self._content.css("h1, h2, h3"))
+        return list(islice(filter(None, headings), MAX_HEADINGS))
 
     @cached_property
     def text(self) -> str:

@@ -11,7 +11,7 @@ from auditor.common import urls
 from auditor.hosts import forges, landings, lookalikes, notices, packages
 from auditor.hosts.base import Context, Settled, Visit
 from auditor.hosts.pages import WebPage
-from auditor.model import Observation, ResourceType, Status, Target
+from auditor.model import Anchor, Observation, ResourceType, Status, Target
 from auditor.net import MAX_REDIRECTS, MEGABYTE, Reply, Request, Unanswered, redirect_of
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 AGENT = "paper-artifact-auditor"
 MAX_PAGE_BYTES = MEGABYTE
 MAX_DOWNLOAD_BYTES = MEGABYTE // 8  # enough for a notice that comes in its place
+MAX_LINE = 100  # bytes of a notice in plain text
 MAX_PAGE_SECONDS = 15.0
 MAX_VISIT_SECONDS = 120.0  # with every redirect and retry
 MAX_ROBOTS_BYTES = MEGABYTE // 2
@@ -33,6 +34,7 @@ LOGIN = re.compile(
 )
 # Publishers pass every reader through such a host, and send them back if the page is open.
 GATEWAY = re.compile(r"https?://(?:(?:sso|auth|idp)\.|[^?#]*/(?:sso|idp)(?:[/?]|$))", re.IGNORECASE)
+DOWNLOAD = re.compile(r"[?&](?:export=download|dl=1|download=1)\b")
 # SharePoint has let a guest in. The next step needs its cookie, and would end at a login without.
 GUEST = re.compile(r"https://[\w-]+\.sharepoint\.com/.*[?&]ga=1(?:&|$)")
 IS_PAGE = Observation(Status.AVAILABLE, place=ResourceType.PAGE)
@@ -128,7 +130,9 @@ class Web:
             return self._refusal(reply), None
         if urls.is_form(reply.url):
             return IS_FORM, None
-        if "html" not in reply.headers.get("content-type", "html"):
+        kind = reply.headers.get("content-type", "html")
+        may_be_notice = "text/plain" in kind and len(reply.body) < MAX_LINE and not self._is_old
+        if "html" not in kind and not may_be_notice:
             return IS_PAGE, None
         # Where the links cannot be read now, those that were read before still stand.
         earlier = visit.previous if visit.previous and visit.previous.anchors is not None else None
@@ -137,9 +141,11 @@ class Web:
         page = WebPage(reply.text, reply.url)
         if notices.is_bot_check(page):
             return Observation(Status.UNKNOWN, "The site shows a check against robots."), None
-        if not (self._is_old or page.forwards_to) and (told := _told_by(page)):
+        anchors = page.anchors(self._artifact_at)
+        told = None if self._is_old or page.forwards_to else _told_by(page)
+        if told and not (any(not it.in_margin for it in anchors) and notices.points_onward(page)):
             return told, None
-        return await self._read(page, earlier)
+        return await self._read(page, anchors, earlier)
 
     def _refusal(self, reply: Reply) -> Observation:
         """A refusal is most often meant for robots. A drive's may be meant for every reader."""
@@ -150,10 +156,10 @@ class Web:
         return Observation(Status.UNKNOWN, refusal)
 
     async def _read(
-        self, page: WebPage, earlier: Observation | None
+        self, page: WebPage, anchors: tuple[Anchor, ...], earlier: Observation | None
     ) -> tuple[Observation, str | None]:
         """Read a working page. `robots.txt` is asked only if there is something to follow."""
-        found, anchors = IS_PAGE, page.anchors(self._artifact_at)
+        found = IS_PAGE
         if not self._is_old:
             found = replace(found, git_url=forges.git_url(page.html, page.url))
             found = packages.on_page(page, found)
@@ -176,7 +182,7 @@ class Web:
 
     @staticmethod
     def _most_bytes(url: str) -> int:
-        is_download = urls.file_type_at(url) in urls.DOWNLOADS
+        is_download = urls.file_type_at(url) in urls.DOWNLOADS or DOWNLOAD.search(url)
         return MAX_DOWNLOAD_BYTES if is_download else MAX_PAGE_BYTES
 
     async def _may_read(self, url: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.driver import GH
 from tests.net.fakes import reply
 from tests.standin import Page
 
@@ -21,6 +22,11 @@ def status(lab, html, url=SITE, code=200):
     "html",
     [
         "<title>404</title>",
+        "404 page not found",
+        "<title>Harbour: Page not found</title>",
+        "<h1>Harbour Lab</h1><h2>404</h2><p>Try the menu.",
+        "<p>抱歉，您访问的页面不存在",
+        "<title>Domain for sale</title><p>Buy it now at a fair price.",
         "<title>Error 404 (Not Found)!</title>",
         f"<title>Page not found | Harbour University</title>{MENU}",
         "<title>Harbour</title><h1>Oops! That page can’t be found.</h1>",
@@ -59,6 +65,9 @@ def test_a_page_that_only_looks_gone_is_unknown(lab, html):
         "<title>Page Not Found: link rot in science</title>",
         "<title>Tide-404</title><h1>404 tidal flats</h1>",
         "<title>Lost and not found</title>",
+        "<title>CS - 410 - Text mining</title>",
+        f"<h1>This page no longer exists</h1><p>The code is now <a href={GH}/lab/tide>here</a>.",
+        "<h1>Tide</h1><p>The file was deleted by accident, and is back.",
         "<title>Tide</title><h1>Tide</h1><div hidden><h1>Page not found</h1></div>",
         '<title>Tide</title><div style="display: none"><h1>404</h1></div><div id="app"></div>',
         "<title>Tide</title><script>alert('Page not found')</script>",
@@ -102,6 +111,11 @@ def test_a_working_page_is_not_accused(lab, html):
 )
 def test_drives_and_databases(lab, url, code, html, expected):
     assert status(lab, html, url, code) == expected
+
+
+def test_a_notice_in_plain_text(lab):
+    lab.on("", reply(200, "404 page not found\n", {"content-type": "text/plain"}))
+    assert lab.see(SITE).status == "missing"
 
 
 def test_little_of_a_download_is_read(lab):

@@ -89,4 +89,4 @@ def test_the_credit_for_a_template_is_kept_on_any_site():
 )
 def test_a_page_with_nothing_in_it(html):
     page = read(html)
-    assert (page.title, page.headline, page.text, page.anchors(on_github)) == (None, "", "", ())
+    assert (page.title, page.headings, page.text, page.anchors(on_github)) == (None, [], "", ())
