@@ -164,6 +164,7 @@ class Paper(NamedTuple):
     links: tuple[Link, ...] = ()  # a target may occur twice: see `distinct`
     rejected: tuple[Step, ...] = ()  # why sentences that look like claims are none
     inputs: tuple[str, ...] = ()  # the names of the files that held it
+    read_on: str | None = None  # YYYY-MM-DD: when its text was last new
 
     @property
     def claim(self) -> Claim:
