@@ -7,14 +7,17 @@ from auditor.crawl import old_cassette, recovery
 from auditor.crawl.follow import Follower
 from auditor.crawl.recording import Recorder
 from auditor.crawl.scheduler import Answered, Scheduler
-from auditor.crawl.tally import Tally
-from auditor.hosts import Context, Hosts
-from auditor.model import Content, Observation, Progress, Target, earlier, fresh_since
+from auditor.crawl.tally import Tally, is_not_found
+from auditor.hosts import Context, Hosts, Result
+from auditor.model import Content, Observation, Progress, Status, Target, earlier, fresh_since
 from auditor.net import Client, Services
 from auditor.store import Database, links
 from auditor.store.queue import Priority, TargetState, WorkQueue
 
 HINTS_MAX_AGE = timedelta(days=30)
+FILTERED = Observation(
+    Status.UNKNOWN, "Every request was refused or not found, so a web filter may be answering."
+)
 
 
 class Crawler:
@@ -41,6 +44,7 @@ class Crawler:
         self._recorder = Recorder(db, client, confirm)
         self._follower = Follower(db, client)
         self._tally = Tally()
+        self._held: Answered = []  # pages that are newly not found, while nothing else has answered
         self._fresh_since = fresh_since(client.now(), max_age)
         self._deep = deep and not client.predates(2)
         self._hosts = Hosts(_context(client, services))
@@ -52,6 +56,10 @@ class Crawler:
             with self._db.writing():
                 for target in page:
                     self._consider(target)
+        await self._scheduler.drain(self._receive)
+        if self._tally.suggests_filter([job.state for job, _ in self._held]):
+            self._held = [(job, Result(FILTERED, retry=True)) for job, _ in self._held]
+        self._save(self._held)
         await self._scheduler.drain(self._save)
         self._recorder.finish()
         lost = self._queue.lost_targets(
@@ -85,6 +93,13 @@ class Crawler:
                 onward += self._follower.follow(link)
         for child in onward:
             self._consider(child)
+
+    def _receive(self, answered: Answered) -> None:
+        sure: Answered = []
+        for job, result in answered:
+            is_fall = job.state.status is Status.AVAILABLE and is_not_found(result.observation)
+            (self._held if is_fall and not self._tally.has_reached else sure).append((job, result))
+        self._save(sure)
 
     def _save(self, answered: Answered) -> None:
         with self._db.writing():

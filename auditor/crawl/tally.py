@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from auditor.hosts import Hosts
 from auditor.hosts.registry import GITHUB_LANE, HUB_LANE
-from auditor.model import Observation, Status
+from auditor.model import Observation, ResourceType, Status
 from auditor.store.queue import TargetState
 
 SERVICES = {GITHUB_LANE: "GitHub", HUB_LANE: "Hugging Face"}
 SEVERAL = 3  # fewer failures than this may be the links' own
+MANY_SITES = 5  # do not lose their pages on the same day
 
 
 @dataclass(slots=True)
@@ -26,12 +27,18 @@ class _Counts:
         return has_failed and not self.answered
 
 
+def is_not_found(seen: Observation) -> bool:
+    """Whether it is a web page's "not found", which a filter can give as well as the site."""
+    return seen.status is Status.MISSING and seen.place is ResourceType.PAGE
+
+
 class Tally:
     """One crawl's answers. A web filter refuses each request politely, and stops no service."""
 
     def __init__(self) -> None:
         self._all = _Counts()
         self._by_lane: defaultdict[str, _Counts] = defaultdict(_Counts)
+        self.has_reached = False  # whether an answer came that no filter would give
 
     @property
     def unanswered(self) -> int:
@@ -42,15 +49,23 @@ class Tally:
             counts.fresh += not state.has_trouble
 
     def add(self, state: TargetState, seen: Observation) -> None:
-        has_answered = state.observation is not None
+        if seen.status not in (Status.UNKNOWN, Status.SKIPPED) and not is_not_found(seen):
+            self.has_reached = True
+        has_answered, was_lost = state.observation is not None, state.status is Status.MISSING
         for counts in (both := self._counts(state)):
             if seen.status is Status.UNKNOWN:
                 counts.failed += 1
                 counts.expected += has_answered or len(both) > 1
                 counts.new += has_answered and not state.has_trouble
                 counts.reason = counts.reason or seen.reason or ""
-            elif seen.status is not Status.SKIPPED:
+            elif seen.status is not Status.SKIPPED and not (was_lost and is_not_found(seen)):
                 counts.answered += 1
+
+    def suggests_filter(self, lost: list[TargetState]) -> bool:
+        """Whether these pages, which were there, are more likely filtered than gone."""
+        is_service_silent = any(counts.failed for counts in self._by_lane.values())
+        sites = {state.target.name for state in lost}
+        return not self.has_reached and (is_service_silent or len(sites) >= MANY_SITES)
 
     def silences(self) -> list[str]:
         """Why the crawl is unfinished, if the network or a main service answered for no link."""

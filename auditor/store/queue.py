@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from auditor.model import Observation, Target, Verdict
+from auditor.model import Observation, Status, Target, Verdict
 from auditor.store import observations
 from auditor.store.database import Database, Row
 from auditor.store.links import target_from
@@ -57,6 +57,7 @@ class TargetState(NamedTuple):
     target: Target
     own: bool  # whether some paper offers it as its own
     observation: int | None
+    status: Status | None  # of that observation
     answered_at: str | None
     tried_at: str | None
     pending: str | None  # "retry" after a passing fault; "detail" while its files are unread
@@ -189,6 +190,7 @@ def _state(row: Row) -> TargetState:
         target_from(row),
         bool(row["own"]),
         row["observation"],
+        row["status"] and Status(row["status"]),
         row["last_seen"],
         row["tried_at"],
         row["pending"],

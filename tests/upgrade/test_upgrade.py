@@ -49,7 +49,7 @@ def test_what_changed_meanwhile_is_told(upgraded):
     there.repo("lab/release").releases = []
     there.hub[0].gated = "manual"
     there.pages["page.example/tides"] = Page("<title>404 Not Found</title><h1>Page not found</h1>")
-    there.pages["zenodo.org/api/records/11"] = Page({"status": 404}, 404)
+    there.pages["zenodo.org/api/records/11"] = Page({"message": "No such record."}, 404)
     for status in (0, 1, 0):
         upgraded.check(exits=(status,))
     assert upgraded.changes() == [
@@ -65,7 +65,7 @@ def test_what_changed_meanwhile_is_told(upgraded):
 
 def test_what_was_first_seen_after_the_upgrade_is_watched(upgraded):
     upgraded.check()
-    upgraded.web.world.pages["api.figshare.com/v2/articles/4401"] = Page({"code": "gone"}, 404)
+    upgraded.web.world.pages["api.figshare.com/v2/articles/4401"] = Page({"message": "Gone."}, 404)
     upgraded.web.world.repo("lab/wrapped").state = "private"
     told = upgraded.check("--confirm", "1", exits=(1,)).stdout
     assert "figshare.com" in told and f"{GH}/lab/wrapped" in told
