@@ -119,6 +119,8 @@ def _held(item: Item, link: JudgedLink) -> str | None:
     inventory, contents = link.inventory, link.contents
     if item is Item.EVALUATION:
         return parts.evaluation(inventory)
+    if item is Item.DATA and not inventory.on_hub and parts.has_only_examples(inventory):
+        return parts.own_data(inventory)
     if contents.content is CONTENT_OF.get(item, Content.CODE):
         return contents.evidence
     if item is Item.CODE:

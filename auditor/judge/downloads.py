@@ -81,13 +81,13 @@ class Download(NamedTuple):
         return said if self.url in said else f"{said} links to {self.url}"
 
 
-def of(inventory: Inventory, item: Item) -> list[Download]:
-    """The README's links to this item, the authors' own first."""
-    return [it for it in _downloads(inventory) if it.item is item]
+def possible(inventory: Inventory, item: Item) -> list[Download]:
+    """The README's links to this item that may be the authors' own, the surest first."""
+    return [it for it in _downloads(inventory) if it.item is item and not it.is_others]
 
 
 def own(inventory: Inventory, item: Item) -> list[Download]:
-    return [it for it in of(inventory, item) if it.is_own]
+    return [it for it in possible(inventory, item) if it.is_own]
 
 
 def lists_releases(url: str) -> bool:

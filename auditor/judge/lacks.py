@@ -91,7 +91,7 @@ def _says(item: Item, link: JudgedLink, *sayings: Phrases) -> str | None:
 
 
 def _dead_downloads(item: Item, link: JudgedLink) -> str | None:
-    offered = [it for it in downloads.of(link.inventory, item) if it.is_own or not it.is_others]
+    offered = downloads.possible(link.inventory, item)
     ends = [end for it in offered if (end := link.checked(it.url))]
     if not ends or len(ends) < len(offered) or any(end.outcome not in FAILURES for end in ends):
         return None

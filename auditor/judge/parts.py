@@ -72,10 +72,11 @@ MEASURING_TOOL = re.compile(r"(?:^|/)(?:eval\w*|metrics?|baselines?)/")
 NOT_A_MODEL = re.compile(
     r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|mean|idx|input"
 )
+EXAMPLE = re.compile(r"(?<![a-z])(?:examples?|sample|demos?|toy|dummy|template)(?![a-z])")
 NOT_THE_DATA = either(
-    r"(?:^|/)(?:results?|outputs?|logs?|runs|wandb|configs?|demos?|examples?|checkpoints?)/",
+    r"(?:^|/)(?:results?|outputs?|logs?|runs|wandb|configs?|checkpoints?)/",
     r"(?<![a-z])(?:results?|logs?|loss|metrics|scores|stats|predictions|vocab|tokenizer)[^/]*$",
-    r"(?<![a-z])(?:examples?|sample|demo|toy|dummy|template)(?![a-z])",
+    EXAMPLE.pattern,
 )
 DATA_WORD = r"[a-z]*(?:data|bench)|corpus|annot|label|split"
 DATA_PATH = name_with(DATA_WORD, r"prompt|question|(?:sub)?task")
@@ -142,6 +143,13 @@ def own_data(inventory: Inventory) -> str | None:
         if not FIXTURE.search(path := file.path.lower()) and not NOT_THE_DATA.search(path)
     ]
     return _stored(inventory, [] if _are_side_files(files) else files, FileType.DATA, Item.DATA)
+
+
+@once
+def has_only_examples(inventory: Inventory) -> bool:
+    """Whether the data files are all named as examples of a dataset that is kept elsewhere."""
+    files = _data_files(inventory)
+    return bool(files) and all(EXAMPLE.search(file.path.lower()) for file in files)
 
 
 def training(inventory: Inventory) -> str | None:

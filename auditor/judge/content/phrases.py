@@ -33,6 +33,7 @@ UNFINISHED_CODE = (
     r"\bcode(?:s|base)? (?:here )?(?:is|are) (?:still |currently )?"
     r"(?:not (?:yet )?(?:fully )?(?:complete|finished)\b|incomplete|unfinished|only partial)"
 )
+UNFINISHED_REPOSITORY = r"\b(?:repo\w*|code\w*) is (?:still |currently )?under construction"
 
 PROMISING = (
     Rule(
@@ -105,6 +106,7 @@ PROMISING = (
             r"not yet (?:been )?(?:released|available|public|uploaded|included)",
             r"\bnot (?:been )?(?:released|available|public|uploaded) yet",
             UNFINISHED_CODE,
+            UNFINISHED_REPOSITORY,
             r"under (?:internal|legal) review",
         ),
         examples=[
@@ -223,7 +225,7 @@ SUBJECTS = {
     Part.DATA: re.compile(r"\b(?:data|data-?sets?|corpus)\b|数据集"),
     Part.PROMPTS: re.compile(r"\bprompts\b|\bprompt templates"),
 }
-ANY_CODE = re.compile(r"\bcodes?\b|codebase|implementation|代码|源码")
+ANY_CODE = either(r"\bcodes?\b|codebase|implementation|代码|源码", UNFINISHED_REPOSITORY)
 DATA_TOOL = re.compile(
     r"\bdata(?:set)?[ -](?:pre|proc|gen|load|coll|cur|conv|aug|const|pipe|download(?! link))"
 )

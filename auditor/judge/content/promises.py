@@ -144,8 +144,16 @@ def _open_points(readme: Readme) -> Iterator[tuple[str, Step]]:
             if not DONE.search(line.lower):
                 yield line.words, rule.step(f"{line.cited} is {state}")
     for line in _looking_ahead(readme):
-        if not DONE.search(line.lower) and not line.lower.startswith("|"):
-            yield from _promising_sentences(line)
+        if not DONE.search(line.lower):
+            yield from (_promising_row if line.lower.startswith("|") else _promising_sentences)(line)
+
+
+def _promising_row(line: Line) -> Iterator[tuple[str, Step]]:
+    """A table's row that names weights or data in its first cell, and has no link yet."""
+    first, _, rest = line.words.strip("| ").partition("|")
+    is_stored = {*phrases.subjects(first)} & {Part.WEIGHTS, Part.DATA}
+    if is_stored and "://" not in line.lower and (rule := phrases.promising(rest)):
+        yield first, rule.step(line.cited)
 
 
 def _promising_sentences(line: Line) -> Iterator[tuple[str, Step]]:
@@ -208,6 +216,8 @@ def _is_kept(part: Part, inventory: Inventory) -> bool:
         case Part.CODE:
             files = inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
             sources = sum(not DEMO_FOLDER.match(file.path) for file in files)
+            if not files and parts.data(inventory) and not inventory.readme.mentions(("code", "代码")):
+                return True  # a dataset's repository is under construction
             unopened = parts.is_any_code_unopened(inventory)
             return sources > FEW_SOURCES or unopened or can_train(inventory)
         case Part.REST_OF_CODE:
@@ -219,9 +229,10 @@ def _is_kept(part: Part, inventory: Inventory) -> bool:
         case Part.EVALUATION:
             return bool(parts.evaluation(inventory))
         case Part.WEIGHTS:
-            return bool(parts.weights(inventory) or downloads.of(inventory, Item.WEIGHTS))
+            return bool(parts.own_weights(inventory) or downloads.possible(inventory, Item.WEIGHTS))
         case Part.DATA:
-            return bool(parts.data(inventory) or downloads.of(inventory, Item.DATA))
+            is_there = parts.data(inventory) and not parts.has_only_examples(inventory)
+            return bool(is_there or downloads.possible(inventory, Item.DATA))
         case Part.PROMPTS:
             return any("prompt" in file.path.lower() for file in inventory.files)
 
