@@ -83,7 +83,7 @@ HOUSEKEEPING_NAME = re.compile(
     """)
 )
 HOUSEKEEPING_FOLDER = re.compile(
-    r"(?:^|/)(?:\.[^/]|__pycache__|__macosx|node_modules|themes(?:/|$))"
+    r"(?:^|/)(?:\.[^/]|__pycache__|__macosx|node_modules|site-packages|themes(?:/|$))"
 )
 WEB_LIBRARY = re.compile(
     any_of(r"""

@@ -163,7 +163,7 @@ def _is_own(url: str, line: Line, item: Item, inventory: Inventory) -> bool:
         name[0] not in inventory.title for name in COMMON_MODEL.finditer(f"{words} {address}")
     )
     if urls.is_drive(url) or urls.is_form(url):
-        return bool(OURS.search(words)) or not is_common or inventory.is_namesake(words)
+        return bool(OURS.search(words)) or not is_common or inventory.is_namesake(line.words)
     is_elsewhere = bool(account) or kind_of(url) is SiteKind.ARCHIVE
     is_plain = len(words) <= LONGEST_DIRECTION and not (is_elsewhere and is_common)
     return is_plain and bool(OURS.search(words)) and item in topics_of(words)

@@ -77,7 +77,8 @@ def _speaks_of(item: Item, sentence: str, inventory: Inventory) -> bool:
         return False
     if item is Item.WEIGHTS:
         return not downloads.THEIRS.search(words) and not downloads.COMMON_MODEL.search(words)
-    return bool(re.search(r"\bour\b|\bthe dataset\b", words)) or inventory.is_namesake(words)
+    is_taken_back = "the dataset" in words and WITHDRAWS.search(words)
+    return is_taken_back or bool(re.search(r"\bour\b", words)) or inventory.is_namesake(words)
 
 
 def _says(item: Item, link: JudgedLink, *sayings: Phrases) -> str | None:

@@ -70,7 +70,7 @@ ILLUSTRATION_FOLDER = re.compile(
 FIXTURE = either(r"(?:^|/)(?:tests|unit_?tests?|fixtures?|test_?data)/", BORROWED_FOLDER.pattern)
 MEASURING_TOOL = re.compile(r"(?:^|/)(?:eval\w*|metrics?|baselines?)/")
 NOT_A_MODEL = re.compile(
-    r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|mean|idx|input"
+    r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|memory|mean|idx|input"
 )
 EXAMPLE = re.compile(r"(?<![a-z])(?:examples?|sample|demos?|toy|dummy|template)(?![a-z])")
 NOT_THE_DATA = either(
@@ -114,7 +114,7 @@ def own_weights(inventory: Inventory) -> str | None:
         name = path.rpartition("/")[2]
         if FIXTURE.search(path) or NOT_A_MODEL.search(name) or _are_side_files([file]):
             return False
-        if MEASURING_TOOL.search(path):
+        if MEASURING_TOOL.search(path) or EXAMPLE.search(path.removesuffix(name)):
             return False
         is_common = COMMON_MODEL.search(path) and not re.search(r"best|final|epoch|ours", path)
         return not is_common or inventory.is_namesake(name)

@@ -25,6 +25,6 @@ def with_readme(text: str, files: Files = DEMO) -> Files:
     return {**files, "README.md": f"# Tidewater\n{text}"}
 
 
-def with_file(path: str) -> Files:
-    """Some code, and a small file at this path."""
-    return DEMO | {path: 900}
+def with_file(path: str, size: int = 900) -> Files:
+    """Some code, and a file at this path."""
+    return DEMO | {path: size}

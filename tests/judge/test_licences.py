@@ -31,3 +31,25 @@ def test_no_licence(path):
 
 def test_a_folder_has_its_repositorys_licence():
     assert licence(seen(tree=Tree((), root_names=("LICENSE",)))) == "NOASSERTION"
+
+
+@pytest.mark.parametrize(
+    ("named", "spdx"),
+    [
+        ("https://creativecommons.org/publicdomain/zero/1.0/", "CC0-1.0"),
+        ("https://creativecommons.org/licenses/by-nc/4.0/", "CC-BY-NC-4.0"),
+        ("https://spdx.org/licenses/CC0-1.0.html", "CC0-1.0"),
+        ("CC0 1.0 Universal", "CC0-1.0"),
+        ("CC BY-NC-SA 4.0", "CC-BY-NC-SA-4.0"),
+        ("CC-BY Attribution-NonCommercial 4.0 International", "CC-BY-NC-4.0"),
+        ("CC BY", "CC BY"),
+        ("GNU General Public License (GPL) 3.0", "GPL-3.0"),
+        ("GPL (>= 2)", "GPL-2.0-or-later"),
+        ("GPL-2 | GPL-3", "GPL-2 | GPL-3"),
+        ("Apache License 2.0", "Apache-2.0"),
+        ('BSD 3-Clause "New"/"Revised" License', "BSD-3-Clause"),
+        ("MIT + file LICENSE", "MIT"),
+    ],
+)
+def test_archives_and_registries_name_licences_in_words(named, spdx):
+    assert licence(seen(license=named)) == spdx

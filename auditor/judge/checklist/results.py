@@ -18,7 +18,8 @@ _TABLE = "| Ours | 91.2 |\n| Theirs | 88.0 |"
 
 def _with_a_command(shown: str, inventory: Inventory) -> str | None:
     """The evidence, with the command that is likeliest to give the results."""
-    lines = [it.line for it in commands(inventory) if not re.search(parts.PREPARES, it.script)]
+    running = (it for it in commands(inventory) if "preprocess" not in it.words)
+    lines = [it.line for it in running if not re.search(parts.PREPARES, it.script)]
     lines.sort(key=lambda line: not MEASURES.search(f"{line.heading} {line.lower}"))
     return f"{shown} of results and a command. {lines[0].cited}" if lines else None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from auditor.common.filetypes import FileType
 from auditor.common.readme import Line, Readme
 from auditor.common.rules import Rule
+from auditor.common.text import any_of
 from auditor.judge.content.phrases import BOXES, FUTURE
 from auditor.judge.inventory import Inventory, once
 from auditor.judge.patterns import either
@@ -18,12 +19,15 @@ Tick = Rule[Callable[[Inventory], str | None]]
 """Its test returns the evidence, or nothing if the rule does not fit."""
 
 COMMAND_CUES = ("python", ".sh", ".py", ".jl", "rscript")
-RUNNER = either(
-    r"\b(?:python[\d.]*|torchrun|deepspeed|accelerate launch|uv run) ",
-    r"\b(?:(?:ba)?sh|sbatch|julia|rscript) ",
-    r"(?:^|[\s`])\./",
+RUNNER = any_of(r"""
+    python[\d.]*|torchrun|deepspeed|accelerate launch|uv run
+    (?:ba)?sh|sbatch|julia|rscript
+""")
+OPTIONS = r"(?:-\S+ +(?:[^-\s]\S* +)??){0,8}?"
+COMMAND = either(
+    rf"(?:(?<![\w.]){RUNNER} +{OPTIONS}|(?<![^\s`])\./)(?:\S*/)?([\w.-]+\.(?:py|sh|jl|r))\b",
+    r"\bpython[\d.]* -m (?:\w+\.)*(\w+)",
 )
-SCRIPT = re.compile(r"(?<![\w.-])([\w.-]+\.(?:py|sh|jl|r))\b|(?<= -m )(?:\w+\.)*(\w+)")
 SET_UP = re.compile(r"setup|install|download")
 MAX_COMMANDS = 200
 LONGEST_COMMAND = 30  # lines
@@ -62,14 +66,10 @@ def commands(inventory: Inventory) -> list[Command]:
     names = {file.path.rpartition("/")[2].lower() for file in sources}
     found = []
     for line in lines:
-        if (runner := RUNNER.search(line.lower)) and not is_promise(line):
-            for file, module in SCRIPT.findall(line.lower, runner.start()):
-                script = file or f"{module}.py"
-                if script in names and not SET_UP.search(script):
-                    found.append(
-                        Command(line, script, _whole(line, readme), _lead_in(line, readme))
-                    )
-                    break
+        scripts = (file or f"{module}.py" for file, module in COMMAND.findall(line.lower))
+        script = next((it for it in scripts if it in names and not SET_UP.search(it)), None)
+        if script and not is_promise(line):
+            found.append(Command(line, script, _whole(line, readme), _lead_in(line, readme)))
     return found
 
 

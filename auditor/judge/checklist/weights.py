@@ -5,11 +5,11 @@ from collections.abc import Callable
 from auditor.common.rules import Example, Rule
 from auditor.judge import downloads, parts
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.judge.samples import DEMO, with_readme
+from auditor.judge.samples import with_file, with_readme
 from auditor.model import Content, Item, Observation, Status
 
 _HUB = "https://huggingface.co"
-_CHECKPOINT: dict[str, int] = {"model.safetensors": 500_000_000}
+_CHECKPOINT = {"model.safetensors": 500_000_000}
 _OFFERED = with_readme(f"Download our [weights]({_HUB}/lab/tide).")
 
 
@@ -34,10 +34,10 @@ RULES: tuple[Rule[Callable[[JudgedLink], str | None]], ...] = (
         "checklist.weights-file",
         "A weights file of the authors' own, in the tree or in a release, is a trained model.",
         lambda link: parts.own_weights(link.inventory),
-        examples=[DEMO | _CHECKPOINT],
+        examples=[with_file("model.safetensors", 500_000_000)],
         counterexamples=[
-            DEMO | {"pretrained/vgg16.pth": 500_000_000},
-            DEMO | {"tests/tiny/model.safetensors": 900_000},
+            with_file("pretrained/vgg16.pth", 500_000_000),
+            with_file("tests/tiny/model.safetensors", 900_000),
         ],
     ),
     Rule(

@@ -132,7 +132,8 @@ def _listing(inventory: Inventory) -> str:
         return "No files"
     if _is_a_website(inventory):
         return f"Only a website ({counted(len(inventory.files), 'file')}){inventory.at_commit}"
-    names = [file.path for file in inventory.files[:MAX_NAMES]]
+    paths = sorted((file.path for file in inventory.files), key=lambda path: path.startswith("."))
+    names = paths[:MAX_NAMES]
     while len(names) > 1 and sum(map(len, names)) > LONGEST_NAMES:
         names.pop()
     if rest := len(inventory.files) - len(names):

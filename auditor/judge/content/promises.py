@@ -145,7 +145,9 @@ def _open_points(readme: Readme) -> Iterator[tuple[str, Step]]:
                 yield line.words, rule.step(f"{line.cited} is {state}")
     for line in _looking_ahead(readme):
         if not DONE.search(line.lower):
-            yield from (_promising_row if line.lower.startswith("|") else _promising_sentences)(line)
+            yield from (_promising_row if line.lower.startswith("|") else _promising_sentences)(
+                line
+            )
 
 
 def _promising_row(line: Line) -> Iterator[tuple[str, Step]]:
@@ -216,7 +218,11 @@ def _is_kept(part: Part, inventory: Inventory) -> bool:
         case Part.CODE:
             files = inventory.of(FileType.SOURCE, FileType.WEB_SCRIPT)
             sources = sum(not DEMO_FOLDER.match(file.path) for file in files)
-            if not files and parts.data(inventory) and not inventory.readme.mentions(("code", "代码")):
+            if (
+                not files
+                and parts.data(inventory)
+                and not inventory.readme.mentions(("code", "代码"))
+            ):
                 return True  # a dataset's repository is under construction
             unopened = parts.is_any_code_unopened(inventory)
             return sources > FEW_SOURCES or unopened or can_train(inventory)

@@ -227,6 +227,8 @@ def _unfamiliar_files(inventory: Inventory) -> Found:
 
 
 def _texts(inventory: Inventory) -> Found:
+    if websites.GENERATED.holds(inventory):  # its texts are its pages
+        return None
     files = inventory.of(FileType.TEXT, FileType.OTHER, FileType.SETTINGS, FileType.DATA)
     files += [file for file in inventory.of(FileType.NOTES) if not MANUAL.search(file.path)]
     if inventory.of(FileType.PAGE):

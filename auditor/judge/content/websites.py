@@ -29,6 +29,7 @@ MEDIA_HELPER = either(
     r"(?:resize|convert|compress|crop|serve)(?:[_-]?(?:video|image|img|gif)s?)?\.(?:py|sh)",
     r"(?:\w+/)?(?:make|build|extract)_\w*(?:frame|thumbnail|gif|poster|teaser)s?\.(?:py|sh)",
 )
+SITE_GENERATOR = re.compile(r"(?:astro|docusaurus|eleventy)\.config\.\w+")
 LARGEST_SITE_HELPERS = 10_000  # bytes of scripts that resize a page's videos or serve it
 LARGEST_SITE_SCRIPTS = 30_000  # bytes of a page's own sliders and galleries
 
@@ -64,6 +65,12 @@ def _is_project_page(inventory: Inventory) -> bool:
     return _are_small(scripts, LARGEST_SITE_SCRIPTS) and _is_about_a_paper(inventory)
 
 
+def _is_generated_site(inventory: Inventory) -> bool:
+    settings = inventory.of(FileType.HOUSEKEEPING)
+    is_built = any(SITE_GENERATOR.fullmatch(file.path) for file in settings)
+    return is_built and (not inventory.readme.lines or _is_about_a_paper(inventory))
+
+
 def _is_light_page(inventory: Inventory) -> bool:
     scripts = inventory.of(FileType.WEB_SCRIPT)
     if is_application(inventory) or not _are_small(scripts, LARGEST_SITE_SCRIPTS):
@@ -83,6 +90,15 @@ def _are_small(files: list[File], limit: int) -> bool:
     return total_size(files, unknown=limit) < limit
 
 
+_ASTRO = {"astro.config.mjs": 900, "src/index.astro": 90_000, "src/site.css": 3000}
+
+GENERATED = Rule(
+    "content.website.generated",
+    "A static site's generator builds only pages, unless a README says that there is more.",
+    _is_generated_site,
+    examples=[_ASTRO],
+    counterexamples=[repository("An annotation tool.", _ASTRO)],
+)
 RULES = (
     Rule(
         "content.website.code-promised",
@@ -98,6 +114,7 @@ RULES = (
         examples=[repository("This is the source of our project page.", SITE, {"app.js": 9000})],
         counterexamples=[repository("An annotation tool.", SITE, {"app.js": 9000})],
     ),
+    GENERATED,
     Rule(
         "content.website.light",
         "A few small scripts among a page's figures or assets only decorate the page.",

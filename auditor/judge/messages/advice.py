@@ -48,7 +48,7 @@ def advice(
     shortfalls: Sequence[ItemFinding],
 ) -> tuple[str, ...]:
     """The advice for one paper: what readers lack first, then licences, then upkeep."""
-    own = [it for it in links if it[0].is_own and not it[0].tentative]
+    own = [it for it in links if it[0].is_own and not (it[0].tentative or it[0].link.unlinked)]
     lines = [line for link, artifact in own for line in _on_access(link, artifact, verdict)]
     if verdict in WITHOUT_A_LINK and not lines:
         lines.append(WITHOUT_A_LINK[verdict])

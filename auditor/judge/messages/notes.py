@@ -58,6 +58,8 @@ def _on_the_link(link: JudgedLink, overrides: PaperOverrides) -> Iterator[str]:
         yield "This is an anonymous link for peer review; such links expire."
     if is_personal_drive(link):
         yield "This is a personal drive; such links often do not last."
+    if link.link.unlinked:
+        yield "This address is no longer linked. It is still watched, because it once delivered."
     if link.is_own and link.outcome in FAILURES and link.tentative:
         yield "This link may not be the authors' own, so it does not count towards the verdict."
     elif link.further_on and link.passed_over and link.outcome in FAILURES:

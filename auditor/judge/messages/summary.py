@@ -39,6 +39,7 @@ WITHOUT_A_LINK = {
     Verdict.NOT_STATED: "There is {no_link} in {read}, and no statement about sharing.",
 }
 ITEM_OF = {Content.CODE: Item.CODE, Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
+SOME = {Item.CODE: "some code", Item.DATA: "some data"}
 PLURAL_ITEMS = frozenset({Item.WEIGHTS, Item.EVALUATION})
 OUTCOME_OF = {
     Verdict.RESTRICTED: LinkOutcome.RESTRICTED,
@@ -120,21 +121,25 @@ def overruled(by_the_rules: Verdict, sentence: str, overrides: PaperOverrides) -
     return " ".join(filter(None, (given, otherwise, sentence, overrides.verdict_outdated)))
 
 
+def _held(link: JudgedLink) -> Item | None:
+    content = link.contents.content
+    if content is Content.PARTIAL:
+        content = releases.found_in(link.inventory).content
+    return ITEM_OF.get(content) if content else None
+
+
 def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> Iterator[str]:
     present = {finding.item for finding in items if finding.delivery is Delivery.PRESENT}
     unopened = False
     for link in counting:
-        held = link.contents.content
-        if held is Content.PARTIAL:
-            held = releases.found_in(link.inventory).content
-        if link.outcome is LinkOutcome.DELIVERS and held in ITEM_OF:
-            if held is Content.CODE and classify.is_unopened(link.inventory):
+        if link.outcome is LinkOutcome.DELIVERS and (held := _held(link)):
+            if held is Item.CODE and classify.is_unopened(link.inventory):
                 unopened = True  # which is taken for code only if the paper says so
             else:
-                present.add(ITEM_OF[held])
+                present.add(held)
     short = (it.item for it in items if it.delivery in (Delivery.ABSENT, Delivery.NOT_YET))
-    more_code = Item.CODE in {*short, *(promise.item for promise in _waiting(counting))}
-    words = ITEM_NAMES | {Item.CODE: "some code"} if more_code else ITEM_NAMES
+    in_part = {*short, *(promise.item for promise in _waiting(counting))}
+    words = ITEM_NAMES | {item: some for item, some in SOME.items() if item in in_part}
     if names := {words[item]: item for item in Item if item in present}:
         yield _are(names, "there")
     elif unopened:
@@ -152,13 +157,13 @@ def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> 
 def _lacking(
     counting: Sequence[JudgedLink], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
 ) -> Iterator[str]:
-    elsewhere = {ITEM_OF[it.contents.content] for it in counting if it.contents.content in ITEM_OF}
-    promised = {
-        f"more of {it.part}" if it.item in elsewhere - {Item.CODE} else it.part.value: it.item
-        for it in _waiting(counting)
-        if not it.withheld
+    there = {_held(link) for link in counting if link.outcome is LinkOutcome.DELIVERS}
+    named = {it.part.value: it.item for it in _waiting(counting) if not it.withheld}
+    waiting = {
+        f"more of {name}" if item in there and name == ITEM_NAMES[item] else name: item
+        for name, item in (named | _found(items, Delivery.NOT_YET)).items()
     }
-    if waiting := promised | _found(items, Delivery.NOT_YET):
+    if waiting:
         yield _are(waiting, "still to come")
     left_out = {it.part.value: it.item for it in _waiting(counting) if it.withheld}
     left_out |= {name_of(it): it.item for it in shortfalls if it.rule in ADMITTED}
