@@ -6,7 +6,7 @@ from datetime import date
 from auditor.judge import claimed_items, downloads, parts, verdicts
 from auditor.judge.checklist import checklist
 from auditor.judge.content import classify, promises
-from auditor.judge.inventory import inventory_of
+from auditor.judge.inventory import Inventory, inventory_of, once
 from auditor.judge.licences import licence
 from auditor.judge.links import JudgedLink, LinkOutcome, judged_links
 from auditor.judge.messages import summary
@@ -88,7 +88,7 @@ def _artifact(link: JudgedLink, case: Case) -> Artifact:
         link=link.link,
         answer=answer,
         contents=link.contents,
-        license=licence(seen),
+        license=_licence(inventory),
         checklist=checklist(link) if is_code else (),
         practices=practices(inventory, case.paper) if is_code and link.is_own else (),
         suggestion=seen.suggestion or answer.leads.suggestion or next(iter(likely), None),
@@ -96,6 +96,11 @@ def _artifact(link: JudgedLink, case: Case) -> Artifact:
         ignored=link.ignored,
         gaps=seen.source.gaps if seen.source else None,
     )
+
+
+@once
+def _licence(inventory: Inventory) -> str | None:
+    return licence(inventory.observation)
 
 
 def _is_archival(link: JudgedLink) -> bool:

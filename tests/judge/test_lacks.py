@@ -5,7 +5,6 @@ import pytest
 from auditor.judge import needs_whole_tree
 from auditor.model import (
     Answer,
-    ChangeKind,
     Claim,
     Item,
     Kind,

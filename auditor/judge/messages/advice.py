@@ -63,9 +63,8 @@ def advice(
     ]
     lines += _on_licences([link for link, artifact in delivering if artifact.license is None])
     lines += _on_permanence([link for link, _ in own])
-    is_archived = any(urls.is_archive(link.target.url) for link in paper.links)
-    for link, artifact in delivering:
-        lines += _on_upkeep(link, artifact, is_archived)
+    lines += [line for link, _ in delivering for line in _on_the_address(link)]
+    lines += _on_upkeep(delivering, paper)
     return tuple(dict.fromkeys(lines))
 
 
@@ -157,19 +156,28 @@ def _some_of(names: list[str]) -> str:
     return listed([*names[:MAX_NAMED], f"{rest} others"] if rest > 1 else names)
 
 
-def _on_upkeep(link: JudgedLink, artifact: Artifact, is_archived: bool) -> Iterator[str]:
-    seen, name = link.observation, _name(link)
+def _on_the_address(link: JudgedLink) -> Iterator[str]:
+    seen = link.observation
     if seen.moved_to:
         yield f"Update the link to {seen.moved_to}: a redirect ends if the old name is reused."
     if notes.is_on_another_branch(link):
-        yield f"Make {seen.branch} the default branch of {name}, or link to it."
-    if link.inventory.on_hub or seen.place is not ResourceType.REPOSITORY or seen.archived:
-        return
-    # A record in an archive may be this repository's copy.
-    unseen = _unseen(link) | ({"doi"} if is_archived else set())
-    for check in (*artifact.checklist, *artifact.practices):
-        if not check.met and check.name in UNMET and check.name not in unseen:
-            yield UNMET[check.name].format(name=name)
+        yield f"Make {seen.branch} the default branch of {_name(link)}, or link to it."
+
+
+def _on_upkeep(delivering: Sequence[tuple[JudgedLink, Artifact]], paper: Paper) -> Iterator[str]:
+    """A line for each unmet check, which names the repositories that do not meet it."""
+    unmet: dict[str, list[str]] = {name: [] for name in UNMET}
+    if any(urls.is_archive(link.target.url) for link in paper.links):
+        del unmet["doi"]  # that record may be the repository's copy
+    for link, artifact in delivering:
+        seen = link.observation
+        if link.inventory.on_hub or seen.place is not ResourceType.REPOSITORY or seen.archived:
+            continue
+        unseen = _unseen(link)
+        for check in (*artifact.checklist, *artifact.practices):
+            if not check.met and check.name in unmet and check.name not in unseen:
+                unmet[check.name].append(_name(link))
+    return (UNMET[check].format(name=_some_of(names)) for check, names in unmet.items() if names)
 
 
 def _unseen(link: JudgedLink) -> set[str]:
