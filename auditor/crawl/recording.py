@@ -61,21 +61,22 @@ class Recorder:
 
     def finish(self) -> None:
         """Settles the links that lost an item, now that it is known what else their papers have."""
-        db = self._db
         for target_id, (target, number, items) in self._waiting.items():
-            with db.writing():
-                owners = (cases.one(db, paper) for paper in links.owners(db, target_id))
-                missed = [withdrawals.missed_by(case, target, items) for case in owners]
-                lacking = tuple(item for item in Item if any(item in (it or ()) for it in missed))
-                if None in missed and not lacking:
-                    continue  # the next answer is compared with the same baseline
-                baseline = ledger.baseline(db, target_id)
-                seen = observations.load(db, number).observation
-                step = changes.step(
-                    target, baseline.watch, baseline.confirmed, seen, self._confirm, lacking
-                )
-                ledger.set_watch(db, target_id, step.watch, number if step.confirmed else None)
-                ledger.record(db, target_id, step.events, self._now())
+            with self._db.writing():
+                self._settle(target_id, target, number, items)
+
+    def _settle(self, target_id: int, target: Target, number: int, items: set[Item]) -> None:
+        db, baseline = self._db, ledger.baseline(self._db, target_id)
+        seen = observations.load(db, number).observation
+        before = baseline.confirmed or seen
+        owners = (cases.one(db, paper) for paper in links.owners(db, target_id))
+        missed = [withdrawals.missed_by(case, target, before, items) for case in owners]
+        lacking = tuple(item for item in Item if any(item in (it or ()) for it in missed))
+        if None in missed and not lacking:
+            return  # the next answer is compared with the same baseline
+        step = changes.step(target, baseline.watch, before, seen, self._confirm, lacking)
+        ledger.set_watch(db, target_id, step.watch, number if step.confirmed else None)
+        ledger.record(db, target_id, step.events, self._now())
 
     def _is_watched(
         self, target_id: int, target: Target, baseline: ledger.Baseline, seen: Observation

@@ -10,7 +10,7 @@ from auditor.judge.assessment import assess
 from auditor.judge.content.classify import contents, delivers
 from auditor.judge.inventory import Inventory, inventory_of
 from auditor.model import (
-    HUB_ITEMS,
+    Assessment,
     Case,
     Content,
     Delivery,
@@ -51,23 +51,39 @@ def taken_out(target: Target, watch: Watch, before: Observation, now: Observatio
     return {*watch.lacking, *held(target, before)} - held(target, now).keys()
 
 
-def missed_by(case: Case, target: Target, items: set[Item]) -> set[Item] | None:
-    """The items that the paper has nowhere else. None while one may be at an unread link."""
-    found = assess(replace(case, overrides=replace(case.overrides, verdict=None)))
+def missed_by(
+    case: Case, target: Target, before: Observation, items: set[Item]
+) -> set[Item] | None:
+    """The items that the paper lacks for want of this link. None while one may be at an unread one.
+
+    `before` is the link's last confirmed answer.
+    """
+    case = replace(case, overrides=replace(case.overrides, verdict=None))
+    found, answer = assess(case), case.answers[target.identity]
     if found.verdict is Verdict.UNKNOWN:
         return None
     if found.verdict not in (Verdict.AVAILABLE, Verdict.PARTIAL):
         return items
     own = [it for it in found.artifacts if it.link.role is Role.OWN and not it.ignored]
-    lost = (it.link for it in own if it.answer.watch.doubt or it.answer.watch.loss)
-    # The loss of a link that was found there tells of its items already.
-    onward = (it for it in lost if it.via and it.via.identity == target.identity)
-    told = {item for it in onward for item in (*it.covers, HUB_ITEMS.get(it.target.kind))}
-    is_unread = any(it.answer.observation.status is Status.UNKNOWN for it in own)
-    findings = [it for it in found.items if it.item in items - told]
-    if is_unread and any(it.delivery is Delivery.UNVERIFIED for it in findings):
+    unverified = {it.item for it in found.items if it.delivery is Delivery.UNVERIFIED}
+    if items & unverified and any(it.answer.observation.status is Status.UNKNOWN for it in own):
         return None
-    return {it.item for it in claimed_items.shortfalls(findings)}
+    as_before = {**case.answers, target.identity: replace(answer, observation=before)}
+    explained = _shortfalls(assess(replace(case, answers=as_before)))
+    # A link into the same repository, such as to a release's file, tells of its own loss.
+    inside = (it for it in own if it.link.via and it.link.target.key == target.key)
+    for artifact in inside:
+        if artifact.answer is not answer and _is_lost(artifact.answer.watch):
+            explained.update(artifact.link.covers)
+    return (items & _shortfalls(found)) - (explained - set(answer.watch.lacking))
+
+
+def _shortfalls(found: Assessment) -> set[Item]:
+    return {it.item for it in claimed_items.shortfalls(found.items)}
+
+
+def _is_lost(watch: Watch) -> bool:
+    return bool(watch.doubt or watch.loss)
 
 
 def _download(inventory: Inventory, item: Item) -> str | None:

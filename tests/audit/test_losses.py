@@ -93,6 +93,19 @@ def test_weights_that_moved_or_were_never_claimed_are_no_loss(auditor, tool, pap
     assert verdict(auditor) == "available"
 
 
+@pytest.mark.parametrize(("has_release", "status"), [(True, 1), (False, 0)])
+def test_clearing_up_after_a_loss_is_a_new_one_only_if_more_goes(
+    auditor, tool, has_release, status
+):
+    tool.files = saying(f"Our weights are available at {HF}/lab/tool")
+    tool.releases = [Release("v1", {"model.pt": 500_000_000})] * has_release
+    auditor.run(BOTH)
+    auditor.web.world.hub.clear()
+    auditor.check(*NOW, exits=(1,))
+    tool.files, tool.releases = CODE, []
+    auditor.check(*NOW, exits=(status,))
+
+
 @pytest.mark.parametrize(("address", "status"), [("me/watch", 0), ("lab/nowhere", 1)])
 def test_a_signpost_is_a_loss_only_if_it_leads_nowhere(auditor, tool, address, status):
     auditor.run(TOOL)
