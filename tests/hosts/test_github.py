@@ -253,3 +253,16 @@ def test_an_old_cassette_answers_a_batch_of_other_links(lab, tmp_path):
     lab.cassette = Cassette(tmp_path, True, pytest.fail)
     assert lab.results(links[:0:-1]) == recorded[:0:-1]
     assert lab.cassette.holds("LAB", "dotted") and not lab.cassette.holds("lab", "custom")
+
+
+@pytest.mark.parametrize("name", ["tall", "aside"])
+def test_new_rules_ask_nothing_more_of_an_old_cassette(either, tmp_path, monkeypatch, name):
+    label = {"format": 1, "tokens": {}, "recorded_at": "2026-01-01T00:00:00Z"}
+    (tmp_path / "cassette.json").write_text(json.dumps(label))
+    monkeypatch.setattr("tests.hosts.lab._looks_empty", lambda *_: False)
+    either.cassette = Cassette(tmp_path, False, pytest.fail)
+    recorded = either.see(f"{GH}/lab/{name}")
+    monkeypatch.setattr("tests.hosts.lab._looks_empty", lambda *_: True)
+    monkeypatch.setattr("tests.hosts.lab._shows_code", lambda *_: False)
+    either.cassette = Cassette(tmp_path, True, pytest.fail)
+    assert either.see(f"{GH}/lab/{name}").tree == recorded.tree

@@ -154,13 +154,26 @@ class RepositoryCheck:
         if path and (tree is None or found.place is ResourceType.FILE):
             found, folder, tree = await self._read_beside(found, head.commit, path)
         found = await self._with_readme(replace(found, tree=tree), head.commit, folder)
-        if tree and not tree.complete and not self._context.shows_code(self.visit.target, found):
+        if tree and not tree.complete and self._must_list(found, head.commit):
             tree = await self._repository.tree(head.commit, folder, whole=True)
             return replace(found, tree=tree)
         if tree and not folder and not self._is_old and submodules.rests_on_submodules(tree):
             text = await self._repository.text(head.commit, submodules.GITMODULES)
             found = replace(found, submodules=submodules.addresses(text, self._repository.git.url))
         return await self._with_whole_tree(found, head.commit)
+
+    def _must_list(self, found: Observation, commit: str) -> bool:
+        """Whether the top levels are too little to answer from."""
+        if (recorded := self._was_asked(f"/git/trees/{commit}")) is not None:
+            return recorded
+        return not self._context.shows_code(self.visit.target, found)
+
+    def _was_asked(self, path: str) -> bool | None:
+        """In the replay of an old cassette, whether its version's rules led to this request."""
+        cassette = self._context.client.cassette
+        if not (cassette and cassette.replaying and self._is_old):
+            return None
+        return cassette.holds(f"/repos/{self._repository.present_name}{path}")
 
     async def _with_whole_tree(self, found: Observation, commit: str) -> Observation:
         """Read on below the top levels where a finding depends on it. A later check may do it."""
@@ -213,11 +226,14 @@ class RepositoryCheck:
 
     async def _try_other_branches(self, found: Observation) -> Observation:
         """Look on a few other branches for the content that the linked one lacks."""
+        if self._repository.known_branches is None and self._was_asked("/branches") is False:
+            return found
         seen, previous = [found.commit or ""], self.visit.previous
         for name in base.other_branches(await self._repository.branches(), found.branch):
             if not (head := await self._repository.head(name)) or head.commit in seen:
                 continue
-            if not (previous and head.commit in previous.other_heads):
+            is_recorded = self._was_asked(f"/git/trees/{head.commit}") is not False
+            if is_recorded and not (previous and head.commit in previous.other_heads):
                 other = await self._read_files(replace(found, submodules=()), name, head)
                 if not self._context.looks_empty(self.visit.target, other):
                     return replace(other, other_heads=tuple(filter(None, seen)))

@@ -18,7 +18,7 @@ from auditor.net import Json, Reply, Request, Unanswered
 SITE = "https://github.com"
 RAW = "application/vnd.github.raw+json"
 NOT_PUBLIC = "GitHub has no public repository at this address; it may be deleted or private."
-WHOLE_TREE_RESERVE = 200  # requests kept for links that have no answer yet
+WHOLE_TREE_RESERVE = 500  # requests kept for links that have no answer yet
 NO_SUCH_REF = (404, 409, 422)  # 409: the repository has no commit at all
 
 
