@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import IO, Any, NamedTuple
 
+import msgspec
+
 from auditor.model import Record
 from auditor.sources.columns import IGNORE, layout_of
 from auditor.sources.json_fields import flatten
@@ -70,7 +72,7 @@ def _read_lines(source: Source) -> Papers:
         if not line or line.startswith(("#", "//", "\x1a")):
             continue
         try:
-            value, end = DECODER.raw_decode(line)
+            value, end = _decoded(line)
             if end == len(line) and type(value) is dict and (paper := finder.paper(value)):
                 yield paper
             elif papers := list(finder.papers_within(io.StringIO(line), reject, whole_file=False)):
@@ -82,6 +84,14 @@ def _read_lines(source: Source) -> Papers:
         except ValueError as error:
             source.reject(number, not_json(error))
     finder.check_choices()
+
+
+def _decoded(line: str) -> tuple[Any, int]:
+    """The line's first value and its end. The strict parser is faster, and does for most lines."""
+    try:
+        return msgspec.json.decode(line), len(line)
+    except (msgspec.DecodeError, UnicodeError):
+        return DECODER.raw_decode(line)
 
 
 def _read_document(source: Source) -> Papers:
