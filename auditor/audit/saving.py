@@ -21,7 +21,7 @@ def save_papers(
     intake = Intake(papers.StoredPapers(db), stream.warn, stream.is_ignored)
     while batch := list(islice(found, BATCH)):
         with db.writing():
-            numbers = list(map(intake.add, batch))
+            numbers = [intake.add(paper._replace(read_on=now[:10])) for paper in batch]
             for number, paper in zip(numbers, batch, strict=True):
                 if fetched and (names := fetched.pop(ids_of(paper), None)):
                     papers.mark_fetched(db, number, now, names)

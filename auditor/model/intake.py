@@ -101,6 +101,8 @@ class Intake:
         has_other_id = bool(source_id and new.source_id and source_id != new.source_id)
         if self._is_empty or self._seen[number : number + 1] == b"\1":
             return Origin.OTHER_ROW if has_other_id else Origin.SAME_FILE
+        if not file and (new.doi or new.arxiv_id):  # looked up, so its id is a catalogue's
+            return Origin.ELSEWHERE
         return Origin.RENUMBERED if has_other_id else Origin.EARLIER_EDITION
 
     def _revise(self, number: int, known: Paper, duplicates: Sequence[int], new: Paper) -> None:
@@ -114,6 +116,8 @@ class Intake:
             self._lost.setdefault(number, {}).update(self._lost.pop(duplicate, {}))
             self._store.retire(duplicate, number)
         revised = merged(before, new, adds=origin in (Origin.SAME_FILE, Origin.OTHER_ROW))
+        if known.read_on and _text(revised) == _text(known):
+            revised = revised._replace(read_on=known.read_on)
         self._store.update(number, known, revised)
         if _row(new) != _row(revised) or number in self._rows:
             self._rows[number] = _row(new)
@@ -150,6 +154,10 @@ class Intake:
             links=tuple(it for it in paper.links if (it.found_in, it.label) not in gone),
             statements=tuple(it for it in paper.statements if (it.found_in, it.label) not in gone),
         )
+
+
+def _text(paper: Paper) -> tuple[object, ...]:
+    return paper.abstract, paper.read, paper.statements, paper.links
 
 
 def _row(paper: Paper) -> _Row:

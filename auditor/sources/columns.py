@@ -106,7 +106,7 @@ class Layout:
     def address(self, values: Sequence[str]) -> Address | None:
         """The paper that a row with no text names by an id, with what else the row says."""
         row = self._record(values, (), None)
-        on_pubmed = (prefix + values[n].strip() for n, prefix in self._pubmed)
+        on_pubmed = (prefix + values[n].strip().removesuffix(".0") for n, prefix in self._pubmed)
         for name in (row.arxiv_id, row.doi, *on_pubmed, row.source_id):
             if name and (address := parse_address(name)) and address.kind in ONE_PAPER:
                 return replace(address, row=row)

@@ -226,3 +226,13 @@ def test_no_link_disappears_without_a_warning_and_run_agrees_with_links(database
     } <= kept | named
     assert len({paper["id"] for paper in second}) == len(second)
     assert second[0]["id"] == first[0]["id"]
+
+
+def test_the_day_of_reading_moves_only_when_the_text_does(database):
+    empty(database)
+    days = []
+    for day, text in enumerate((TEXT, TEXT, f"{TEXT} We add a sea."), 1):
+        paper = paper_of(record(text, title=TITLE))._replace(read_on=f"2031-01-0{day}")
+        [number] = papers.save(database, [paper])
+        days.append(papers.load(database, number).read_on)
+    assert days == ["2031-01-01", "2031-01-01", "2031-01-03"]

@@ -41,6 +41,10 @@ def test_a_broken_item_costs_only_itself(read):
     assert [warning[:24] for warning in result.warnings] == ["a.yml:7: not valid YAML "]
 
 
+def test_a_control_character_does_no_harm(read):
+    assert read("a.yml", A.replace("Tides", "Ti\x02des")).paper.title == "Tides A"
+
+
 def test_a_forgotten_dash_is_named(read):
     assert "stands twice" in read("a.yml", A + B.replace("- title", "  title")).warnings[0]
 

@@ -40,6 +40,10 @@ _FRONT_MATTER = re.compile(
 _FIELDS = re.compile(rf"(?:[ \t]*(?:#.*|---|%YAML.*)?\n)*+(?:-\s+)?{_KEY}:\s")
 _NESTED_TITLE = re.compile(r"^(?:[ \t]*- +| +|---\n)title:\s", re.MULTILINE)
 _ITEM = re.compile(r"^( *)- ", re.MULTILINE)
+# YAML forbids these, and abstracts that were copied from a PDF often have them.
+_FORBIDDEN = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _OF_A_PAPER = {"abstract", "doi", "arxiv", "arxivid", "authors", "venue", "journal", "bibliography"}
 
@@ -65,7 +69,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Papers:
-    text = decode(source.content(MAX_BYTES)).lstrip("\ufeff")
+    text = _FORBIDDEN.sub("", decode(source.content(MAX_BYTES)))
     page = _FRONT_MATTER.match(text)
     finder = PaperFinder(source)
     if page and not _FIELDS.match(text, page.end()):
