@@ -69,7 +69,7 @@ def paper_of(record: Record) -> Paper:
     text = abstract if title else abstract or " ".join([it.text for it in passages])
     return Paper(
         record.arxiv_id or record.doi or text_digest(title, text),
-        title or mentions.short_name(text.partition("\n\n")[2] if text.startswith("# ") else text),
+        title or mentions.short_name(_without_headings(text)),
         bool(title),
         abstract,
         record.source_id,
@@ -83,6 +83,11 @@ def paper_of(record: Record) -> Paper:
         found.rejected,
         (record.input,) if record.input else (),
     )
+
+
+def _without_headings(text: str) -> str:
+    """The text under an opening heading, up to the next."""
+    return text.partition("\n\n")[2].partition(" # ")[0] if text.startswith("# ") else text
 
 
 def _nothing_read(causes: list[str], inputs: Iterable[Input]) -> str:

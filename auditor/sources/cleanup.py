@@ -23,7 +23,7 @@ _STYLE_TAG = re.compile(
 )
 _SCRIPT_TAG = re.compile(r"</?(?:jats:)?(?:su[bp]|inf)\b", re.I)
 _JATS_LINK = re.compile(
-    r"<((?:jats:)?(?:ext-link|uri))\s[^<>]*?\bhref=([\"'])((?:ht|f)tp[^<>\"']+)\2[^<>]*(?<!/)>"
+    r"<((?:jats:)?(?:ext-link|uri))\s[^<>]{0,300}?\bhref=([\"'])((?:ht|f)tp[^<>\"']+)\2[^<>]{0,300}(?<!/)>"
     r"([^<>]*)</\1>"
 )
 _OTHER_XML_TAG = re.compile(r"</?(?:jats|ns\d):[\w-]+(?![^<>]*href=)(?:\s[^<>]*|/)?>")

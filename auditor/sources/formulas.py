@@ -9,7 +9,7 @@ _NUMBER = re.compile(r"[\d+−–-]+", re.ASCII)
 _RAISED = str.maketrans("0123456789+-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻")
 _LOWERED = str.maketrans("0123456789+-−–", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋")
 
-_MATH = re.compile(r"<((?:mml:|m:)?math)\b[^<>]*>(.{0,5000}?)</\1>", re.DOTALL)
+_MATH = re.compile(r"<((?:mml:|m:)?math)\b[^<>]*>((?:(?!<\1).){0,5000}?)</\1>", re.DOTALL)
 _MATH_PART = re.compile(r"<(/?)(?:\w+:)?([\w-]+)[^<>]*?(/?)>|([^<>]+)")
 
 

@@ -124,3 +124,15 @@ def test_records_may_be_given_as_dictionaries():
             reader.read([7])
     assert (paper.title, paper.source_id) == ("Tides", "7")
     assert warnings == ["input 1: the record has no title or abstract; its keys are: year"]
+
+
+def test_a_workbook_that_is_too_wide_says_so(read, tmp_path):
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in (["title", "code"], ["Tides", *[None] * 600, LINK], ["Piers", *[None] * 600, LINK]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    result = read("a.xlsx")
+    assert result.titles == ["Tides", "Piers"]
+    assert result.warnings == ["a.xlsx:2: only the first 500 columns are read"]

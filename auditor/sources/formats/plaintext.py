@@ -14,6 +14,7 @@ _LABEL = re.compile(
     r"(?:\s*:(?!//)|\s*$)",
     re.IGNORECASE,
 )
+_FACT = re.compile(r"(Journal|Published|Source|Conference|PMID|Link|Publisher):\s")
 _SENTENCE_END = re.compile(r"[.!。][\"'”’)\]]*(?:\s|$)")
 _LINK = re.compile(r"https?:|www\.|\w\.[a-z]{2,}/")
 _SPEAKS = re.compile(r"\b(?:[Ww]e|[Oo]ur|is|are|will)\b")
@@ -81,6 +82,8 @@ def _labelled_fields(block: list[str]) -> Fields:
     for line in block:
         if label := _label(line):
             name, line = label, line.partition(":")[2]
+        elif name != "abstract" and (fact := _FACT.match(line)):
+            name, line = fact[1].lower(), line[fact.end() :]
         elif name == "title" and lines.get(name) and not _is_heading(line):
             name = "abstract"
         lines.setdefault(name, []).append(line)
