@@ -12,6 +12,7 @@ _FRONT = re.compile(r"(?:/[a-z]{2}(?:[-_][a-z]{2})?)?(?:/(?:index|home|default|m
 _ERROR_PAGE = re.compile(
     r"/(?:404|(?:page[-_]?)?not[-_]?found|error(?:404)?|removed-packages)(?:\.\w+)?/?$"
 )
+_NAMES_A_PAGE = re.compile(r"[?&](?:p|q|id|page|page_id|title)=|#!?/\w")  # without a path
 _DOMAIN_MARKET = re.compile(
     r"(?:.*\.)?(?:afternic|buydomains|dan|domainmarket|hugedomains|sedo|forsale\.godaddy)\.com"
 )
@@ -43,7 +44,7 @@ def doubt(start: str, end: str, title: str) -> str | None:
         return "The link now leads to what looks like an error page."
     if _FRONT.fullmatch(before) or not _FRONT.fullmatch(after):
         return None
-    if re.search(r"(?:^|&)(?:p|id|page_id|title)=", urlsplit(end).query):  # the query is the page
+    if _NAMES_A_PAGE.search(end) or (urls.is_drive(end) and urlsplit(end).query):
         return None
     if urls.file_type_at(start) not in urls.DOWNLOADS and _bears_name(before, end, title):
         return None

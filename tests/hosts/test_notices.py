@@ -142,11 +142,13 @@ def test_a_guest_of_sharepoint_is_not_taken_to_need_a_login(lab):
         ("lab.example/~ann/tide", "tide.example", "available"),
         ("lab.example/~ann/tide", "harbour.example/ann/flats", "available"),
         ("lab.example/index.html", "harbour.example", "available"),
+        ("1drv.ms/u/s!1ab", "onedrive.live.com?redeem=1ab", "available"),
+        ("lab.example/~ann/tide", "harbour.example?page_id=7", "available"),
         ("bit.ly/3aB1", "harbour.example", "available"),
         ("tide.example", "www.hugedomains.com/domain_profile.cfm", "missing"),
     ],
 )
 def test_where_a_link_lands(lab, start, end, expected):
     lab.world.pages[start] = Page(status=301, headers={"location": f"https://{end}"})
-    lab.world.pages[end] = Page("<title>Welcome</title>")
+    lab.world.pages[end.partition("?")[0]] = Page("<title>Welcome</title>")
     assert lab.see(f"https://{start}").status == expected

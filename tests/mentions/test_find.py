@@ -189,7 +189,7 @@ def test_a_heading_that_touches_a_link_is_no_part_of_it(heading):
 @pytest.mark.parametrize("name", ["DeepContact", "Contact", "tide-Results", "HotKey", "TideIndex"])
 def test_a_name_may_hold_a_heading(name):
     assert readings(f"at {URL[:-4]}{name}.") == [f"github:reef/{name.lower()}"]
-    assert f"github:reef/{name.lower()}" in readings(f"at {URL[:-4]}{name}: it is free.")
+    assert readings(f"at {URL[:-4]}{name}: it is free.")[0] == f"github:reef/{name.lower()}"
 
 
 @pytest.mark.parametrize("form", ['<a href="{}">here</a>.', "[here]({}).", "\\url{{{}}}", "<{}>"])

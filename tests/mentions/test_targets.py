@@ -31,6 +31,7 @@ from auditor.mentions import target_of
         ("https://huggingface.co/spaces/reef/tide", "hf-space:reef/tide", ""),
         ("https://huggingface.co/collections/reef/all-1a", "hf-collection:reef/all-1a", ""),
         ("https://huggingface.co/reef/models", "hf-owner:reef", ""),
+        ("https://codeberg.org/reef/tide%5Fnet", "web:codeberg.org/reef/tide_net", ""),
         ("https://huggingface.co/docs/hub", "web:huggingface.co/docs/hub", ""),
         ("https://www.Reef.example/Tide/?a=1#b", "web:reef.example/tide", ""),
     ],

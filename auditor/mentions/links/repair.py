@@ -17,7 +17,7 @@ COMMON_TLDS = (
 
 # Each character, and how LaTeX, HTML or a typesetter may have written it inside a link.
 _ESCAPES = {
-    "": r"\\-|\\(?:allowbreak|protect|string)(?![a-z])(?:\{\}| )?"
+    "": r"\\-|\\allowbreak(?:\{\}| )?|\\(?:protect|string)(?![a-z])(?:\{\}| (?![A-Za-z]))?"
     r"|\\(?:relax|(?:line|no)?break|penalty-?\d{1,5})(?:\[\d\]|\{\}| ?(?=[_/\\-]))"
     r"|\\hspace\{0(?:pt|em|mm)\}|\\discretionary\{\}\{\}\{\}|\\[hm]box\{\}|<wbr ?/?>"
     r"|[\xad\u200b\u2060\ufffe\x02]|(?<=\.) (?=com?/)",
@@ -77,16 +77,19 @@ _GLUED_SENTENCE = re.compile(r"\.([A-Z][a-z]{0,19}|[A-Z]{7,15})$")  # `.We`, `.K
 _SENTENCE_GOES_ON = re.compile(r":|,? {1,2}([a-z]{1,20})")  # after that first word
 _HEADINGS = """Abbreviations Acknowledgments Acknowledgements Author Availability Background
     Communicated Conclusions Conclusion Contacts Contact Copyright Discussion Funding Graphical
-    Highlights Implementation Index Keywords Key Methods Motivation Results Significance Summary
-    Supplementary Supplemental Systematic Trial Clinical"""
+    Highlights Implementation Index Introduction Keywords Key Methods Motivation Results
+    Significance Summary Supplementary Supplemental Systematic Trial Clinical"""
 _GLUED_HEADING = re.compile(  # `nameContact`, where an index has dropped the line break
     rf"(?<=[\w/.])(?=[A-Z])(?i:{'|'.join(_HEADINGS.split())})"
 )
-_AFTER_HEADING = re.compile(
-    r":(?!/)|s?\.? ?[\w.+-]{1,64}@\w"  # a colon, or the contact's address
-    r"| (?i:information|data|materials?|registration|review|trials?|abstract|summary|terms|words"
-    r"|and implementation|by [A-Z])"
+_SURELY_HEADING = re.compile(
+    r"contacts?[.:]? ?[\w.+-]{1,64}@\w"
+    r"|(?:keywords|availability|abbreviations|conclusions):"
+    r"|\w{1,20} (?:information|data|materials?|registration|review|trials?|abstract|summary|terms|words)"
+    r"|\w{1,20} (?:and implementation|by )",
+    re.IGNORECASE,
 )
+_OPENS_SECTION = re.compile(r":(?!/)| ?[A-Z][a-z]{0,20},? [a-z]")  # after the heading
 _GLUED_TO_HOST = re.compile(r"^([\w.-]{1,200}\.github\.io)(?![/?#:])")  # `lab.github.ioWe`
 _FOOTNOTE_AFTER_STOP = re.compile(r"(?<=[A-Za-z/])[.,]\d{1,2}$")  # `name.2`
 _FOOTNOTE_TOUCHING = re.compile(r"(?<=[A-Za-z/])\d{1,2}$")  # `name2`
@@ -159,20 +162,16 @@ def endings(body: str, following: str, typeset: bool) -> list[str]:
         return [host[1]]
     for heading in _GLUED_HEADING.finditer(body):
         before, rest = body[: heading.start()], body[heading.end() :]
-        is_sure = _AFTER_HEADING.match(rest + following)
         if _CANNOT_END_HERE.fullmatch(before) or _LACKS_NAME.fullmatch(before) or "/" in rest:
             continue
-        if is_sure:
-            whole = _endings(body, following, typeset) if "/" in before else []
-            return [*_endings(before, "", typeset), *whole]
-        if before[-1] not in "._" and _may_open_section(rest, following):
-            return [*_endings(body, following, typeset), *_endings(before, "", typeset)]
+        is_sure = _SURELY_HEADING.match(heading[0] + rest + following)
+        if is_sure or _OPENS_SECTION.match(rest + following):
+            cut_off, whole = _endings(before, "", typeset), _endings(body, following, typeset)
+            if "/" not in before:
+                return cut_off
+            # `DeepContact: a tool` may well be a name, so that is tried first.
+            return [*cut_off, *whole] if is_sure or before[-1] == "." else [*whole, *cut_off]
     return _endings(body, following, typeset)
-
-
-def _may_open_section(rest: str, following: str) -> bool:
-    """Whether a sentence starts after the heading: `nameResultsWe find`, `nameResults We find`."""
-    return bool(re.match(r" ?[A-Z][a-z]{0,20},? [a-z]", rest + following))
 
 
 def _endings(body: str, following: str, typeset: bool) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import quote, unquote
 
-from auditor.common.sites import SITES
+from auditor.common.sites import SITES, SiteKind, kind_of
 from auditor.model import Kind, Target
 
 LONGEST_ADDRESS = 2000
@@ -28,6 +28,7 @@ _GITHUB_PLACE = re.compile(
 _HUB_PLACE = re.compile(r"(?:tree|blob|resolve)/.+")
 _RAW = re.compile(r"^raw/(?:refs/(?:heads|tags)/)?")  # another spelling of `blob/`
 _OLD_VIEWER = re.compile(r"/(?:datasets|nlp)/viewer/?\?(?:[^#]*&)?dataset=([^&]+)")
+_ENCODED_SIGN = re.compile(r"%(?:5F|2D)", re.IGNORECASE)
 _TRACKING = ("utm_", "fbclid=", "gclid=")  # query parameters that are dropped
 
 
@@ -82,6 +83,8 @@ def target_of(url: str) -> Target | None:
         return known
     if not _HOST.fullmatch(site) or (port and int(port[1:]) > 65535):
         return None
+    if "%" in path and kind_of(site) is SiteKind.FORGE:
+        path = _ENCODED_SIGN.sub(lambda sign: unquote(sign[0]), path)
     query = "&".join(pair for pair in query.split("&") if not pair.startswith(_TRACKING))
     url = f"{scheme.lower()}://{host}{port}{path}{'?' if query else ''}{query}"
     key = f"web:{site}{port}{path.rstrip('/')}".lower()
