@@ -85,8 +85,8 @@ _GLUED_HEADING = re.compile(  # `nameContact`, where an index has dropped the li
 _SURELY_HEADING = re.compile(
     r"contacts?[.:]? ?[\w.+-]{1,64}@\w"
     r"|(?:keywords|availability|abbreviations|conclusions):"
-    r"|\w{1,20} (?:information|data|materials?|registration|review|trials?|abstract|summary|terms|words)"
-    r"|\w{1,20} (?:and implementation|by )",
+    r"|\w{1,20} (?:information|data|materials?|registration|review|trials?)"
+    r"|\w{1,20} (?:abstract|summary|terms|words|and implementation|by )",
     re.IGNORECASE,
 )
 _OPENS_SECTION = re.compile(r":(?!/)| ?[A-Z][a-z]{0,20},? [a-z]")  # after the heading
