@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from auditor.hosts import base
-from auditor.hosts.base import MAX_RELEASES, Context, Result, Settled, Visit, join, with_files_of
+from auditor.hosts.base import Context, Result, Settled, Visit, join, with_files_of
 from auditor.hosts.git import submodules
 from auditor.hosts.git.deep import with_source
 from auditor.hosts.github import queries
 from auditor.hosts.github.paths import DEFAULT, RepoPath, parse_path
-from auditor.hosts.github.replies import MAX_ASSETS, SUMMARY_FACTS, Head
+from auditor.hosts.github.releases import with_linked_release
+from auditor.hosts.github.replies import SUMMARY_FACTS, Head
 from auditor.hosts.github.rest import RepositoryReader
 from auditor.hosts.github.tokenless import TokenlessReader
 from auditor.model import Observation, ResourceType, Status, Tree
@@ -130,11 +131,9 @@ class RepositoryCheck:
                 has_branches = self._repository.known_branches  # the default may name none of them
                 return await self._try_other_branches(found) if has_branches else found
             raise Settled(Status.MISSING, self._no_such_ref())
-        if place is ResourceType.RELEASE:
-            found = await self._with_linked_release(await self._with_versions(found), ref)
-        elif self._link.asset and not self._is_old:
-            found = await self._with_latest_release(found, self._link.asset)
-            place = ResourceType.RELEASE
+        if place is ResourceType.RELEASE or (self._link.asset and not self._is_old):
+            found, place = await self._with_versions(found), ResourceType.RELEASE
+            found = await with_linked_release(self._repository, found, ref, self._link.asset)
         is_commit = place in (ResourceType.COMMIT, ResourceType.PULL_REQUEST)
         branch = None if is_commit else ref or found.default_branch
         found = replace(found, place=place, path=path or None, other_heads=self._passed_over)
@@ -185,9 +184,7 @@ class RepositoryCheck:
         if found.place is ResourceType.FILE:
             folder = folder.rpartition("/")[0]
         whole = await self._repository.whole_tree_if_spare(commit, folder)
-        return (
-            replace(found, tree=whole) if whole and len(whole.files) >= len(tree.files) else found
-        )
+        return replace(found, tree=whole) if whole else found
 
     async def _read_beside(
         self, found: Observation, commit: str, path: str
@@ -239,28 +236,6 @@ class RepositoryCheck:
                     return replace(other, other_heads=tuple(filter(None, seen)))
             seen.append(head.commit)
         return replace(found, other_heads=tuple(seen[1:]))
-
-    async def _with_linked_release(self, found: Observation, tag: str) -> Observation:
-        """Make sure that the linked release and asset exist, and list that release."""
-        release = next((it for it in found.releases if it.tag == tag), None)
-        may_be_older = release is None and (found.release_count or 0) > len(found.releases)
-        may_be_cut = release and len(release.assets) >= MAX_ASSETS
-        if (may_be_older or may_be_cut) and (release := await self._repository.release(tag)):
-            listed = [release if it.tag == tag else it for it in found.releases]
-            releases = [*listed[: MAX_RELEASES - 1], release] if may_be_older else listed
-            found = replace(found, releases=tuple(releases))
-        names = [file.path.lower() for file in release.assets] if release else []
-        if (asset := self._link.asset) and asset.lower() not in names:
-            raise Settled(Status.MISSING, f"The repository has no release {tag} with {asset}.")
-        return found
-
-    async def _with_latest_release(self, found: Observation, asset: str) -> Observation:
-        release = await self._repository.release(DEFAULT)
-        if not (release and any(it.path.lower() == asset.lower() for it in release.assets)):
-            raise Settled(Status.MISSING, f"The repository has no latest release with {asset}.")
-        if all(it.tag != release.tag for it in found.releases):
-            return replace(found, releases=(*found.releases[: MAX_RELEASES - 1], release))
-        return found
 
     def _no_such_ref(self) -> str:
         if self._link.pull_request:
