@@ -7,7 +7,7 @@ INSTALL := $(BIN)/pip install --quiet --disable-pip-version-check --constraint c
 
 example: $(VENV)/.product  ## audit the made-up papers, offline
 	rm -f example.db
-	$(BIN)/auditor run examples/abstracts.jsonl --replay cassettes/example --db example.db
+	$(BIN)/auditor run examples/abstracts.jsonl --deep --replay cassettes/example --db example.db
 
 test: $(VENV)/.tools
 	$(BIN)/pytest --quiet --numprocesses auto

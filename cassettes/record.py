@@ -23,11 +23,11 @@ def audit(papers, *flags, env=None):
         subprocess.run([*COMMAND, "run", papers, *flags], cwd=folder, env=env, check=True)
 
 
-def record(name, papers, env):
+def record(name, papers, env, *flags):
     """The old cassette stays until the new one is whole."""
     tape = ROOT / "cassettes" / name
     with TemporaryDirectory() as draft:
-        audit(papers, "--record", draft, env=env)
+        audit(papers, "--record", draft, *flags, env=env)
         shutil.rmtree(tape, ignore_errors=True)
         shutil.copytree(draft, tape)
     return tape
@@ -35,10 +35,10 @@ def record(name, papers, env):
 
 def example():
     with StandIn(world()) as web:
-        tape = record("example", EXAMPLE, web.env())
+        tape = record("example", EXAMPLE, web.env(), "--deep")
     label = json.loads((tape / "cassette.json").read_text("utf-8")) | {"note": NOTE}
     (tape / "cassette.json").write_text(json.dumps(label, indent=1) + "\n", "utf-8")
-    audit(EXAMPLE, "--replay", tape, "--out", ROOT / "reports")
+    audit(EXAMPLE, "--deep", "--replay", tape, "--out", ROOT / "reports")
 
 
 def hub():

@@ -40,6 +40,25 @@ KELP_PAGE = """<title>Kelp maps</title>
 <a href="https://github.com/example-lab/kelp-maps">Code</a>
 <footer>Template from <a href="https://github.com/example-theme/page">Page</a></footer>
 """
+STITCH = """import sys
+
+from kelp.cameras import read_flight
+from kelp.canopy import outline
+from kelp.tides import correct_for_tide
+
+outline(correct_for_tide(read_flight(sys.argv[1]))).save("canopy.tif")
+"""
+TRAIN = """import torch
+
+from {package}.{module} import Model, batches
+
+model = Model()
+optimizer = torch.optim.AdamW(model.parameters())
+for batch in batches():
+    optimizer.zero_grad()
+    model(batch).backward()
+    optimizer.step()
+""".format
 SOLVER = {"README.md": "# Shallow water", "Makefile": 700, "solver.cu": 41_000, "main.cpp": 6000}
 
 
@@ -51,7 +70,8 @@ def world():
     repos = [
         Repo(
             "example-lab/tidewater",
-            {"README.md": TIDEWATER, "requirements.txt": 120, "train.py": 8200}
+            {"README.md": TIDEWATER, "requirements.txt": 120}
+            | {"train.py": TRAIN(package="tidewater", module="router")}
             | {"configs/atlantic.yaml": 900}
             | package("tidewater", "router experts grid losses data"),
             stars=212,
@@ -60,7 +80,7 @@ def world():
         Repo(
             "example-lab/lantern_fish",
             {"README.md": LANTERNFISH, "LICENSE": 1070, "pyproject.toml": 640}
-            | {"train.py": 7400, "evaluate.py": 3900}
+            | {"train.py": TRAIN(package="lanternfish", module="model"), "evaluate.py": 3900}
             | package("lanternfish", "model logs summaries"),
             stars=87,
             license="MIT",
@@ -70,7 +90,7 @@ def world():
         Repo(
             "example-lab/kelp-maps",
             {"README.md": "# Kelp maps\n\nRun `python stitch.py FLIGHT`.", "LICENSE": 11_300}
-            | {"environment.yml": 310, "stitch.py": 9100}
+            | {"environment.yml": 310, "stitch.py": STITCH}
             | package("kelp", "canopy cameras"),
             stars=34,
             license="Apache-2.0",

@@ -19,7 +19,8 @@ def test_what_is_exported_stays_exported():
     functions = {
         "find_links": "text",
         "read_results": "db",
-        "audit_papers": "inputs db out max_age max_wait discover columns limit overrides replay",
+        "audit_papers": "inputs db out max_age max_wait discover columns limit overrides replay"
+        " deep",
     }
     assert set(auditor.__all__) == {"AuditError", "AuditWarning", "__version__", *functions}
     for name, parameters in functions.items():
@@ -66,3 +67,12 @@ def test_cancelling_stops_the_work(tmp_path):
 
     assert asyncio.run(cancel_at_once())  # which waits for the thread
     assert not (tmp_path / "out").exists()
+
+
+def test_records_can_be_given_as_dictionaries():
+    record = {"id": "S-1", "title": "Tides", "abstract": "We study tides. Code will be released."}
+    for given in (record, [record], iter([record])):
+        [paper] = asyncio.run(auditor.audit_papers(given))
+        assert (paper["source_id"], paper["verdict"]) == ("S-1", "promised")
+    with pytest.raises(auditor.AuditError, match="not int"):
+        asyncio.run(auditor.audit_papers(7))

@@ -50,11 +50,12 @@ def live_audit(tmp_path, monkeypatch):
 
 def test_the_committed_reports_are_current_and_show_every_verdict(auditor):
     auditor.token = None
-    auditor("run", EXAMPLE, "--replay", TAPES / "example")
+    auditor("run", EXAMPLE, "--deep", "--replay", TAPES / "example")
     assert files_in(auditor.folder / "reports") == files_in(ROOT / "reports"), "run `make example`"
     assert all(NOTE in page for page in auditor.reports().values())
     assert {paper["verdict"] for paper in auditor.export()} == set(Verdict)
     assert not auditor.web.log
+    assert any(it["gaps"] for paper in auditor.export() for it in paper["artifacts"])
 
 
 def test_the_live_client_reads_the_example_as_the_replay_does(live_audit, tmp_path):

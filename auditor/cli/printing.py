@@ -31,7 +31,7 @@ def paper(assessment: Assessment, notice: str | None, explain: bool = False) -> 
     from auditor.report.terminal import show
 
     if explain:
-        import_module("auditor.mentions")  # enters the rules that stored steps name
+        import_module("auditor.mentions.fulltext.reader")  # enters the rules that stored steps name
     show(assessment, notice, _console(), explain)
 
 

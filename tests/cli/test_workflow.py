@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 
 import pytest
 
@@ -143,3 +144,9 @@ def test_the_users_own_rates_are_left_alone(auditor):
 def test_a_run_on_few_papers_says_that_an_answer_was_stored(auditor):
     assert "`auditor check ID`" in auditor("run", "venue.csv").stderr
     assert "stored answer" not in auditor("run", "venue.csv", "--max-age", "0").stderr
+
+
+def test_a_paper_with_no_answer_still_has_a_date(auditor):
+    auditor.run({"Away": "Our data are available at https://away.example/data."}, exits=(0, 3))
+    assert re.search(r"Read\s\d{4}-", auditor("show", "Silent").stdout)
+    assert re.search(r"Last\stried\s\d{4}-", auditor("show", "Away").stdout)

@@ -124,7 +124,7 @@ def _checked(own: Sequence[Artifact], paper: Paper) -> str:
         return f"Checked between {days[0]} and {days[-1]}."
     if days or tried:
         return f"Checked {days[0]}." if days else f"Last tried {tried[-1]}."
-    return ""
+    return f"Read {paper.read_on}." if paper.read_on else ""
 
 
 def _quotes(paper: Paper) -> list[Quote]:
