@@ -88,6 +88,7 @@ ARCHIVE_NAMES = {
     Item.WEIGHTS: re.compile(MODEL_PATH.pattern, re.IGNORECASE),
     Item.DATA: name_with(DATA_WORD, r"image|video|train|test|result"),
 }
+SOFTWARE_RECORD = either(TOPICS[Item.CODE].pattern, r"^[\w.-]+/[\w.-]+:")  # or a forge's release
 DATASET_NAME = re.compile(r"data-?set|corpus|数据集")
 LARGEST_ILLUSTRATION = 1_000_000  # bytes of a table behind a figure
 SMALLEST_PLAIN_DATA = 20_000  # bytes of JSON or text that, beside code, are more than settings
@@ -246,6 +247,9 @@ def _packs(inventory: Inventory, archive: File) -> Item:
 
 @once
 def _subject(inventory: Inventory) -> Item:
+    seen = inventory.observation
+    if seen.place is ResourceType.ARCHIVE:  # most deposits are data
+        return Item.CODE if SOFTWARE_RECORD.search((seen.name or "").lower()) else Item.DATA
     if DATASET_NAME.search(inventory.title) and not CODE_TITLE.search(inventory.title):
         return Item.DATA
     about = (

@@ -153,3 +153,12 @@ def test_the_whole_tree_is_asked_for_only_if_a_finding_could_change():
     whole = CODE | {"eval.py": 900, "best.pt": 90_000, "tides.csv": 90_000}
     assert not needs_whole_tree(REPO, seen(whole, complete=False))
     assert needs_whole_tree(REPO, seen(CODE, complete=False))
+
+
+@pytest.mark.parametrize(
+    ("title", "content"),
+    [("Tides of 2020", "data"), ("Software for tides", "code"), ("lab/tides: First", "code")],
+)
+def test_a_deposited_archive_is_code_only_if_its_record_says_so(title, content):
+    record = seen({"all.zip": 900_000}, None, place=ResourceType.ARCHIVE, name=title)
+    assert judged((web("zenodo.org/records/1"), record)).artifacts[0].contents.content == content
