@@ -21,6 +21,7 @@ HEADING = re.compile(r"#|<h[1-6]|<summary|\*\*[^*]{1,60}\*\*:?$")
 ADDRESS = re.compile(r"https?://[^\s<>\"'`()\[\]{}|\\\u3000-\u303f\uff00-\uffef]+")
 MARKUP = re.compile(
     r"\]\([^()\s]*\)|<[a-zA-Z/][^<>]*>|^[\s>#*+-]*(?:\d+\.\s+)?(?:\[[ xX]?\])?|!\[|[\[\]*`]|~~"
+    r"|\\(?=[][*_])"
 )
 LEVEL = re.compile(r"(#{1,6}) |<h([1-6])\b")
 UNDERLINE = re.compile(r"={3,}|-{3,}")

@@ -122,14 +122,17 @@ def _unread_part(_: Item, inventory: Inventory) -> str | None:
 
 def _possible_file(item: Item, inventory: Inventory) -> str | None:
     traces = TRACES[item]
-    files = inventory.of(*traces.file_types)  # in the order of their likelihood
+    files = inventory.of(*traces.file_types)
     files += [file for _, file in inventory.assets(*traces.file_types)]
     files += [it for it in inventory.of(FileType.HOUSEKEEPING) if "/readme" in it.path.lower()]
     media = inventory.of(FileType.MEDIA)
     if item is Item.DATA and len(media) > MAX_ILLUSTRATIONS:
         files += media
-    path = files[0].path if files else inventory.script_named(traces.scripts)
-    return path and f"{path} may hold it or lead to it"
+    if files:
+        likely = (it for it in files if any(cue in it.path.lower() for cue in traces.cues))
+        return f"files such as {next(likely, files[0]).path} were not opened"
+    script = inventory.script_named(traces.scripts)
+    return script and f"{script} may fetch or make it"
 
 
 def _readme_line(item: Item, inventory: Inventory) -> str | None:

@@ -41,6 +41,11 @@ ROUTES = {
     FoundIn.COLLECTION: "in the collection",
     FoundIn.HUB_PAPER_PAGE: "linked from the Hub's paper page",
 }
+ANOTHER_PLACE = whole_words(r"""
+    GEO|SRA|ENA|EGA|PDB|PRIDE|GenBank|dbGaP|ArrayExpress|BioProject
+    [Zz]enodo|[Ff]igshare|Dryad|OSF|Dataverse|Mendeley|Kaggle|PhysioNet
+    [Ss]upplement(?:a[lr]y?)?|[Aa]ppendix
+""")
 LOOKS_AHEAD = whole_words("will", "soon", "upon", "to be", flags=IGNORECASE)
 
 
@@ -109,6 +114,10 @@ def _not_found(item: Item, paper: Paper, own: list[JudgedLink]) -> tuple[Deliver
         return Delivery.UNVERIFIED, ON_REQUEST.step("Offered on request")
     if NO_LINK.holds(own):
         return Delivery.UNVERIFIED, NO_LINK.step("No link to check")
+    if elsewhere := ELSEWHERE.holds(paper, item, own):
+        return Delivery.UNVERIFIED, ELSEWHERE.step(
+            f"No link is given: {quoted(elsewhere.sentence)}"
+        )
     if doubt := absence.doubt(item, released.sentence if released else "", own):
         return Delivery.UNVERIFIED, doubt
     return Delivery.ABSENT, absence.proof(item, own)
@@ -217,6 +226,18 @@ def _said(paper: Paper, item: Item, claim: Claim) -> Statement | None:
     return next((it for it in paper.statements if it.claim is claim and item in it.covers), None)
 
 
+def _said_to_be_elsewhere(paper: Paper, item: Item, own: Sequence[JudgedLink]) -> Statement | None:
+    """A claim of the item that is not tied to any of the links that were checked."""
+    said = [it for it in paper.statements if it.claim is Claim.RELEASED and item in it.covers]
+    for statement in said:
+        places = (it.lower() for it in ANOTHER_PLACE.findall(statement.sentence))
+        if any(all(place not in link.target.url.lower() for link in own) for place in places):
+            return statement
+    in_the_body = all(it.found_in in (FoundIn.FULLTEXT, FoundIn.FIELD) for it in said)
+    is_tied = any(item in link.covers for link in own)
+    return said[0] if said and in_the_body and not is_tied else None
+
+
 def _promise(paper: Paper, item: Item) -> Statement | None:
     """A promise of the item, or a sentence that both releases and promises, so may be one."""
     released = _said(paper, item, Claim.RELEASED)
@@ -313,6 +334,13 @@ ON_REQUEST: Rule[Callable[[Paper, Item], Statement | None]] = Rule(
     lambda paper, item: _said(paper, item, Claim.ON_REQUEST),
     examples=[samples.ON_REQUEST],
     counterexamples=[samples.UNLINKED],
+)
+ELSEWHERE: Rule[Callable[[Paper, Item, Sequence[JudgedLink]], Statement | None]] = Rule(
+    "item.said-to-be-elsewhere",
+    "An item that the paper keeps in a place with no address is not looked for at its other links.",
+    _said_to_be_elsewhere,
+    examples=[Example(f"Our data are available in GEO. Code is available at {URL}.", CODE)],
+    counterexamples=[Example(samples.CLAIMS_DATA, CODE)],
 )
 NO_LINK: Rule[Callable[[Sequence[JudgedLink]], bool]] = Rule(
     "item.no-link",

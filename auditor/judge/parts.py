@@ -68,7 +68,7 @@ ILLUSTRATION_FOLDER = re.compile(
 )
 # Paths in lower case, of files that have the type of weights or data and serve something else.
 FIXTURE = either(r"(?:^|/)(?:tests|unit_?tests?|fixtures?|test_?data)/", BORROWED_FOLDER.pattern)
-MEASURING_TOOL = re.compile(r"(?:^|/)(?:eval\w*|metrics?|baselines?)/")
+TOOL_FOLDER = re.compile(r"(?:^|/)(?:eval\w*|metrics?|baselines?|preprocess\w*)/")
 NOT_A_MODEL = re.compile(
     r"embedding|feat(?:ure)?s?(?![a-z])|stat(?:s|istics)|latent|cache|memory|mean|idx|input"
 )
@@ -115,7 +115,7 @@ def own_weights(inventory: Inventory) -> str | None:
         name = path.rpartition("/")[2]
         if FIXTURE.search(path) or NOT_A_MODEL.search(name) or _are_side_files([file]):
             return False
-        if MEASURING_TOOL.search(path) or EXAMPLE.search(path.removesuffix(name)):
+        if TOOL_FOLDER.search(path) or EXAMPLE.search(path.removesuffix(name)):
             return False
         is_common = COMMON_MODEL.search(path) and not re.search(r"best|final|epoch|ours", path)
         return not is_common or inventory.is_namesake(name)

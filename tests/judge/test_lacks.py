@@ -6,6 +6,7 @@ from auditor.judge import needs_whole_tree
 from auditor.model import (
     Answer,
     Claim,
+    FoundIn,
     Item,
     Kind,
     Observation,
@@ -54,6 +55,12 @@ def test_a_readme_admits_a_lack(readme, item):
 )
 def test_what_only_sounds_like_one(readme, item):
     assert verdict(readme, item) == "available"
+
+
+def test_an_articles_statement_with_no_link_is_not_held_against_its_repository():
+    data = replace(says(Item.DATA), found_in=FoundIn.FULLTEXT)
+    found = judged(data, (link(REPO, Item.CODE), seen(CODE)))
+    assert (found.verdict, found.items[1].delivery) == ("available", "unverified")
 
 
 def test_a_stale_box_beside_code_that_trains_is_no_accusation():

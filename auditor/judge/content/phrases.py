@@ -235,7 +235,7 @@ CIRCUMSTANCE = re.compile(r" (?:on|across|using|from) (?:[\w-]+ ){0,3}(?:data|co
 
 EXTRA = either(
     r"\b(?:more|other|additional|further)\b",
-    r"\b(?:larger|smaller|better|new|updated|improved|faster)\b",
+    r"\b(?:larger|smaller|better|new|(?<!be )updated|improved|faster)\b",
     r"\bnext (?:version|gen\w*)\b",
     r"\bv\d\b",
     r"\b(?<!full )version of (?!the train)\b",

@@ -98,7 +98,9 @@ def set_aside(inventory: Inventory) -> Iterator[Step]:
 
 
 def says_soon(readme: Readme) -> Step | None:
-    """The first line that promises anything at all."""
+    """The README's promise of a part, or else the first line that promises anything at all."""
+    if named := next((it.step for it in promises(readme) if not it.withheld), None):
+        return named
     for line in _looking_ahead(readme):
         if rule := phrases.promising(line.words):
             return rule.step(line.cited)

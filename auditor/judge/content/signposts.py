@@ -172,6 +172,8 @@ def _is_only_link(link: ReadmeLink) -> bool:
 
 
 def _sends_for_code(link: ReadmeLink) -> bool:
+    if promises.of_code(link.readme) and not link.is_namesake:
+        return False  # while its own code is to come, the code that it links is others'
     is_own = (link.in_notice and not link.awaits_code) or link.is_namesake or link.says(OWN_CODE)
     return link.is_other_repository and link.says(SENDS_FOR_CODE) and is_own
 
