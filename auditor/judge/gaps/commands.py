@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import islice
 
 from auditor.common.text import any_of, squeezed
 from auditor.judge.gaps import shell
@@ -12,6 +13,7 @@ from auditor.model.source import Gap, GapKind
 
 MAX_SHELL_SCRIPTS = 200
 MAX_DEPTH = 4
+MAX_NEEDS = 2000
 LITERAL_PATH = re.compile(r"[\w.+-][\w./+-]*")
 STAND_IN = re.compile(
     any_of(r"""
@@ -65,6 +67,7 @@ class Walkthrough:
         self._own_names: set[str] = set()
         self._reported: set[str] = set()
         self._shell_scripts = 0
+        self._needs = 0
 
     def follow_readme(self, path: str) -> None:
         place = Place(path, folder_of(path))
@@ -95,7 +98,8 @@ class Walkthrough:
         elif MAKES_FILES.fullmatch(words[0]) or words[0] in ("[", "[[", "test"):
             self._made.update(name_of(word.partition("?")[0].rstrip("/")) for word in words[1:])
         else:
-            for need in needs(words):
+            for need in islice(needs(words), MAX_NEEDS - self._needs):
+                self._needs += 1
                 self._look_for(need, command.line, place, is_anothers)
         if written := re.search(r"> ?(\S+)", " ".join(words)):
             self._made.add(name_of(written[1]))
@@ -208,6 +212,8 @@ class Walkthrough:
             return False
         if self.brought.intersection(map(squeezed, parts)) or parts[-1] in self._made:
             return False
+        if any(self._is_own(part) and not tree.named(part) for part in parts[:-1]):
+            return False  # a path from the folder that holds the clone
         is_in_a_known_folder = any(it in tree.folders for it in self._readings(parts[0], place))
         if need.kind == "module":
             package = joined(place.folder, parts[0])

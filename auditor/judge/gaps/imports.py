@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator, Set
 from functools import cached_property
 
@@ -21,6 +21,9 @@ from auditor.judge.gaps.tree import (
 from auditor.model.source import Gap, GapKind
 
 MAX_MODULES = 1500
+MAX_IMPORTS = 500  # of one file
+MAX_CHARACTERS = 20_000_000
+MAX_ABSENT = 200  # that are looked into
 MAX_MANIFESTS = 30
 COMPILED_FROM = (".pyx", ".pyi", ".pyc", ".pyd", ".so", ".c", ".cc", ".cpp", ".cu", ".f90", ".rs")
 GENERATED = re.compile(
@@ -38,6 +41,7 @@ NEVER_INSTALLED = re.compile(
         data|dataset|data_?(?:loaders?|provider|utils)
         models?|networks?|nets|modules|layers|loss(?:es)?
         utils?|helpers|lib|src|core|engine|configs?|options
+        metrics|checkpoint|evaluation|constants|prompts|preprocess(?:ing)?|backbones?
         (?:models?|utils?|dataset|dataloader|loss|engine|train|my)_(?!archiver|index|tools)\w+
         (?:train|eval|model|dataset|loss|plot)_?utils|train|trainer|train_?args
     """),
@@ -50,6 +54,7 @@ SHADOWED_NAMES = """datasets evaluate tokenizers torch torchvision tensorflow ke
 OFTEN_SHADOWED = OFTEN_COPIED | frozenset(SHADOWED_NAMES.split())
 # What a README has the reader download into these is not code.
 DATA_FOLDER = re.compile(r"(?i)data(?:sets?)?|models?|checkpoints?|weights")
+FROM_A_PACKAGE = re.compile(r"(?m)^(?:from|import) (\w++)(?:\.| import )(\w+)")
 ALTERS_PATH = re.compile(r"sys\.path\.(?:insert|append|extend)|sys\.modules\[|__path__")
 BINDS_ANYTHING = re.compile(r"import \*|__getattr__|globals\(\)|sys\.modules|__path__|exec\(")
 
@@ -60,20 +65,22 @@ class ImportWalk:
         self.gaps: list[Gap] = []
         self.reached: dict[str, None] = {}  # in order
         self._brought = brought
-        self._reported: set[str] = set()
         self._parses: dict[str, bool] = {}
-        self._imported: dict[str, bool] = {}
+        self._absent: set[str] = set()
+        self._characters = 0
 
     def follow(self, script: str) -> None:
         roots = list(folders_above(script))
         roots += [it for root in roots if (it := joined(root, "src")) in self.tree.folders]
         waiting = deque([script])
-        while waiting and len(self.reached) < MAX_MODULES:
+        while waiting and len(self.reached) < MAX_MODULES and self._characters < MAX_CHARACTERS:
             path = waiting.popleft()
             if path in self.reached:
                 continue
             self.reached[path] = None
-            for statement in imports_of(self.tree.text(path) or "", whole=path == script):
+            text = self.tree.text(path) or ""
+            self._characters += len(text)
+            for statement in imports_of(text, whole=path == script)[:MAX_IMPORTS]:
                 waiting += self._resolve(statement, path, script, roots)
 
     def _resolve(self, statement: Import, file: str, script: str, roots: list[str]) -> list[str]:
@@ -90,7 +97,11 @@ class ImportWalk:
             if f"{target}.py" in self.tree.files or self._is_package(target):
                 self._check_names(statement, file, target)
                 return list(self._loaded(start, parts, statement.names))
-        if starts and self._is_own(statement, file, script, starts):
+        if (
+            starts
+            and len(self._absent) < MAX_ABSENT
+            and self._is_own(statement, file, script, starts)
+        ):
             self._report(
                 statement.written, statement, file, [joined(it, "/".join(parts)) for it in starts]
             )
@@ -155,13 +166,8 @@ class ImportWalk:
             is_on_the_path and f"{folder}/__init__.py" in tree.files
         ):
             return True
-        if folder not in self._imported:
-            used = re.compile(rf"(?:from|import) {re.escape(name)}(?:\.| import )(\w+)")
-            texts = (tree.text(path) or "" for path in tree.sources[:MAX_MODULES])
-            stems = (f"{folder}/{child}" for text in texts for child in used.findall(text))
-            is_there = (f"{it}.py" in tree.files or self._is_package(it) for it in stems)
-            self._imported[folder] = any(is_there)
-        return self._imported[folder]
+        stems = (f"{folder}/{child}" for child in self._children.get(name, ()))
+        return any(f"{stem}.py" in tree.files or self._is_package(stem) for stem in stems)
 
     def _is_installed(self, package: str) -> bool:
         name = squeezed(package)
@@ -171,12 +177,14 @@ class ImportWalk:
 
     def _report(self, missing: str, statement: Import, file: str, stems: list[str]) -> None:
         key = stems[0] if statement.level else missing
-        if key in self._reported or any(self._may_appear(stem, file) for stem in stems):
+        if key in self._absent or len(self._absent) >= MAX_ABSENT:
+            return
+        self._absent.add(key)
+        if any(self._may_appear(stem) for stem in stems):
             return
         if file not in self._parses:
             self._parses[file] = parsed(self.tree.text(file) or "") is not None
         if self._parses[file]:
-            self._reported.add(key)
             meant = self._withheld(stems) or self._meant(stems)
             kind = GapKind.MISPLACED if meant in self.tree.files else GapKind.MISSING_MODULE
             self.gaps.append(Gap(kind, file, statement.line, missing, meant))
@@ -192,7 +200,7 @@ class ImportWalk:
         cased = (self._lower_case.get(f"{stem}.py".lower()) for stem in stems)
         return next(filter(None, cased), None) or next(iter(moved), None)
 
-    def _may_appear(self, stem: str, file: str) -> bool:
+    def _may_appear(self, stem: str) -> bool:
         """Whether the module is built, generated, linked or fetched once the reader has set up."""
         tree, name = self.tree, name_of(stem)
         absent = [it for it in (stem, *folders_above(stem)) if it not in tree.folders]
@@ -215,6 +223,15 @@ class ImportWalk:
         """The folders that hold Python files at any depth."""
         direct = {folder_of(path) for path in self.tree.files if path.endswith(".py")}
         return direct.union(*map(folders_above, direct))
+
+    @cached_property
+    def _children(self) -> dict[str, set[str]]:
+        """For each package, the names that any file imports from it."""
+        children = defaultdict(set)
+        for path in self.tree.sources[:MAX_MODULES]:
+            for package, child in FROM_A_PACKAGE.findall(self.tree.text(path) or ""):
+                children[package].add(child)
+        return children
 
     @cached_property
     def _lower_case(self) -> dict[str, str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 LONGEST_COMMAND = 4000
 MAX_LINES = 5000
-FENCE = re.compile(r"[\s>*-]*(?:\d+\.\s+)?(?:```+|~~~+)\s*([\w+-]*)([^`]*)$")
+FENCE = re.compile(r"[\s>*-]*+(?:\d+\.\s++)?(?:```++|~~~++)\s*+([\w+-]*+)[^`]*+$")
 NOT_SHELL = ("json", "yaml", "yml", "toml", "bibtex", "latex", "diff", "dockerfile", "log")
 INLINE_CODE = re.compile(r"`+([^`]{4,400})`|<code>([^<]{4,400})</code>")
 PROMPT = re.compile(r"\s*(?:\([\w.-]+\) ?)?(?:[$>%] +|!)?")

@@ -10,6 +10,8 @@ from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
 from auditor.common.text import any_of, squeezed
 
 LONGEST_TEXT = 2_000_000  # characters
+LONGEST_README = 200_000
+MAX_NAMESAKES = 300
 SHELL_SUFFIXES = (".sh", ".bash", ".slurm", ".sbatch", ".pbs")
 READ_SUFFIXES = (".py", *SHELL_SUFFIXES, ".ipynb", ".r", ".rmd", ".m", ".jl", ".lua")
 README = re.compile(r"(?i)readme(?:\.(?:md|markdown|rst|txt))?")
@@ -94,6 +96,7 @@ class SourceTree:
         self.name = name_of(name)
         self._texts = texts
         self._named: dict[str, list[str]] = defaultdict(list)
+        self._endings: dict[str, list[str]] = {}
         self.folders = {""}
         for path in sorted(self.files, key=lambda path: (path.count("/"), path)):
             self._named[name_of(path)].append(path)
@@ -109,16 +112,22 @@ class SourceTree:
     def text(self, path: str) -> str | None:
         """The file's text, if it was read."""
         text = self._texts.get(path)
+        if text and README.fullmatch(name_of(path)):
+            text = text[:LONGEST_README]
         return (
             text.removeprefix("\ufeff") if text is not None and len(text) < LONGEST_TEXT else None
         )
 
     def named(self, name: str) -> list[str]:
         """The files and folders of this name, the shallowest first."""
-        return self._named.get(name, [])
+        return self._named.get(name, [])[:MAX_NAMESAKES]
 
     def ending_in(self, tail: str) -> list[str]:
-        return [path for path in self.named(name_of(tail)) if f"/{path}".endswith(f"/{tail}")]
+        """The files and folders whose path ends so, the shallowest first."""
+        if tail not in self._endings:
+            paths = self._named.get(name_of(tail), ())
+            self._endings[tail] = [it for it in paths if f"/{it}".endswith(f"/{tail}")]
+        return self._endings[tail][:MAX_NAMESAKES]
 
     def namesake(self, path: str) -> str | None:
         """A file of this name in another folder, or one beside it that differs only by a slip."""
@@ -152,15 +161,16 @@ class SourceTree:
     def _is_a_copy(self, folder: str) -> bool:
         if folder not in self._vendored:
             name = squeezed(re.sub(r"(?i)[_-](?:main|master|v?\d+\.[\d.]+)$", "", name_of(folder)))
-            is_known = name in OFTEN_COPIED or VENDOR_FOLDER.fullmatch(name)
-            is_copy = bool(is_known) or self._is_licensed_apart(folder)
-            self._vendored[folder] = is_copy and name not in self.own_names
+            is_licensed = any(f"{folder}/LICENSE{end}" in self.files for end in ("", ".txt", ".md"))
+            is_copy = is_licensed or name in OFTEN_COPIED or VENDOR_FOLDER.fullmatch(name)
+            is_the_project = name in self.own_names or f"{self._home}/".startswith(f"{folder}/")
+            self._vendored[folder] = bool(is_copy) and not is_the_project
         return self._vendored[folder]
 
-    def _is_licensed_apart(self, folder: str) -> bool:
-        """Whether it has a licence of its own, and the project has other source beside it."""
-        is_licensed = any(f"{folder}/LICENSE{end}" in self.files for end in ("", ".txt", ".md"))
-        return is_licensed and not all(path.startswith(f"{folder}/") for path in self.sources)
+    @cached_property
+    def _home(self) -> str:
+        """The deepest folder that holds all the source."""
+        return posixpath.commonpath(self.sources) if self.sources else ""
 
     @cached_property
     def own(self) -> list[str]:
