@@ -30,7 +30,8 @@ def preflight_json(found: Preflight) -> str:
 
 
 def preflight_lines(found: Preflight) -> Iterator[str]:
-    return map(printable, _lines(found))
+    """A folder has no commit, so the judge's word for the one that it read is left out."""
+    return (printable(line).replace(" at HEAD", "") for line in _lines(found))
 
 
 def _lines(found: Preflight) -> Iterator[str]:

@@ -58,7 +58,8 @@ def preflight(
 
 def _target_of(checkout: Checkout) -> Target:
     """The repository that the folder is to become. Its name tells the judge what is its own."""
-    remote = next(iter(checkout.remotes), f"authors/{checkout.root.name}")
+    folder = re.sub(r"[^\w.-]", "-", checkout.root.name)
+    remote = next(iter(checkout.remotes), f"authors/{folder}")
     name = "/".join(remote.split("/")[-2:])
     return Target(Kind.GITHUB_REPO, f"github:{name.lower()}", f"https://github.com/{name}", name)
 
@@ -96,11 +97,9 @@ def _with_paper(
 
 def _advice(assessment: Assessment, here: Sequence[Link]) -> tuple[str, ...]:
     """The judge's advice, which calls the folder by no address: it may have none yet."""
-    names = {
-        link.target.name if link.target.kind is not Kind.WEB else link.target.url.split("//")[-1]
-        for link in here
-    }
-    named = re.compile(rf"(?<![\w/])(?:{'|'.join(map(re.escape, names))})(?![\w/-])")
+    addresses = {link.target.url.split("//")[-1].removeprefix("www.").rstrip("/") for link in here}
+    addresses |= {f"github.com/{link.target.name}" for link in here}
+    named = re.compile(rf"(?<![\w/])(?:{'|'.join(map(re.escape, addresses))})(?![\w/-])")
     return tuple(named.sub(HERE, line) for line in assessment.advice)
 
 

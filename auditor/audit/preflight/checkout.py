@@ -26,6 +26,8 @@ class Checkout:
         self.files: dict[str, File] = {}
         self.outward: dict[str, str] = {}  # symbolic links that lead out, and where to
         self.remotes: list[str] = []
+        self.tags: list[str] = []
+        self.prefix = ""  # of its paths within a larger work tree
         self._real: dict[str, str] = {}  # where each readable file is
         tracked = self._tracked()
         self.is_tracked = tracked is not None
@@ -68,7 +70,7 @@ class Checkout:
         }
         if prefix and not inside:
             return None
-        self.remotes = tree.remotes()
+        self.remotes, self.tags, self.prefix = tree.remotes(), tree.tags(), prefix
         return inside
 
     def _walk(self) -> Iterator[str]:

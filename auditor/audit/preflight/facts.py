@@ -9,6 +9,7 @@ from auditor.hosts.git.licences import licence_file, licence_of
 from auditor.judge.gaps.tree import LONGEST_TEXT, SourceTree
 from auditor.model import Observation, ResourceType, Status, Tree
 
+MAX_TAGS = 5
 MAX_SOURCE_BYTES = 50_000_000
 LONGEST_SEARCHED = 20_000_000  # bytes of one file; notebooks keep paths in their output
 LONGEST_DATA_SEARCHED = 200_000
@@ -27,6 +28,8 @@ def observe(checkout: Checkout, name: str, folder: str = "") -> Observation:
         license=None if licence is None else licence_of(licence),
         path=folder or None,
         commit="HEAD" if paths else None,
+        release_count=0,
+        tags=tuple(checkout.tags[-MAX_TAGS:]),
         tree=Tree(
             tuple(file._replace(path=file.path.removeprefix(prefix)) for file in inside),
             root_names=tuple({path.partition("/")[0]: None for path in paths if folder}),

@@ -101,10 +101,15 @@ def _seen_at(target: Target, checkout: Checkout, whole: Observation) -> Observat
     if view not in ("tree", "blob") or len(rest) < 2:
         return whole
     for path in ("/".join(rest[n:]) for n in range(1, len(rest))):
+        if f"{path}/" == checkout.prefix:
+            return whole
+        path = path.removeprefix(checkout.prefix)
         if path in checkout.files:
             return whole
         if any(it.startswith(f"{path}/") for it in checkout.files):
             return observe(checkout, target.name, path)
+    if checkout.prefix and checkout.prefix not in target.path:
+        return whole  # the link leads to a part of the repository that was not read
     return Observation(Status.MISSING, f"The folder has no {'/'.join(rest[1:])}.")
 
 

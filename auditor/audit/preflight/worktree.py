@@ -56,13 +56,22 @@ class WorkTree(NamedTuple):
         found = map(ADDRESS.fullmatch, REMOTE.findall(self._settings()))
         return [f"https://{it[1]}/{it[2]}" for it in found if it]
 
+    def tags(self) -> list[str]:
+        packed = re.findall(r"(?m) refs/tags/(\S+)$", _text(self._shared / "packed-refs"))
+        return sorted({*packed, *(path.name for path in self._shared.glob("refs/tags/*"))})
+
+    @property
+    def _shared(self) -> Path:
+        """The git folder that linked work trees have in common."""
+        return self.git / _text(self.git / "commondir").strip()
+
     def _index(self) -> Path:
         """Inside a hook, `git commit -a` names an index of its own."""
         named = self.root / os.environ.get("GIT_INDEX_FILE", "")
         return named if named.resolve().parent == self.git else self.git / "index"
 
     def _settings(self) -> str:
-        return _text(self.git / _text(self.git / "commondir").strip() / "config")
+        return _text(self._shared / "config")
 
     def _says(self, setting: str) -> bool:
         return bool(re.search(setting, self._settings(), re.IGNORECASE))
