@@ -39,7 +39,8 @@ def _sign(cues: str, line: str, *file: str) -> Sign:
 
 
 GRADIENT_STEP = _sign(
-    ".backward( scaler( backward_and_update forward_backward( apply_gradients apply_updates .minimize(",
+    ".backward( scaler( backward_and_update forward_backward( "
+    "apply_gradients apply_updates .minimize(",
     r"""
     \.backward\((?!\) +[\w+])  # but not in a sentence
     loss_scaler\(|\.(?:model_backward_and_update|forward_backward)\(

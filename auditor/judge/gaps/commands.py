@@ -54,7 +54,9 @@ class Place:
     folder: str | None  # None outside the repository, or where that cannot be told
     depth: int = 0
     just_left: bool = False  # within this block
-    just_cloned: bool = False  # another project, within this block
+    just_cloned: bool = False  # another project, in this block; its `cd` is often left out
+    before: str | None = None  # the folder from which the last `cd` started
+    away: int = 0  # how many folders down that `cd` led, if it left the repository
 
 
 class Walkthrough:
@@ -75,8 +77,7 @@ class Walkthrough:
             place.just_left = place.just_cloned = False
             is_anothers = self._leads_elsewhere(block.lead_in)
             for command in block.commands:
-                self._follow(command, place, is_anothers)
-                is_anothers |= place.just_cloned  # the `cd` into it is often left out
+                self._follow(command, place, is_anothers or place.just_cloned)
 
     def _leads_elsewhere(self, words: str) -> bool:
         """Whether the words before a command send the reader to another project."""
@@ -89,7 +90,9 @@ class Walkthrough:
         words = bare(command.words)
         if not words:
             return
-        if words[0] in ("cd", "pushd"):
+        if words[0] == "popd" or words[:2] == ["cd", "-"]:
+            place.folder = place.before
+        elif words[0] in ("cd", "pushd"):
             self._change_folder(
                 words[1].rstrip(")").replace("\\", "/") if words[1:] else "~", place
             )
@@ -119,29 +122,35 @@ class Walkthrough:
     def _is_own(self, name: str) -> bool:
         """Whether this is the repository's own name, or by the README's title an earlier one."""
         short, names = squeezed(name), self.tree.own_names
-        is_titled = len(short) > 2 and short in squeezed(self.tree.title.partition(":")[0])
+        is_titled = short == squeezed(self.tree.title.partition(":")[0])
         is_named = short in names or any(len(it) > 3 and it in short for it in names)
         return is_titled or is_named or name in self._own_names
 
     def _change_folder(self, target: str, place: Place) -> None:
-        tree, first = self.tree, target.removeprefix("./").partition("/")[0]
-        starts = [it for it in (place.folder, folder_of(place.file), "") if it is not None]
-        known = [it for start in starts if (it := joined(start, target)) in tree.folders]
-        if place.folder is None and place.just_left and first != "..":
-            return
-        if "dirname" in target and "$" in target:
-            place.folder = folder_of(place.file)
-        elif squeezed(first) in self.brought or (first == ".." and place.folder is None):
-            place.folder = None
-        elif self._is_own(first) and not known:
-            inside = joined("", target.partition(first)[2].lstrip("/"))
-            place.folder = inside if inside in tree.folders else None
-        elif not known and self.brought.isdisjoint(map(squeezed, target.split("/"))):
-            deeper = tree.ending_in(target.strip("./"))
-            place.folder = next((it for it in deeper if it in tree.folders), None)
+        steps = joined("", target).split("/")
+        place.just_cloned = False
+        if place.folder is None and place.away and steps == [".."] * place.away:
+            place.folder, place.just_left = place.before, False
+        elif place.folder is None and (place.just_left or steps[0] == ".."):
+            place.away = 0
         else:
-            place.folder = known[0] if known else None
-        place.just_left = place.folder is None and first != ".."
+            place.before, place.folder = place.folder, self._folder_at(target, place)
+            place.just_left = place.folder is None
+            place.away = len(steps) if squeezed(steps[0]) in self.brought else 0
+
+    def _folder_at(self, target: str, place: Place) -> str | None:
+        """The folder of this repository that a `cd` means, if any."""
+        tree, (first, _, rest) = self.tree, joined("", target).partition("/")
+        if "dirname" in target and "$" in target:
+            return folder_of(place.file)
+        if squeezed(first) in self.brought:
+            return None
+        readings = self._readings(target, place)
+        if self._is_own(first):
+            readings.append(rest)
+        if self.brought.isdisjoint(map(squeezed, rest.split("/"))):
+            readings += tree.ending_in(target.strip("./"))
+        return next((folder for folder in readings if folder in tree.folders), None)
 
     def _look_for(self, need: Need, line: int, place: Place, is_anothers: bool) -> None:
         path = need.name.replace("\\", "/")

@@ -21,7 +21,7 @@ from auditor.judge.gaps.tree import (
 from auditor.model.source import Gap, GapKind
 
 MAX_MODULES = 1500
-MAX_IMPORTS = 500  # of one file
+MAX_IMPORTS = 20_000
 MAX_CHARACTERS = 20_000_000
 MAX_ABSENT = 200  # that are looked into
 MAX_MANIFESTS = 30
@@ -67,21 +67,27 @@ class ImportWalk:
         self._brought = brought
         self._parses: dict[str, bool] = {}
         self._absent: set[str] = set()
-        self._characters = 0
+        self._characters = self._imports = 0
 
     def follow(self, script: str) -> None:
         roots = list(folders_above(script))
         roots += [it for root in roots if (it := joined(root, "src")) in self.tree.folders]
         waiting = deque([script])
-        while waiting and len(self.reached) < MAX_MODULES and self._characters < MAX_CHARACTERS:
+        while waiting and self._is_within_bounds:
             path = waiting.popleft()
             if path in self.reached:
                 continue
             self.reached[path] = None
             text = self.tree.text(path) or ""
             self._characters += len(text)
-            for statement in imports_of(text, whole=path == script)[:MAX_IMPORTS]:
+            for statement in imports_of(text, whole=path == script)[: MAX_IMPORTS - self._imports]:
+                self._imports += 1
                 waiting += self._resolve(statement, path, script, roots)
+
+    @property
+    def _is_within_bounds(self) -> bool:
+        is_small = len(self.reached) < MAX_MODULES and self._characters < MAX_CHARACTERS
+        return is_small and self._imports < MAX_IMPORTS and len(self._absent) < MAX_ABSENT
 
     def _resolve(self, statement: Import, file: str, script: str, roots: list[str]) -> list[str]:
         """The files that the import loads. One that should load a file and cannot is reported."""
@@ -125,13 +131,19 @@ class ImportWalk:
         top = statement.module.partition(".")[0]
         if not statement.level and (self._is_installed(top) or len(tree.named(top)) > 1):
             return
-        if tree.named(f"{name_of(package)}.py") or (text.strip() and file != init):
+        if tree.named(f"{name_of(package)}.py"):
             return
         for name in filter(str.islower, statement.names):
             stem = joined(package, name)
-            is_symbol = re.search(rf"(?m)(?:def|class|as) {name}\b|^{name} ?[=:]", text)
-            is_symbol = is_symbol or re.search(rf"(?<![\w.]){name}\(", tree.text(file) or "")
-            if not (is_symbol or f"{stem}.py" in tree.files or stem in tree.folders):
+            if f"{stem}.py" in tree.files or stem in tree.folders:
+                continue
+            bound = (
+                rf"(?m)(?:def|class|as) {name}\b|^{name} ?[=:]" if file == init else rf"\b{name}\b"
+            )
+            is_symbol = re.search(bound, text) or re.search(
+                rf"(?<![\w.]){name}\(", tree.text(file) or ""
+            )
+            if not is_symbol:
                 dot = "." if statement.module else ""
                 self._report(f"{statement.written}{dot}{name}", statement, file, [stem])
 

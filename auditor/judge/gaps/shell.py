@@ -8,6 +8,7 @@ LONGEST_COMMAND = 4000
 MAX_LINES = 5000
 FENCE = re.compile(r"[\s>*-]*+(?:\d+\.\s++)?(?:```++|~~~++)\s*+([\w+-]*+)[^`]*+$")
 NOT_SHELL = ("json", "yaml", "yml", "toml", "bibtex", "latex", "diff", "dockerfile", "log")
+UNFENCED = re.compile(r"   |\t|\$ |(?:python3?|bash|sh|torchrun|Rscript|pip3? install|cd) ")
 INLINE_CODE = re.compile(r"`+([^`]{4,400})`|<code>([^<]{4,400})</code>")
 PROMPT = re.compile(r"\s*(?:\([\w.-]+\) ?)?(?:[$>%] +|!)?")
 HERE_DOCUMENT = re.compile(r"(?<!<)<<-? ?['\"]?([A-Za-z_]\w*)")
@@ -48,7 +49,7 @@ def readme_blocks(text: str) -> Iterator[Block]:
             else:
                 fenced.append((number, line))
             continue
-        if not fence and "`" not in line and line.startswith(("   ", "\t", "$ ")):
+        if not fence and "`" not in line and UNFENCED.match(line):
             loose.append((number, line))
             continue
         if loose:

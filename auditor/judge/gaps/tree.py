@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from itertools import islice
 
 from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
 from auditor.common.text import any_of, squeezed
@@ -12,6 +13,7 @@ from auditor.common.text import any_of, squeezed
 LONGEST_TEXT = 2_000_000  # characters
 LONGEST_README = 200_000
 MAX_NAMESAKES = 300
+MAX_SOURCES = 20_000
 SHELL_SUFFIXES = (".sh", ".bash", ".slurm", ".sbatch", ".pbs")
 READ_SUFFIXES = (".py", *SHELL_SUFFIXES, ".ipynb", ".r", ".rmd", ".m", ".jl", ".lua")
 README = re.compile(r"(?i)readme(?:\.(?:md|markdown|rst|txt))?")
@@ -142,7 +144,7 @@ class SourceTree:
     @cached_property
     def _by_loose_name(self) -> dict[str, list[str]]:
         index = defaultdict(list)
-        for path in self.own:
+        for path in self.own[:MAX_SOURCES]:
             if path.lower().endswith((*READ_SUFFIXES, ".txt", ".yml", ".yaml")):
                 index[_loosely(name_of(path))].append(path)
         return index
@@ -181,9 +183,10 @@ class SourceTree:
 
     @cached_property
     def sources(self) -> list[str]:
-        """The source files, in any language, under the linked folder."""
+        """The source files, in any language, under the linked folder; the shallowest first."""
         kinds = (FileType.SOURCE, FileType.WEB_SCRIPT)
-        return [path for path in self.own if BY_SUFFIX.get(suffix_of(path.lower())) in kinds]
+        found = (path for path in self.own if BY_SUFFIX.get(suffix_of(path.lower())) in kinds)
+        return list(islice(found, MAX_SOURCES))
 
     @cached_property
     def submodules(self) -> frozenset[str]:

@@ -29,6 +29,8 @@ OTHER = "git clone https://github.com/other/kelp"
         ("python -m pip install -r deps.txt", "deps.txt"),
         ("conda env create --file=env.yml", "env.yml"),
         ("cd tools && python fit.py", "fit.py"),
+        (f"{OTHER}\ncd kelp\npython build.py\ncd ..\npython fit.py", "fit.py"),
+        (f"{OTHER} && pushd kelp && python build.py && popd\npython fit.py", "fit.py"),
         ("git clone git@github.com:lab/tidewater-code.git\ncd tidewater-code\nsh fit.sh", "fit.sh"),
         ("git clone <this repo> work\ncd <this\npython go.py\npython fit.py", "fit.py"),
     ],
@@ -110,6 +112,10 @@ def test_a_file_in_another_folder_or_spelling_is_misplaced(command, meant):
 def test_only_the_linked_folder_is_read():
     files = {"README.md": readme("python a.py"), "p/README.md": readme("python b.py"), "p/c.py": ""}
     assert missing(files, "p") == ["b.py"]
+
+
+def test_a_command_needs_no_fence():
+    assert missing(CODE | {"README.md": "# T\npython is needed.\npython fit.py\n"}) == ["fit.py"]
 
 
 def test_absent_scripts_needs_only_the_readme():
