@@ -14,6 +14,7 @@ from auditor.model.source import Gap, GapKind
 MAX_SHELL_SCRIPTS = 200
 MAX_DEPTH = 4
 MAX_NEEDS = 2000
+MAX_FOUND = 100
 LITERAL_PATH = re.compile(r"[\w.+-][\w./+-]*")
 STAND_IN = re.compile(
     any_of(r"""
@@ -162,7 +163,7 @@ class Walkthrough:
         found = next(filter(None, (self._find(it, place) for it in spellings)), None)
         if found:
             self._enter(found, place)
-        if is_anothers or not self._is_surely_own(need, path, place):
+        if is_anothers or len(self.gaps) >= MAX_FOUND or not self._is_surely_own(need, path, place):
             return
         readings = [it for spelling in spellings for it in self._readings(spelling, place)]
         if not found and (withheld := next(filter(self.tree.is_withheld, readings), None)):

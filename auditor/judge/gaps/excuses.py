@@ -1,6 +1,7 @@
 """Reasons why a file may rightly be absent: the reader is to write, fetch or unpack it."""
 
 import re
+from itertools import islice
 
 from auditor.common.text import any_of
 from auditor.judge.gaps.tree import SourceTree, folder_of, folders_above, joined, name_of
@@ -60,8 +61,10 @@ def is_downloaded_folder(readme: str, name: str) -> bool:
 
 def is_to_be_obtained(text: str, name: str) -> bool:
     """Whether a line that is no command names it, and speaks of making or fetching it."""
-    mentions = re.finditer(rf"(?<![\w-]){re.escape(name)}(?![\w-])", text) if name in text else ()
-    for _, mention in zip(range(MAX_MENTIONS), mentions, strict=False):
+    # The name comes first in the pattern, which lets the search skip to it.
+    named = re.escape(name)
+    mentions = re.finditer(rf"{named}(?<![\w-]{named})(?![\w-])", text) if name in text else ()
+    for mention in islice(mentions, MAX_MENTIONS):
         before = text[max(mention.start() - 200, 0) : mention.start()].rpartition("\n")[2]
         after = text[mention.end() : mention.end() + 200].partition("\n")[0]
         is_obtained = BEFORE_ITS_NAME.search(before) or AFTER_ITS_NAME.match(after)

@@ -18,6 +18,7 @@ def project(code, **more):
         ("from tides.ebb import (\n    Ebb,\n)", "tides.ebb"),
         ("from tides import flow, ebb", "tides.ebb"),
         ("from data.loader import load", "data.loader"),
+        ("from datasets.buoys import Buoys", "datasets.buoys"),
         ("def main():\n    import tides.ebb", "tides.ebb"),
         ("if __name__ == '__main__':\n    import tides.ebb", "tides.ebb"),
         ("\ufeffimport tides.ebb\r\nx = '\\d'\r\n", "tides.ebb"),
@@ -37,7 +38,7 @@ def test_imports_are_followed_and_a_gap_is_told_once():
 @pytest.mark.parametrize(
     ("code", "more"),
     [
-        ("import numpy, kelp.core", {}),
+        ("import numpy, kelp.core, datasets.features", {}),
         ("try:\n    import tides.ebb\nexcept ImportError:\n    pass", {}),
         ("if TYPE_CHECKING:\n    import tides.ebb", {}),
         ("if args.other:\n    import tides.ebb", {}),
@@ -75,6 +76,11 @@ def test_these_imports_show_no_gap(code, more):
 )
 def test_the_readme_may_say_where_a_module_comes_from(code, prose):
     assert missing(project(code) | {"README.md": readme("python go.py", prose)}) == []
+
+
+def test_a_copied_package_that_is_in_use_must_be_whole():
+    copy = {"basicsr/__init__.py": "import basicsr.data", "requirements.txt": "basicsr\n"}
+    assert missing(project("import basicsr", **copy)) == ["basicsr.data"]
 
 
 def test_a_script_at_the_top_is_an_entry_by_its_name():
