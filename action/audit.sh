@@ -20,7 +20,7 @@ if ((${#papers[@]} == 0)); then
 fi
 telling=(${CONFIRM:+"--confirm=$CONFIRM"} ${ISSUE:+"--issue=$ISSUE"})
 case ${NEWS:-false} in
-  true | True | TRUE) telling+=(--news) ;;
+  true | True | TRUE) telling+=(${ISSUE:+--news}) ;;
   false | False | FALSE) ;;
   *)
     echo "error: 'news' is true or false." >&2

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.driver import CODE, GH, ROOT, offering
+from tests.driver import CODE, GH, ROOT, SOON, offering
 from tests.standin import Repo
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))
@@ -163,6 +163,14 @@ def test_with_the_defaults_a_loss_fails_the_second_daily_run_alone(lab):
     assert next_day(exits=1) == ["open"]
     assert lab.saved("SELECT kind FROM changes") == ["vanished"]
     assert next_day(exits=0) == ["open"]
+
+
+def test_a_release_is_told_in_the_issue_if_news_is_wanted(lab):
+    lab.tool.files = SOON
+    lab.job(news="true")
+    lab.tool.files = CODE
+    lab.job(news="true")
+    assert [issue["comments"] for issue in lab.web.github.issues] == [1]
 
 
 def test_an_unfinished_run_is_saved(lab):

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, replace
 from datetime import timedelta
 from functools import partial
@@ -23,6 +23,8 @@ from auditor.store.queue import WorkQueue
 
 if TYPE_CHECKING:
     from auditor.report.issue import RollingIssue
+
+TURN_SECONDS = 600
 
 
 @contextmanager
@@ -45,24 +47,33 @@ def checking(
         overrides.apply(db, entries, progress.warn)
         observations.forget_future(db, network.client.now())
         summary = crawl_and_publish(db, queue, network, files.out, progress, options.confirm)
-        with _turn_to_tell(files.db):
-            told, newest = int(db.setting("told") or 0), ledger.last_entry(db)
+        newest = ledger.last_entry(db)
+        with _turn_to_tell(files.db) if issue or newest > _told(db) else nullcontext():
+            told = _told(db)
             changes = ledger.between(db, told, newest)
             _write_job_summary(db, changes, progress)
             unfinished = list(summary.unfinished)
             if issue and (trouble := _post(issue, db, told, newest, options.news)):
                 unfinished.append(trouble)
             yield replace(summary, changes=changes, unfinished=unfinished)
-            db.set_setting("told", str(newest))
+            if newest > told:
+                db.set_setting("told", str(newest))
+
+
+def _told(db: Database) -> int:
+    return int(db.setting("told") or 0)
 
 
 @contextmanager
 def _turn_to_tell(database: Path) -> Iterator[None]:
     """Waits until no other check of this database is telling, or both would open an issue."""
-    from filelock import FileLock
+    from filelock import FileLock, Timeout
 
-    with FileLock(f"{database.resolve()}-lock"):
-        yield
+    try:
+        with FileLock(f"{database.resolve()}-lock", timeout=TURN_SECONDS):
+            yield
+    except Timeout:
+        raise AuditError(f"{database}: another check is still printing its changes.") from None
 
 
 def _issue_in(repository: str, db: Database, network: Network) -> "RollingIssue":
@@ -88,6 +99,7 @@ def _post(issue: "RollingIssue", db: Database, told: int, newest: int, news: boo
 
     posted = int(db.setting("posted") or told)
     db.set_setting("posted", str(posted))
+    newest = max(newest, posted)  # another check may have got further
     saved = db.setting("issue")
     bookmark = Bookmark(**json.loads(saved)) if saved else Bookmark(_fingerprint(db))
     db.set_setting("issue", json.dumps(asdict(bookmark)))

@@ -8,6 +8,7 @@ from auditor.model import Observation, Status, Target, Verdict
 from auditor.store import observations
 from auditor.store.database import Database, Row
 from auditor.store.links import target_from
+from auditor.store.papers import MIN_SEARCHED_ABSTRACT
 
 _TABLES = """
 CREATE TEMP TABLE run_papers (paper INTEGER PRIMARY KEY, was_searched INTEGER);
@@ -114,9 +115,10 @@ class WorkQueue:
     def count_undiscovered(self) -> int:
         """Counts the papers with no own link that `--discover` could search, and never has."""
         sql = f"""SELECT count(*) FROM papers
-            WHERE number IN {self._papers} AND arxiv_id IS NOT NULL AND discovered_at IS NULL
+            WHERE number IN {self._papers} AND discovered_at IS NULL
+              AND (arxiv_id IS NOT NULL OR doi IS NULL AND length(abstract) >= ?)
               AND NOT EXISTS (SELECT 1 FROM heeded_links WHERE paper = number AND role = 'own')"""
-        return int(self._db.value(sql))
+        return int(self._db.value(sql, MIN_SEARCHED_ABSTRACT))
 
     def awaited_targets(self) -> list[int]:
         """The new own links of papers that had promised one, or whose page on the Hub had none."""
