@@ -62,12 +62,17 @@ class Crawler:
         self._save(self._held)
         await self._scheduler.drain(self._save)
         self._recorder.finish()
-        lost = self._queue.lost_targets(
-            self._fresh_since, earlier(self._client.now(), HINTS_MAX_AGE)
-        )
-        with self._client.optional():
-            await recovery.search(self._db, self._hosts, lost, self._client.now, self._progress)
+        await self._search_for_lost()
         return self._tally
+
+    async def _search_for_lost(self) -> None:
+        client = self._client
+        pages = self._queue.lost_targets(self._fresh_since, earlier(client.now(), HINTS_MAX_AGE))
+        lost = (
+            [it for it in page if not old_cassette.lacks_hints(client, it.target)] for page in pages
+        )
+        with client.optional():
+            await recovery.search(self._db, self._hosts, lost, client.now, self._progress)
 
     def _consider(self, target: int) -> None:
         """Queues the target if it is due, and follows what is known of it already."""
