@@ -29,6 +29,7 @@ STOCK_LINE = Rule(
 REGISTERS = whole_words(r"""
     (?:trial|review|study|protocol|prospero)s? (?:pre-?)?regist(?:ration|ry|er)
     (?:pre-?)?registered (?:\w+ly )?(?:at|on|with|in|under)
+    pre-?registered(?= ?\()
     (?<!\w )(?:pre-?)?registration(?=:| url| number)
 """)
 """Words that lead to the entry of a trial or a review in a register."""

@@ -15,7 +15,8 @@ _BREAK_POINT = re.compile("[\u200b\xad] ?")  # where a typesetter lets a word or
 class Sentence(NamedTuple):
     text: str  # plain, with a mark for each link
     links: list[Found | None]  # one for each mark; None where the link was lost
-    end: int  # in its passage
+    start: int = 0  # in its passage
+    end: int = 0
 
     def quoted(self) -> str:
         """The sentence with its addresses."""
@@ -38,7 +39,7 @@ class Marked(NamedTuple):
         for start, end in sentences.around(text, cues):
             words = plain(text[start:end])
             links = [pending.pop() for _ in MARK.findall(words)] if pending else []
-            yield Sentence(words, links, end)
+            yield Sentence(words, links, start, end)
 
 
 def marked(text: str, *, typeset: bool = False) -> Marked:

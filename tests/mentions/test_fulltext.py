@@ -151,6 +151,12 @@ def test_the_model_explains_itself_and_a_low_score_claims_nothing():
     assert unsure.links[0].tentative and unsure.claim == "none"
 
 
+@pytest.mark.parametrize("label", ["authors.homepage", "author url", "acknowledgements"])
+def test_a_field_about_people_holds_no_artifact(label):
+    assert not paper(G, found_in=FoundIn.FIELD, label=label).links
+    assert own(paper(G, found_in=FoundIn.FIELD, label="author's code")) == [G]
+
+
 def test_the_models_table_is_small():
     assert classifier.TABLE.stat().st_size < 300_000
 

@@ -70,7 +70,7 @@ _NO_NAME = r"(?!(?:\w*RNA|DNA|f?MRI|EEG|MEG|GWAS|CSV)\b|\w+-[Ss]eq)"
 _NAMED_DATA = re.compile(
     any_of(
         rf"(?<![\w-]){_NO_NAME}\w*[A-Z]\w*[A-Z\d][\w-]*\)? (?:\([^()]*\) )?"  # "KELP-2 data"
-        r"(?:data ?sets?|database|corpus|cohort|data(?= (?:are|is|can)))\b",
+        r"(?:data ?sets?|database|corpus|cohort|reanalysis|observations|imagery|data(?= (?:are|is|can)))\b",
         rf"\b[Tt]he {_NO_NAME}[A-Z]\S* (?:\S+ ){{0,5}}(?i:data ?set|database|corpus)\b",
     )
 )
@@ -80,6 +80,7 @@ _REQUEST = whole_words(r"""
     by the authors,? without undue reservation
     (?:up)?on (?:\w+ )?(?:application|approval)|(?:can|may|must) apply
     (?:qualified|bona fide|eligible) (?:researchers|investigators)
+    if (?:needed|required)|(?:can|may|could) be (?:made available|shared|provided)(?! at| in)
     researchers who (?:meet|provide|submit)
     (?:access|use|sharing|transfer) agreements?
 """)
@@ -91,7 +92,7 @@ _WITHHELD = whole_words(r"""
     unavailable|restrictions apply
 """)
 _IN_THE_ARTICLE = re.compile(
-    r"\b(?:(?:with)?in|as|with|from|and)(?:/or)? (?:the |this |its |an? )?(?:\w+ ){0,2}?"
+    r"\b(?:(?:with)?in|as|with|from|and)(?:/or)? (?:part of )?(?:the |this |its |an? )?(?:\w+ ){0,2}?"
     + any_of(r"""
         (?:paper|article|manuscript|text)\b(?! (?:is|are|can|ha))
         supplement|supporting (?:information|files?|data)|appendi|additional files?
@@ -100,6 +101,20 @@ _IN_THE_ARTICLE = re.compile(
 )
 _THE_CODE_IS = re.compile(r"\b(?:the|all) (?:\w+ ){0,2}(?:code|scripts?) (?:is|are|can)\b")
 _CODE_IS_FIRST = re.compile(r"\W*(?:\w+ ){0,3}(?:code|scripts?)\b")
+_INSTRUCTION = re.compile(
+    r"^\W*(?:specify|describe|indicate|state|questions|policy information)\b|\?\s*$"
+    r"|\b(?:manuscripts?|authors|statement) (?:must|should)\b|\bwe (?:\w+ )?encourage\b"
+    r"|\bmust be made available"
+)
+_POINTER = re.compile(
+    r"\W*(?:(?:an?|the|more|further|full|complete|additional|detailed|for) )*"
+    + any_of(r"""
+        information|details|instructions|guidelines|descriptions?
+        (?:\w+ ){0,2}polic(?:y|ies)
+        list(?:ing)? of (?:\S+ ){0,3}(?:sites|investigators|supporters|members|funders|partners)
+    """)
+)
+_FROM_A_KEEPER = re.compile(r"\bdata\w* .*\b(?:are|is) available (?:from|through) [^\[\d]*$")
 _ALSO = re.compile(rf"\b(?:and|or)\b[^{REPOSITORY}]*{REPOSITORY}")
 
 
@@ -133,6 +148,13 @@ def decide(clause: StatementClause) -> tuple[Claim, StatementRule] | None:
     return next(((claim, rule) for claim, rule in RULES if rule.holds(clause)), None)
 
 
+def _is_aside(it: StatementClause) -> object:
+    if _INSTRUCTION.search(it.words):
+        return True
+    is_more = REPOSITORY in it.words or _REQUEST.search(it.words) or " and the code" in it.words
+    return _POINTER.match(it.words) and not is_more
+
+
 def _is_reused(it: StatementClause) -> object:
     if _DRAWS_ON.search(it.words) and not _CODE_IS_FIRST.match(it.words):
         return True
@@ -150,7 +172,8 @@ def _is_reused(it: StatementClause) -> object:
     if reuse := _REUSE.search(it.words):
         before, after = it.words[: reuse.start()], it.words[reuse.end() :]
         is_relative = reuse[0].startswith("we ") and re.search("code|script", before)
-        return not (is_relative or REPOSITORY in before or _THE_CODE_IS.search(after))
+        is_offered = REPOSITORY in before and SHARING.search(before)
+        return not (is_relative or is_offered or _THE_CODE_IS.search(after))
     if REPOSITORY in it.words and re.search(r"\b(?:codes?|scripts?)\b", subject):
         return False
     is_placed = PLACE.search(it.words) or _REQUEST.search(it.words) or "code" in subject
@@ -174,6 +197,8 @@ def names_others_data(it: StatementClause) -> bool:
 
 
 def _must_be_asked_for(it: StatementClause) -> object:
+    if _FROM_A_KEEPER.search(it.words) and not (it.has_link or PLACE.search(it.words)):
+        return not _IN_THE_ARTICLE.search(it.predicate)
     request = _REQUEST.search(it.words)
     if not request or REPOSITORY in it.words[: request.start()]:
         return False
@@ -204,6 +229,16 @@ def _is_offered(it: StatementClause) -> object:
     )
 
 
+ASIDE: StatementRule = Rule(
+    "claim.statement-aside",
+    "A pointer to more information, or a form's instruction to the authors, shares nothing.",
+    holds=_is_aside,
+    examples=[
+        statement("A list of the study's sites is available at https://lab.example/sites."),
+        statement("Specify whether the data are publicly available."),
+    ],
+    counterexamples=[statement(f"A list of the harbours and our code are available at {URL}.")],
+)
 REUSED: StatementRule = Rule(
     "claim.statement-reused",
     "What an availability statement calls public, existing or obtained from others is not claimed.",
@@ -263,6 +298,7 @@ OFFERED: StatementRule = Rule(
     counterexamples=[statement("The data were collected at sea.")],
 )
 RULES = (
+    (Claim.NONE, ASIDE),
     (Claim.NONE, REUSED),
     (Claim.ON_REQUEST, ASKED_FOR),
     (Claim.NONE, WITHHELD),

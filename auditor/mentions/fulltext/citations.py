@@ -37,7 +37,7 @@ class References:
         """
         for citation, entry in list(self._cited(clause))[:MAX_CITED]:
             text = marked(entry, typeset=True)
-            for found in accessions.linked(Sentence(plain(text.text), text.links, 0)).links:
+            for found in accessions.linked(Sentence(plain(text.text), text.links)).links:
                 if found and (_is_deposit(found, entry) or (is_own and _is_page(found))):
                     yield citation, found
 

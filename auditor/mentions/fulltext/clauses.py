@@ -47,7 +47,7 @@ _AS_SOFTWARE = re.compile(rf"\bas (?:[\w-]+ ){{1,4}}{_SOFTWARE.pattern}|\b(?:is|
 _DATA = whole_words(r"""
     (?:meta)?data(?:[ -]?(?:sets?|bases?|files?))?|corpus|corpora|annotations
     sequences?|reads|genomes?|assembl(?:y|ies)|coordinates|structures?|maps
-    statistics|matrices|images|recordings|measurements|spectra|transcripts
+    statistics|matrices|images|recordings|measurements|outputs?|spectra|transcripts
 """)
 _MODIFIES = re.compile(  # "data" in "data analysis code", and "code" in "code review data"
     r"\bdata(?:[ -](?:pre-?)?(?:analy|process|clean|visuali|generat|extract|access\b"

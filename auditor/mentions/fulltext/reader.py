@@ -23,7 +23,7 @@ from auditor.model import REFERENCES, FoundIn, Mentions, Passage
 _STRIDE = 10  # characters between the cues that make every sentence of a statement be read
 
 _CUES = whole_words(
-    "codes?|scripts?|deposited|accession|corresponding author|request",
+    "codes?|scripts?|deposited|uploaded|accession|corresponding author|request",
     r"this (?:paper|study);? \w+(?=:)",
 )
 _CODE = r"(?:codes?|code ?base|scripts?|notebooks?)"
@@ -38,7 +38,7 @@ _OF_THIS_WORK = any_of(
     r"^\W*all (?:\w+ )?data\b",
     r"^\W*(?:[\w-]+ ){0,6}(?:data\w*|reads|sequences) (?:are|is|can)\b.*\b(?:accession|identifier)",
     rf"^\W*the (?:algorithm|software|package|tool|pipeline) is\b(?!.*{LINK}).*\bgit ?(?:hub|lab)",
-    r"(?:has|have|was|were|is|are) (?:\w+ ){0,2}(?:deposited|submitted)\b",
+    r"(?:has|have|was|were|is|are) (?:\w+ ){0,2}(?:deposited|submitted|uploaded)\b",
     r"(?:data|code)\b.*\b(?:corresponding author|reasonable request)",
 )
 _NAMED_CODE = re.compile(r"(?:code|scripts?) (?:for|of|from) (?:the )?[A-Z]\w*[a-z]")
@@ -96,12 +96,12 @@ def _read(passage: Passage, text: Marked, statements: list[Section], article: Ar
     cues += [at for it in statements for at in range(it.start + 2, it.end, _STRIDE)]
     ahead = [(it, StatementReader(found, article, it.items)) for it in reversed(statements)]
     for sentence in text.sentences(cues):
-        while ahead and ahead[-1][0].end + 2 < sentence.end - len(sentence.text) // 2:
+        while ahead and ahead[-1][0].end <= sentence.start + 1:
             ahead.pop()
         reader = None
         if ahead and ahead[-1][0].start < sentence.end:
             section, reader = ahead[-1]
-            if section.start >= 0:
+            if sentence.start < section.start:
                 sentence = _without(section.name, sentence)
         lowered = sentence.text.lower()
         if stock := STOCK_LINE.holds.search(lowered):

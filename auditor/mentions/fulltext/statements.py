@@ -23,7 +23,9 @@ _NO_ARTIFACT = whole_words("""
     materials?|reagents?|plasmids?|strains?|samples|lines|mice|antibodies
     proofs?|hyper-?parameters|appendix|settings|videos?|demo|documentation
 """)
-_LICENCE = re.compile(r"licen[sc]e[ \d.v]*\(?$")
+_BESIDE_THE_OFFER = re.compile(  # a licence's text, or what must be installed first
+    r"licen[sc]e[ \d.v]*\(?$|(?:requirements?|dependencies|language): [^:]*$"
+)
 
 
 class StatementReader:
@@ -87,7 +89,7 @@ class StatementReader:
             if found and ("doi.org/" in found.target.url or accessions.is_record(found)):
                 text = text[: mark.start()] + REPOSITORY + text[mark.end() :]
             kept.append(found)
-        return Sentence(text, kept, sentence.end)
+        return sentence._replace(text=text, links=kept)
 
     def _implied(self, sentence: Sentence, words: str) -> tuple[Item, ...] | None:
         """What a clause that names no item is about; None if that is no artifact at all."""
@@ -115,10 +117,12 @@ class StatementReader:
             role = LinkRole(Role.OWN, (Item.DATA,) if is_record else items, ())
             role = role._replace(steps=(links.IN_STATEMENT.step(evidence),))
             is_portal = claim is Claim.ON_REQUEST and not is_on_artifact_site(found.target)
-            is_licence = mark[0] != REPOSITORY and _LICENCE.search(lead)
-            if REGISTERS.search(lead) and not items:
+            beside = _BESIDE_THE_OFFER.search(lead)
+            is_beside = beside and not (mark[0] == REPOSITORY and beside[0].startswith("licen"))
+            near = MARK.split(lead)[-1]
+            if REGISTERS.search(near) and not clauses.items_in(near):
                 role = LinkRole(Role.CITED, (), (REGISTRATION.step(evidence),))
-            elif claim is Claim.NONE or is_portal or is_licence:
+            elif claim is Claim.NONE or is_portal or is_beside:
                 role = LinkRole(Role.CITED, (), (links.NOT_OFFERED.step(evidence),))
             elif not is_record:
                 score = classifier.score(sentence.text, mark.start(), found.target.url)

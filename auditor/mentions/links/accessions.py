@@ -62,7 +62,7 @@ def linked(sentence: Sentence) -> Sentence:
         if end <= floor and written.lower() not in addresses and (target := target_of(url)):
             links.insert(len(MARK.findall(text, 0, start)), Found(target, written, ()))
             text, floor = text[:start] + REPOSITORY + text[end:], start
-    return Sentence(text, links, sentence.end)
+    return sentence._replace(text=text, links=links)
 
 
 def is_accession(found: Found) -> bool:

@@ -96,7 +96,7 @@ def _is_borrowed(link: LinkInSentence) -> object:
     *before, since = _BORROWS.split(lead)
     if not before or _OURS.search(since) or _OUR_PAGE.search(lead):
         return False
-    if link.offer is None:
+    if link.offer is None or since.startswith((" the recently ", " the previously ")):
         return len(since.split()) <= 10
     if _IS_SHARED.search(since):  # "we use Kelp, which is available at"
         return _ASIDE.search(since) and not _OURS.search(lead)
