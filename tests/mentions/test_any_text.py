@@ -30,6 +30,8 @@ PIECES = [
     "}", "}{", "![", "<!--", "```", "# ", "<a href=", ">", "</a>", "<img ", r"\url{", r"\href{",
     r"\footnote{", r"\cite{", r"\_", "\\", "this https URL", "this http URL", "Our code ", "We ",
     "is available at ", "we release ", "will be ", "and ", "which ", "an open-source ", "İ", "ß",
+    "# Data availability\n\n", "Code availability: ", "GSE999001", "PDB 9ZZ1", "doi:10.1234/ab",
+    "on request", "data ", "; ", "[1]", "This paper ", "\u200b", "Supplementary data ",
     "\ue000", "\ue002", "\x00", "\ud800",
 ]
 # fmt: on

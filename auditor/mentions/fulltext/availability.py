@@ -70,7 +70,8 @@ _NO_NAME = r"(?!(?:\w*RNA|DNA|f?MRI|EEG|MEG|GWAS|CSV)\b|\w+-[Ss]eq)"
 _NAMED_DATA = re.compile(
     any_of(
         rf"(?<![\w-]){_NO_NAME}\w*[A-Z]\w*[A-Z\d][\w-]*\)? (?:\([^()]*\) )?"  # "KELP-2 data"
-        r"(?:data ?sets?|database|corpus|cohort|reanalysis|observations|imagery|data(?= (?:are|is|can)))\b",
+        r"(?:data ?sets?|database|corpus|cohort|reanalysis|observations|imagery"
+        r"|data(?= (?:are|is|can)))\b",
         rf"\b[Tt]he {_NO_NAME}[A-Z]\S* (?:\S+ ){{0,5}}(?i:data ?set|database|corpus)\b",
     )
 )
@@ -92,7 +93,8 @@ _WITHHELD = whole_words(r"""
     unavailable|restrictions apply
 """)
 _IN_THE_ARTICLE = re.compile(
-    r"\b(?:(?:with)?in|as|with|from|and)(?:/or)? (?:part of )?(?:the |this |its |an? )?(?:\w+ ){0,2}?"
+    r"\b(?:(?:with)?in|as|with|from|and)(?:/or)? (?:part of )?"
+    r"(?:the |this |its |an? )?(?:\w+ ){0,2}?"
     + any_of(r"""
         (?:paper|article|manuscript|text)\b(?! (?:is|are|can|ha))
         supplement|supporting (?:information|files?|data)|appendi|additional files?

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from auditor.common.urls import is_literature, is_on_artifact_site
 from auditor.mentions.links import accessions
@@ -35,7 +36,7 @@ class References:
 
         If the clause says that the thing `is_own`, a page on any site will do, but no paper's DOI.
         """
-        for citation, entry in list(self._cited(clause))[:MAX_CITED]:
+        for citation, entry in islice(self._cited(clause), MAX_CITED):
             text = marked(entry, typeset=True)
             for found in accessions.linked(Sentence(plain(text.text), text.links)).links:
                 if found and (_is_deposit(found, entry) or (is_own and _is_page(found))):

@@ -15,7 +15,8 @@ from auditor.mentions.markup import LINK, Found
 from auditor.mentions.meaning import LinkRole
 from auditor.model import FoundIn, Kind, Passage, Role
 
-UNLIKELY = 0.15  # below this score, a link is cited though a rule or a statement would have it own
+UNLIKELY = 0.15  # below this score, a statement's link is cited unless it is called the authors'
+DOUBTFUL = 0.3  # and below this, so is a link that the rules for prose find offered
 
 _OUR_RELEASE = re.compile(rf"\b(?:our (?:\w+ ){{0,2}}(?:code|data)|we release)(?:(?!{LINK}).)*$")
 _PLAINLY_OWN = whole_words(r"our|my|we|codes?|scripts?|project|this (?:paper|work|study)")
@@ -54,7 +55,7 @@ def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
 def in_running_text(by_words: LinkRole, lead: str, score: Score) -> LinkRole:
     """The model decides unless the link is borrowed, or plainly offered and not found unlikely."""
     rule = by_words.steps[0].rule
-    is_likely = _PLAINLY_OWN.search(lead) and score.value >= UNLIKELY
+    is_likely = _PLAINLY_OWN.search(lead) and score.value >= DOUBTFUL
     is_plain = rule == OFFERED.id and (is_likely or _OUR_RELEASE.search(lead))
     if is_plain or rule not in (IN_FULL_TEXT.id, OFFERED.id):
         return by_words

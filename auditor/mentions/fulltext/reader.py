@@ -96,7 +96,7 @@ def _read(passage: Passage, text: Marked, statements: list[Section], article: Ar
     cues += [at for it in statements for at in range(it.start + 2, it.end, _STRIDE)]
     ahead = [(it, StatementReader(found, article, it.items)) for it in reversed(statements)]
     for sentence in text.sentences(cues):
-        while ahead and ahead[-1][0].end <= sentence.start + 1:
+        while ahead and ahead[-1][0].end < min(sentence.start + 2, sentence.end):
             ahead.pop()
         reader = None
         if ahead and ahead[-1][0].start < sentence.end:
