@@ -12,11 +12,11 @@ from auditor.sources.cleanup import tidy
 
 _THINGS = r"(?:data(?:sets?)?|codes?|software|materials?|resources?|models?|artifacts?)"
 AVAILABILITY = re.compile(
-    rf"(?:[a-z]+,? ){{0,4}}{_THINGS} (?:availability|accessibility|sharing|access|archiving"
-    r"|deposition)(?: statements?| and [a-z]+)?"
-    rf"|(?:availability|accessibility) (?:of|and) (?:[a-z]+,? ){{0,4}}"
+    rf"\b(?:[a-z]{{1,20}},? ){{0,4}}{_THINGS}"
+    r" (?:availability|accessibility|sharing|access|archiving|deposition)(?: statements?| and [a-z]+)?"
+    rf"|(?:availability|accessibility) (?:of|and) (?:[a-z]{{1,20}},? ){{0,4}}"
     rf"(?:{_THINGS}|implementation|requirements)(?: statement)?"
-    r"|availability(?: statement)?|open (?:research|practices|science)(?: statement)?",
+    r"|\bavailability(?: statement)?|open (?:research|practices|science)(?: statement)?",
     re.IGNORECASE,
 )
 """What an availability statement is called, as far as a reader must know to find its bounds."""

@@ -19,7 +19,7 @@ _LEFT_OUT = {"ref-list", "ref", "object-id", "label", "corresp", "permissions", 
 _LEFT_OUT |= {"disp-formula", "tex-math", "annotation", "glossary"}
 _NOT_THE_AUTHORS = ("editor", "toc", "teaser", "web-summary", "patient")
 _PARTS_OF_A_REFERENCE = {"element-citation", "nlm-citation", "citation", "person-group", "name"}
-_ADDRESS = re.compile(r"(?:https?|ftp)://|www\.", re.IGNORECASE)
+_ADDRESS = re.compile(r"https?://|www\.", re.IGNORECASE)
 _NUMBERS = re.compile(r"[\d\s,;–—−\-\[\]().]*")
 _RUN_IN = re.compile(r"[^.:]{0,80}[.:]")
 

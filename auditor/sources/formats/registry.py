@@ -15,6 +15,7 @@ class InputFormat(NamedTuple):
     name: str  # of its module in this package, which is imported when it is first tried
     suffixes: str = ""
     binary: bool = False
+    xml: bool = False
 
     @property
     def module(self) -> ModuleType:
@@ -26,13 +27,13 @@ FORMATS = (
     InputFormat("word", ".docx", binary=True),
     InputFormat("excel", ".xlsx .xlsm", binary=True),
     InputFormat("json", ".json .jsonl .ndjson"),
-    InputFormat("jats", ".nxml"),
-    InputFormat("pubmed"),
-    InputFormat("tei", ".tei"),
-    InputFormat("anthology"),
-    InputFormat("endnote"),
-    InputFormat("xml_workbook"),
-    InputFormat("feeds", ".xml .atom .rss"),
+    InputFormat("jats", ".nxml", xml=True),
+    InputFormat("pubmed", xml=True),
+    InputFormat("tei", ".tei", xml=True),
+    InputFormat("anthology", xml=True),
+    InputFormat("endnote", xml=True),
+    InputFormat("xml_workbook", xml=True),
+    InputFormat("feeds", ".xml .atom .rss", xml=True),
     InputFormat("yaml", ".yaml .yml"),
     InputFormat("ris", ".ris .nbib .enw .ciw"),
     InputFormat("pubmed_text"),
@@ -72,7 +73,8 @@ def read(source: Source) -> Papers:
     is_archive = source.is_tar or source.is_zip
     binary = is_archive or is_binary(source.opening) or source.opening.startswith("{\\rtf")
     possible = [each for each in FORMATS if each.binary == binary]
-    chosen = next((each for each in possible if each.module.recognises(source)), None)
+    tried = (each for each in possible if not each.xml or source.opening.startswith("<"))
+    chosen = next((each for each in tried if each.module.recognises(source)), None)
     if not chosen and (root := _xml_root(source)):
         raise Unreadable(f"it is XML of a kind that is not read: its root element is <{root}>")
     chosen = chosen or next((e for e in possible if source.suffix in e.suffixes.split()), None)
@@ -85,7 +87,8 @@ def read(source: Source) -> Papers:
 
 def _xml_root(source: Source) -> str | None:
     """The root element of an XML file. Markdown and abstracts may also open with a tag."""
+    if not (source.opening.startswith(("<?xml", "<!DOCTYPE")) or source.suffix.endswith("xml")):
+        return None
     from auditor.sources import xml
 
-    is_xml = source.opening.startswith(("<?xml", "<!DOCTYPE")) or source.suffix.endswith("xml")
-    return xml.root_of(source.opening) if is_xml else None
+    return xml.root_of(source.opening)

@@ -11,7 +11,8 @@ from auditor.sources.pdf.lines import PdfLine
 _RESOLVER = r"(?:https?://)?(?:dx\.|www\.)?doi\.org/"
 _OWN = re.compile(
     rf"(?:^(?:{_RESOLVER})?"  # by itself
-    rf"|(?:^|[|;,.)\d] |\()(?:doi|digital object identifier):? ?(?:{_RESOLVER})?"  # labelled
+    rf"|(?:^|[|;,.)\d] |\(|preprint )(?:doi|digital object identifier)"  # labelled
+    rf":? ?(?:{_RESOLVER})?"
     rf"|(?:\||\d[.,]?|this article:|cite this:) {_RESOLVER})"  # ending the paper's citation
     r"(10\.\d{4,9}/\S*[^\s./-])\.?(?: |$)",
     re.IGNORECASE,

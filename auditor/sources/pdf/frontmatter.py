@@ -34,6 +34,7 @@ _FIRST_PART = re.compile(
     r"(?:Background|Objectives?|Aims?|Purpose|Motivation): |(?:IMPORTANCE|OBJECTIVES?|PURPOSE):? "
 )
 _STAMP = re.compile(rf"arXiv:{identifiers.ARXIV_ID} +(?:\[[\w.-]+\] +)?\d\d? \w{{3}} \d{{4}}")
+_WIDE_GAP = 2.8  # times the size of the print: more than one empty line
 _LONGEST_TITLE = 300
 _LONGEST_ABSTRACT = 4000
 _SHORTEST_UNLABELLED = 300
@@ -142,7 +143,9 @@ def _unlabelled(front: list[PdfLine], flow: Flow) -> list[PdfLine]:
             restyled = not following[0].has_size(paragraph[0].size)
             is_cited = "doi.org/" in following[0].text  # the article's own citation closes it
             is_headed = _AFTER_ABSTRACT.match(following[0].text) or _is_heading(following)
-            if restyled or is_cited or is_headed:
+            gap = paragraph[-1].baseline - following[0].baseline
+            is_spaced = following[0].is_under(paragraph[-1]) and gap > _WIDE_GAP * paragraph[0].size
+            if restyled or is_cited or is_headed or is_spaced:
                 return list(paragraph)
             break
     return []

@@ -97,6 +97,7 @@ def test_small_numbered_references_are_no_footnotes():
         ["doi:10.99999/JMS.20", "31.74.0000000011"],
         ["10.99999/JMS.2031.74.0000000011", "1234-5678"],
         ["J Mud 2031;7:e763. doi:10.99999/JMS.2031.74.0000000011.", "2031 The Authors"],
+        ["bioRxiv preprint doi: https://doi.org/10.99999/JMS.2031.74.0000000011; this version"],
         ["To link to this article: https://doi.org/10.99999/JMS.2031.74.0000000011"],
     ],
 )
@@ -119,3 +120,8 @@ def test_the_references_may_open_with_a_long_list_of_authors():
     authors = ["Anna Reed, Ben Moss, Cleo Fern, Dan Kelp, Eve Sedge,"] * 7
     page = Page().line("References", size=12).lines([*authors, "and Fay Rush. Tides. 2031."])
     assert text(paper(first_page(), page), label=REFERENCES).endswith("Tides. 2031.")
+
+
+def test_a_wide_gap_sets_off_an_abstract():
+    page = Page().line("Tides at sea", size=18).lines([BODY] * 5, gap=20).lines([BODY] * 6, gap=20)
+    assert text(paper(page), FoundIn.ABSTRACT) == " ".join([BODY] * 5)
