@@ -13,7 +13,8 @@ from auditor.sources.cleanup import tidy
 _THINGS = r"(?:data(?:sets?)?|codes?|software|materials?|resources?|models?|artifacts?)"
 AVAILABILITY = re.compile(
     rf"\b(?:[a-z]{{1,20}},? ){{0,4}}{_THINGS}"
-    r" (?:availability|accessibility|sharing|access|archiving|deposition)(?: statements?| and [a-z]+)?"
+    r" (?:availability|accessibility|sharing|access|archiving|deposition)"
+    r"(?: statements?| and [a-z]+)?"
     rf"|(?:availability|accessibility) (?:of|and) (?:[a-z]{{1,20}},? ){{0,4}}"
     rf"(?:{_THINGS}|implementation|requirements)(?: statement)?"
     r"|\bavailability(?: statement)?|open (?:research|practices|science)(?: statement)?",
@@ -22,6 +23,7 @@ AVAILABILITY = re.compile(
 """What an availability statement is called, as far as a reader must know to find its bounds."""
 
 _UNSAFE = re.compile(r"[\s{}\\]")
+_LINE_BREAK = re.compile(r"[\r\n]|%0[AD]", re.IGNORECASE)  # typeset into an address that wraps
 NO_BRACES = str.maketrans("{}", "()")
 
 _CITED = "\ufdd0", "\ufdd1"  # around a citation's key, until its neighbours are known
@@ -38,7 +40,7 @@ def heading(text: str) -> str:
 
 
 def link(href: str, caption: str) -> str:
-    href = _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", href)
+    href = _UNSAFE.sub(lambda unsafe: f"%{ord(unsafe[0]):02X}", _LINE_BREAK.sub("", href))
     return rf"\href{{{href}}}{{{caption.translate(NO_BRACES)}}}"
 
 

@@ -39,7 +39,8 @@ def text_of(lines: Sequence[PdfLine], notes: list[str], body_size: float, flow: 
     """The lines and the loose footnotes, as paragraphs."""
     aside = _aside(lines, body_size)
     taken = set(aside)
-    parts = _parts([line for line in lines if line not in taken], flow) + _parts(aside, flow)
+    parts = _parts([line for line in lines if line not in taken], body_size, flow)
+    parts += _parts(aside, body_size, flow)
     if notes:
         parts += ["# Notes", *(part for note in notes for part in _split_at_labels(note))]
     return "\n\n".join(filter(None, parts))
@@ -74,7 +75,7 @@ def _unbroken(column: list[PdfLine]) -> list[PdfLine]:
     return column
 
 
-def _parts(lines: Sequence[PdfLine], flow: Flow) -> list[str]:
+def _parts(lines: Sequence[PdfLine], body_size: float, flow: Flow) -> list[str]:
     paragraphs = [part for whole in flow.paragraphs(lines) for part in _cut_at_labels(whole)]
     parts: list[str] = []
     for n, paragraph in enumerate(paragraphs):
@@ -82,9 +83,16 @@ def _parts(lines: Sequence[PdfLine], flow: Flow) -> list[str]:
         opens_statement = parts and parts[-1].startswith("# ") and AVAILABILITY.search(parts[-1])
         if not opens_statement and _looks_like_heading(paragraph, paragraphs[n + 1 : n + 3]):
             parts.append(fulltext.heading(text).strip())
+        elif paragraph[-1].has_size(body_size) and _is_run_in_statement(text):
+            parts.append(text)  # as a heading, it would also cover the main text that follows
         else:
             parts += filter(None, _split_at_labels(text))
     return parts
+
+
+def _is_run_in_statement(text: str) -> bool:
+    label = _OPENING.match(text)
+    return bool(label and label.end() < len(text) and AVAILABILITY.fullmatch(label["name"]))
 
 
 def _cut_at_labels(paragraph: Sequence[PdfLine]) -> list[Sequence[PdfLine]]:

@@ -2,7 +2,7 @@ import pytest
 
 from auditor.model import REFERENCES, FoundIn
 from tests.sources.pdf.test_paper import ENTRIES, KEYED, LINK, paper, text
-from tests.sources.pdf.typesetting import BODY, Page, first_page, mark
+from tests.sources.pdf.typesetting import BODY, Page, Run, first_page, mark
 
 STATEMENT = "The tide tables are kept in the harbour's archive."
 
@@ -28,8 +28,18 @@ def test_headings_are_kept_and_table_cells_are_none():
     ],
 )
 def test_a_statement_lies_between_its_label_and_the_next(lines):
-    found = text(paper(first_page(), Page().body().lines(lines, gap=12)))
+    found = text(paper(first_page(), Page().body(), Page().line(BODY, y=600).lines(lines, 8, 12)))
     assert found.endswith(f"# Data availability\n\n{STATEMENT}\n\n# Funding\n\nNone.")
+
+
+def test_a_run_in_label_in_the_main_text_does_not_head_what_follows():
+    page = first_page().line(f"Code availability. {STATEMENT}", gap=12).line(BODY, gap=12)
+    assert text(paper(page)).endswith(f"\n\nCode availability. {STATEMENT}\n\n{BODY}")
+
+
+def test_a_line_break_in_a_links_address_is_dropped():
+    page = first_page().line(Run("here", LINK.replace("tide", "tide%0A")))
+    assert text(paper(page)).endswith(f"\\href{{{LINK}}}{{here}}")
 
 
 def test_words_in_a_sentence_are_no_label():
