@@ -92,7 +92,11 @@ def matches(
         kind = name.partition(":")[0]
         if found and kind in ("title", *HINTS):
             break
-        numbers = known_as(name)[-MAX_SHARING_A_HINT if kind in HINTS else 0 :]
+        numbers = known_as(name)
+        if kind in HINTS:
+            numbers = numbers[-MAX_SHARING_A_HINT:]
+        elif len(numbers) == MAX_NAMESAKES:  # a stock text, whose papers other aliases find
+            numbers = numbers[:MAX_SHARING_A_HINT]
         if not found.keys().isdisjoint(numbers):
             continue
         namesakes = {number: load(number) for number in numbers}

@@ -42,7 +42,7 @@ _MANUAL = re.compile(
     r"^#+ (?:install(?:ation)?|usage|getting started|quick ?start|requirements|setup)\s*$",
     re.IGNORECASE | re.MULTILINE,
 )
-_SENTENCE_END = re.compile(r"[^\W\d]{2}[)\"”]?[.。](?:\s+\S|$)")
+_SENTENCE_END = re.compile(r"[^\W\d]{2}[)\"”]?[.。]\s|[.。]$")
 _LABEL = re.compile(r"\w+:")
 
 
