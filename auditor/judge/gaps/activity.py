@@ -52,13 +52,14 @@ GRADIENT_STEP = _sign(
 )
 TRAINER = _sign(
     ".train( .fit( .fit_generator( .learn( train_detector( train_segmentor( train_pipeline( "
-    ".train_loop( trainer.run",
+    "train_model( pretrain( .train_loop( trainer.run",
     r"""
     (?i:trainer|runner)\w*(?:\([^()]*\))?\.(?:train|fit|train_loop)\(
     \bsolver\.train\(|\btrainer\.run\w*\(
     \.train\((?:data|cfg)=|^model\.train\($
     (?:model|net|network|agent)\w*\.(?:fit|fit_generator|learn)\((?![)'"]|(?:method|reml|disp)=)
-    ^(?:\w+ = )?train_(?:detector|segmentor|pipeline)\(
+    ^(?:\w+ = )?(?:custom_)?train_(?:detector|segmentor|model|pipeline)\(  # OpenMMLab, BasicSR
+    ^pretrain\(  # Megatron
     """,
 )
 CLASSICAL_FIT = _sign(

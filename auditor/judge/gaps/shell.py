@@ -59,7 +59,9 @@ def readme_blocks(text: str) -> Iterator[Block]:
             fenced, language = [], fence[1].lower()
         elif line:
             prose = [line] if line.startswith("#") else [*prose[-4:], line]
-            if spans := [(number, a or b) for a, b in INLINE_CODE.findall(line)]:
+            if spans := [
+                (number, a or b) for a, b in INLINE_CODE.findall(line) if " " in (a or b).strip()
+            ]:
                 yield Block(list(_commands(spans)), " ".join(prose[-2:]))
 
 

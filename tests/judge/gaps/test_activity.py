@@ -17,6 +17,7 @@ NOTEBOOK = json.dumps({"cells": [{"source": LOOP.splitlines(keepends=True)}]}, i
         ({"a.ipynb": NOTEBOOK}, "a.ipynb, line 7: loss.backward()"),
         ({"a.py": "trainer.fit(net, data)  # slow"}, "a.py, line 1: trainer.fit(net, data)"),
         ({"a.py": "rf.fit(X_train, y_train)"}, "a.py, line 1: rf.fit(X_train, y_train)"),
+        ({"a.py": "pretrain(\n    provider)"}, "a.py, line 1: pretrain("),
         ({"a.sh": "swift sft \\\n --model m"}, "a.sh, line 1: swift sft"),
         ({"a.m": "net = trainNetwork(x, l, o);"}, "a.m, line 1: net = trainNetwork(x, l, o);"),
         ({"a.R": "m <- randomForest(y ~ ., d)"}, "a.R, line 1: m <- randomForest(y ~ ., d)"),

@@ -82,7 +82,7 @@ def test_a_submodule_an_archive_or_a_template_may_hold_the_file(more):
 
 
 def test_prose_and_comments_are_no_commands_but_inline_code_is():
-    text = "# T\nSee `old.py`.\n<!--\n```\npython hidden.py\n```\n-->\nRun `python fit.py`.\n"
+    text = "# T\nSee `./old.py`.\n<!--\n```\npython hidden.py\n```\n-->\nRun `python fit.py`.\n"
     assert facts(CODE | {"README.md": text}).gaps == (
         Gap(GapKind.MISSING_FILE, "README.md", 8, "fit.py"),
     )
