@@ -28,7 +28,7 @@ OURS = either(
     r"\bwe (?:have )?(?:also |now )?(?:release|provide|publish|share|upload|offer|open.?source)",
     r"\bwe (?:have )?(?:trained|collected|built|constructed)",
     r"\breleased (?:weights|checkpoints|models)",
-    r"我们",
+    r"我们(?:的|已?(?:发布|开源|提供|上传))",
 )
 THEIRS = either(
     r"\bbackbones?\b",
@@ -54,6 +54,14 @@ COMMON_MODELS = any_of(r"""
 """)
 COMMON_MODEL = re.compile(rf"(?<![a-z]){COMMON_MODELS}(?:v?\d|(?![a-z]))")
 """Models that very many projects build on, and so link or copy."""
+COMMON_DATASET = re.compile(r"coco|image-?net|cifar|mnist|kitti|pascal|celeba|cityscapes|nuscenes")
+PLAIN_WORD = re.compile(
+    any_of("""
+        you|can|be|please|is|are|the|a|an|and|of|for|from|at|on|in|this|it|them
+        download(?:ed|s)?|get|wget|curl|available|found|here|link|url|files?
+        (?:pre-?)?trained|models?|weights|checkpoints?|data|datasets?
+    """)
+)
 ACCOUNT = re.compile(r"(?:github\.com|huggingface\.co|hf\.co)/(?:datasets/|collections/)?([\w.-]+)")
 FETCH = re.compile(r"download|available (?:at|on|from|here)|下载")
 MAX_LINKS = 200
@@ -123,11 +131,17 @@ def _candidates(inventory: Inventory) -> list[tuple[str, Line]]:
 
 def _is_own_server(url: str, line: Line) -> bool:
     words = line.words
-    if len(words) > LONGEST_DIRECTION or not (FETCH.search(words) and OURS.search(words)):
+    if len(words) > LONGEST_DIRECTION or not topics_of(words) & STORED:
         return False
-    is_alone = line.lower.count("://") == 1
+    is_offered = (FETCH.search(words) and OURS.search(words)) or _names_nothing_else(words)
     is_shown = urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT)
-    return is_alone and not is_shown and kind_of(url) is None and bool(topics_of(words) & STORED)
+    is_alone = line.lower.count("://") == 1 and bool(urls.bare(url).partition("/")[2])
+    return bool(is_offered) and is_alone and not is_shown and kind_of(url) is None
+
+
+def _names_nothing_else(words: str) -> bool:
+    """Whether they speak of "the dataset" or "the weights", which in a README are its own."""
+    return all(map(PLAIN_WORD.fullmatch, re.findall(r"\w[\w-]*", words)))
 
 
 def _items_at(url: str, line: Line, inventory: Inventory) -> set[Item]:
@@ -164,6 +178,14 @@ def _is_own(url: str, line: Line, item: Item, inventory: Inventory) -> bool:
     )
     if urls.is_drive(url) or urls.is_form(url):
         return bool(OURS.search(words)) or not is_common or inventory.is_namesake(line.words)
+    if COMMON_DATASET.search(address) and "used in our" in words:
+        return False
     is_elsewhere = bool(account) or kind_of(url) is SiteKind.ARCHIVE
+    if not (is_elsewhere or is_common or COMMON_DATASET.search(address)):
+        # A bare label, as on a button, may as well lead to a project page.
+        is_download = urls.is_store(url) or ":" in line.words or FETCH.search(words)
+        around = line.words if item in topics_of(line.words) else words
+        if is_download and _names_nothing_else(around):
+            return True
     is_plain = len(words) <= LONGEST_DIRECTION and not (is_elsewhere and is_common)
     return is_plain and bool(OURS.search(words)) and item in topics_of(words)

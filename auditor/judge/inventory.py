@@ -26,6 +26,7 @@ SAYS_CODE = either(
 BORROWED_FOLDER = re.compile(
     r"(?:^|/)(?:third.?part(?:y|ies)|3rd.?party|vendor|extern\w*|site-packages)/"
 )
+LOCK_WORDS = ("password", "passcode", "passphrase", " is encrypted", " are encrypted", "密码")
 PASSWORD_WITHHELD = either(
     r"\bwill\b|\bsoon\b|accept|publication|request|e-?mail|contact|\bapply\b|agreement",
     r"录用|接收|发表|申请|联系|邮件",
@@ -149,7 +150,7 @@ class Inventory:
     def password_withheld(self) -> Line | None:
         """The README's line that keeps an archive's password for later, or for those who ask."""
         has_archive = self._sorted.get(FileType.ARCHIVE) or self.assets(FileType.ARCHIVE)
-        lines = self.readme.lines_with(("password", "密码")) if has_archive else []
+        lines = self.readme.lines_with(LOCK_WORDS) if has_archive else []
         if any(PASSWORD_GIVEN.search(line.lower) for line in lines):
             return None
         return next((it for it in lines if PASSWORD_WITHHELD.search(it.words)), None)

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from auditor.common.readme import plain
 from auditor.common.rules import URL, Example, Rule
+from auditor.common.terms import TOPICS
 from auditor.common.text import ended, quoted
 from auditor.judge import downloads, parts
 from auditor.judge.content import phrases, promises
@@ -25,20 +26,28 @@ from auditor.model.source import Gap, GapKind, SourceFacts
 LinkRule = Rule[Callable[[Item, JudgedLink], str | None]]
 """Its test returns the evidence that one link gives about the item, if it gives any."""
 
-TAKEN = r"(?:removed|deleted|withdrawn|retracted|taken (?:down|offline))"
-A_RELEASE = r"(?:the|our) (?:[\w-]+ ){0,2}(?:weights|checkpoints?|models?|dataset|corpus)\b"
-SHARE = r"(?:be )?(?:publicly )?(?:releas|shar|publish|open.?sourc|made public)"
+TAKEN = r"(?:removed|deleted|withdrawn|retracted|lost|taken (?:down|offline))"
+A_RELEASE = (
+    r"(?:all )?(?:the|our) (?:[\w-]+ ){0,2}(?:weights|checkpoints?|models?|dataset|corpus)"
+    r"(?=\W*$|[,;]| (?:over|due|because|for|at|as|after|until|since|following|offline|down)\b)"
+)
+SHARE = r"(?:be )?(?:publicly )?(?:releas|shar|publish|open.?sourc|made public|provid)"
 WITHDRAWS = Phrases(
-    rf"\bwe (?:have |had to )?(?:\w+ly )?(?:{TAKEN}|remove|t(?:ake|ook) down) (?:all )?{A_RELEASE}",
-    rf"\bbeen (?:\w+ly )?{TAKEN}(?! from (?!(?:the|this) repo))",
-    r"\bno longer (?:publicly )?(?:available|distributed|provided|shared)",
-    r"(?:权重|数据集)已(?:下架|删除|撤回)",
+    rf"\bwe (?:have |had to )?(?:\w+ly )?(?:{TAKEN}|remove|t(?:ake|ook)(?: down)?) {A_RELEASE}",
+    *(
+        rf"\b{verb} (?:\w+ly )?{TAKEN}(?! from (?!(?:the|this) repo))"
+        for verb in ("been", "was", "were")
+    ),
+    r"\bno longer (?:publicly )?(?:available|distributed|provided|shared|hosted)",
+    r"已(?:下架|删除|撤回)",
 )
 REFUSES = Phrases(
     rf"\b(?:can ?|will |do )not {SHARE}",
     rf"n't {SHARE}",
-    rf"\b(?:un|not )able to {SHARE}",
+    rf"\b(?:unable|not able|not allowed|not permitted) to {SHARE}",
     rf"\bno plans? to {SHARE}",
+    r"\b(?:is|are) not (?:publicly (?:available|released)|(?:included in|part of) this release)",
+    r"不(?:予|会)?(?:公开|开源)",
 )
 ONLY_SOME = either(
     r"\b(?:some|part|few|old|older|previous|earlier|raw|original|duplicate|intermediate|other)\b",
@@ -77,8 +86,15 @@ def _speaks_of(item: Item, sentence: str, inventory: Inventory) -> bool:
         return False
     if item is Item.WEIGHTS:
         return not downloads.THEIRS.search(words) and not downloads.COMMON_MODEL.search(words)
-    is_taken_back = "the dataset" in words and WITHDRAWS.search(words)
-    return is_taken_back or bool(re.search(r"\bour\b", words)) or inventory.is_namesake(words)
+    if re.search(r"\bour\b", words) or inventory.is_namesake(words):
+        return True
+    # "The dataset" is the authors' unless the README has another way to it, or to any other.
+    has_no_link = not any(
+        TOPICS[item].search(f"{it.heading} {it.words}") for _, it in inventory.readme.links
+    )
+    return (
+        has_no_link and bool(re.search(r"\bthe dataset\b|数据集", words)) and " here" not in words
+    )
 
 
 def _says(item: Item, link: JudgedLink, *sayings: Phrases) -> str | None:
@@ -129,7 +145,8 @@ def _absent_script(item: Item, link: JudgedLink) -> str | None:
     if part := _named_part(item, link):
         for gap in _absent_scripts(link.inventory):
             if PART_FILES[part].search(gap.missing.lower()):
-                return f"{gap.file}, line {gap.line}, runs {gap.missing}, which is not there"
+                where = f"{gap.file}, line {gap.line}"
+                return f"Other code is there, but not {gap.missing}, which is run in {where}"
     return None
 
 
@@ -139,7 +156,7 @@ def _nothing_trains(item: Item, link: JudgedLink) -> str | None:
         return None
     if inventory.script_named(parts.TRAINING_FILE) or inventory.readme.mentions(("train", "tun")):
         return None
-    return f"No source file trains a model{inventory.at_commit}, and the README does not say how"
+    return f"Other code is there, but no source file trains a model{inventory.at_commit}"
 
 
 def _method_left_out(item: Item, link: JudgedLink) -> str | None:
@@ -152,7 +169,7 @@ def _method_left_out(item: Item, link: JudgedLink) -> str | None:
         is_only_code = set(phrases.subjects(words)) <= {Part.CODE}
         subject = _word_pairs(re.split(r"\b(?:is|are) not\b", words)[0])
         if is_only_code and subject & _word_pairs(link.paper.title.lower()):
-            return f"README: {quoted(sentence)}"
+            return f"Other code is there, but not all of the method. README: {quoted(sentence)}"
     return None
 
 

@@ -143,6 +143,8 @@ def own_data(inventory: Inventory) -> str | None:
         for file in _data_files(inventory)
         if not FIXTURE.search(path := file.path.lower()) and not NOT_THE_DATA.search(path)
     ]
+    if inventory.target.kind is Kind.HUB_MODEL:  # where arrays and tables are mostly the model's
+        files = [file for file in files if DATA_PATH.search(file.path)]
     return _stored(inventory, [] if _are_side_files(files) else files, FileType.DATA, Item.DATA)
 
 

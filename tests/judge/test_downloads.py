@@ -56,6 +56,19 @@ def test_no_other_download_is(readme):
     assert offered(readme) == []
 
 
+@pytest.mark.parametrize(
+    ("readme", "count"),
+    [
+        ("## Weights\n```\nwget https://lab.example/files/best.pth\n```", 1),
+        ("Pretrained weights: [here](https://lab.example/files)", 1),
+        ("Kelp's weights: [here](https://kelp.example/files)", 0),
+        ("Pretrained weights: https://models.example/resnet50.pth", 0),
+    ],
+)
+def test_a_server_holds_the_authors_files_if_the_words_name_nobody_else(readme, count):
+    assert len(offered(readme)) == count
+
+
 def with_downloads(*answers, item=Item.WEIGHTS, more=()):
     addresses = (DRIVE, MIRROR)[: len(answers)]
     readme = "\n".join(f"Our {item}: https://{address}" for address in addresses)

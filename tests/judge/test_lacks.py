@@ -35,6 +35,13 @@ def verdict(readme, *claimed, files=CODE, **facts):
         ("| Tidewater dataset | Coming soon |", Item.DATA),
         ("The code is still incomplete.", Item.CODE),
         ("The core algorithm is withheld.", Item.CODE),
+        ("We do not provide pretrained weights.", Item.WEIGHTS),
+        ("The weights were removed at our sponsor's wish.", Item.WEIGHTS),
+        ("模型权重不予公开。", Item.WEIGHTS),
+        ("## Model zoo\n| Tide-S | Coming soon |", Item.WEIGHTS),
+        ("We are not allowed to share the dataset.", Item.DATA),
+        ("This repository holds only part of the code.", Item.CODE),
+        ("The implementation of our method is not included.", Item.CODE),
     ],
 )
 def test_a_readme_admits_a_lack(readme, item):
@@ -49,6 +56,9 @@ def test_a_readme_admits_a_lack(readme, item):
         ("We have removed the weights; get them at https://lab.example/get", Item.WEIGHTS),
         ("The data is not included, because it is large.", Item.DATA),
         ("The dataset cannot be shared here, but its makers hand it out.", Item.DATA),
+        ("We removed the weights initialisation bug.", Item.WEIGHTS),
+        ("Dropout is not included in the core module.", Item.CODE),
+        ("We took only part of the code from Kelp.", Item.CODE),
         ("Keys for the API are not included.", Item.CODE),
         ("Sparse routing logs are not included.", Item.CODE),
     ],

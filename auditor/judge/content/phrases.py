@@ -33,6 +33,13 @@ UNFINISHED_CODE = (
     r"\bcode(?:s|base)? (?:here )?(?:is|are) (?:still |currently )?"
     r"(?:not (?:yet )?(?:fully )?(?:complete|finished)\b|incomplete|unfinished|only partial)"
 )
+ONLY_A_PART = (
+    r"\bthis (?:repo\w* )?is (?:only |currently )?a partial (?:code )?release",
+    r"\b(?:only|released|uploaded) (?:\w+ ){0,2}part of (?:the|our) (?:source )?code\b(?! from)",
+    r"\bcode\b[^.]{0,30} partially (?:released|open.?sourced|available)",
+    r"\bfiles are still missing",
+    r"代码[暂尚还]?不完整",
+)
 UNFINISHED_REPOSITORY = r"\b(?:repo\w*|code\w*) is (?:still |currently )?under construction"
 
 PROMISING = (
@@ -106,7 +113,10 @@ PROMISING = (
             r"not yet (?:been )?(?:released|available|public|uploaded|included)",
             r"\bnot (?:been )?(?:released|available|public|uploaded) yet",
             UNFINISHED_CODE,
+            *ONLY_A_PART,
             UNFINISHED_REPOSITORY,
+            r"^\W*work in progress\W*$",
+            r"[暂尚]未(?:公开|开源)",
             r"under (?:internal|legal) review",
         ),
         examples=[
@@ -122,7 +132,7 @@ IN_RETURN = either(r"\b(?:once|after|if|send|provide|give) you\b", "request", "a
 
 # Left out
 
-INFERENCE = r"(?:the )?(?:inference|test(?:ing)?)"
+INFERENCE = r"(?:the )?(?:inference|demo|test(?:ing)?)"
 HOLDS = r"(?:provide|release|contain|include)s?"
 WE = r"\b(?:we|repo\w*|release) (?:currently )?"
 ITS_CODE = r"\b(?: and \w+)?(?: codes?\b| scripts?\b|\W*$)"
@@ -154,6 +164,7 @@ WITHHOLDING = (
             rf"no plans? to {GIVE_OUT}",
             r"\b(?:is|are|do|does) not (?:publicly )?(?:includ|provid|availab|contain)",
             *(rf"\b(?:is|are|been) (?:\w+ly )?{it}" for it in ("withheld", "omitted", "left out")),
+            r"\bbeen removed (?:for|due to|because of) (?:\w+ )?(?:patent|licen|legal|commerc)",
             r"不(?:予|会)?(?:公开|开源|提供)",
         ),
         examples=[
@@ -186,7 +197,8 @@ TICKS = ("[x]", "✅", "✔")
 DONE = re.compile(r"\[[x✓✔√]\]|✅|✔|☑|~~|<s>|<del>|check_mark|\bdone\b")
 PLAN_HEADING = re.compile(
     r"\W*(?:\w+:\W*)?"  # an emoji by its name
-    r"(?:to[ -]?dos?(?: list)?|roadmap|(?:release|open[ -]source) plan|coming soon|upcoming)\W*"
+    r"(?:to[ -]?dos?(?: list)?|roadmap|(?:release|open[ -]source) plan|coming soon"
+    r"|upcoming(?: releases?)?|to be released)\W*"
 )
 
 # Which part is meant
@@ -214,6 +226,8 @@ SUBJECTS = {
         r"\b(?:core|key) (?:modules?|algorithms?|components?)\b",
         r"\bcore (?:parts? )?of (?:the|our) (?:\w+ )?(?:method|algorithm|approach|code|model)",
         UNFINISHED_CODE,
+        *ONLY_A_PART,
+        r"\b(?:code|implementation) of our (?:\w+ )?(?:method|algorithm|approach)(?= is not)",
         r"(?:完整|核心)代码",
     ),
     Part.WEIGHTS: either(
@@ -282,6 +296,13 @@ def promising(words: str) -> Rule[Phrases] | None:
     return next((rule for rule in PROMISING if rule.holds.search(words)), None)
 
 
+def _what_is_denied(words: str) -> str:
+    """What comes before "is not", or after "does not": "the code does not log" denies no code."""
+    if active := re.search(r"\b(?:do|does) not (?:includ|contain|provid)", words):
+        return words[active.end() :]
+    return re.split(r"(?:(?<=is not)|(?<=are not)) (?:includ|provid|contain)", words)[0]
+
+
 def withholding(words: str) -> tuple[Part, Rule[Phrases]] | None:
     """The part of the authors' own code that these words keep back, and the rule that says so."""
     if not WITHHELD.search(words) or OTHERS_CODE.search(words):
@@ -289,6 +310,6 @@ def withholding(words: str) -> tuple[Part, Rule[Phrases]] | None:
     if INFERENCE_ONLY.holds.search(words):
         return Part.TRAINING, INFERENCE_ONLY
     for part in (Part.TRAINING, Part.REST_OF_CODE):
-        if SUBJECTS[part].search(words):
+        if SUBJECTS[part].search(_what_is_denied(words)):
             return part, next(rule for rule in WITHHOLDING if rule.holds.search(words))
     return None

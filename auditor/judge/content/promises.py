@@ -25,6 +25,7 @@ ITEMS = {
     Part.DATA: Item.DATA,
     Part.PROMPTS: Item.DATA,
 }
+STORED = frozenset({Part.WEIGHTS, Part.DATA})
 LIST_ITEM = re.compile(r"[-*+]\s|\d+[.)]\s")
 SCRIPT_NAME = re.compile(r"(?<![\w-])[\w-]+\.(?:py|sh)\b")
 SENTENCE_END = either(
@@ -153,11 +154,12 @@ def _open_points(readme: Readme) -> Iterator[tuple[str, Step]]:
 
 
 def _promising_row(line: Line) -> Iterator[tuple[str, Step]]:
-    """A table's row that names weights or data in its first cell, and has no link yet."""
+    """A table's row that names weights or data, first or by its heading, and has no link yet."""
     first, _, rest = line.words.strip("| ").partition("|")
-    is_stored = {*phrases.subjects(first)} & {Part.WEIGHTS, Part.DATA}
-    if is_stored and "://" not in line.lower and (rule := phrases.promising(rest)):
-        yield first, rule.step(line.cited)
+    if "://" not in line.lower and (rule := phrases.promising(rest)):
+        about = (first, plain(line.heading))
+        if named := next((it for it in about if STORED.intersection(phrases.subjects(it))), None):
+            yield named, rule.step(line.cited)
 
 
 def _promising_sentences(line: Line) -> Iterator[tuple[str, Step]]:

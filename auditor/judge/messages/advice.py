@@ -72,8 +72,15 @@ def _name(link: JudgedLink) -> str:
     """The link with its host: one name may be on GitHub, and on the Hub twice."""
     if link.target.kind is Kind.WEB:
         return link.name
-    home = link.target.url.split("://", 1)[-1].partition(link.target.name)[0]
-    return f"{home}{link.name}"
+    return link.target.url.split("://", 1)[-1] if link.observation.path else _repository(link)
+
+
+def _repository(link: JudgedLink) -> str:
+    """The same, without a folder or file."""
+    if link.target.kind is Kind.WEB:
+        return link.name
+    before, name, _ = link.target.url.split("://", 1)[-1].partition(f"/{link.target.name}")
+    return before + name
 
 
 def _is_advised(finding: ItemFinding, promised: set[Item]) -> bool:
@@ -143,7 +150,7 @@ def _on_permanence(own: Sequence[JudgedLink]) -> Iterator[str]:
 
 
 def _on_licences(unlicensed: Sequence[JudgedLink]) -> Iterator[str]:
-    names = {_name(it): it.inventory.readme.mentions(("licen", "许可")) for it in unlicensed}
+    names = {_repository(it): it.inventory.readme.mentions(("licen", "许可")) for it in unlicensed}
     in_words = [name for name, is_mentioned in names.items() if is_mentioned]
     if without := [name for name, is_mentioned in names.items() if not is_mentioned]:
         yield f"Add a licence to {_some_of(without)}: without one, others may not reuse the work."

@@ -56,7 +56,9 @@ def _on_the_link(link: JudgedLink, overrides: PaperOverrides) -> Iterator[str]:
         yield ended(f"Added in the overrides: {reason}")
     if is_review_link(link):
         yield "This is an anonymous link for peer review; such links expire."
-    if is_personal_drive(link):
+    if link.is_own_folder:
+        yield "Several papers share the repository, and this folder bears this paper's name."
+    if is_personal_drive(link) and link.outcome not in FAILURES:
         yield "This is a personal drive; such links often do not last."
     if link.link.unlinked:
         yield "This address is no longer linked. It is still watched, because it once delivered."
