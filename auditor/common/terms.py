@@ -49,7 +49,6 @@ LOOSE_DATA = any_of("""
     benchmarks?
     prompts
 """)
-LOOSE = any_of(LOOSE_CODE, LOOSE_DATA)
 """These name an item, but not its form: a benchmark may be a generator, and prompts a script."""
 EVALUATION = any_of("""
     evaluation

@@ -90,6 +90,11 @@ def test_an_offer_by_citation_is_followed(citation, entry):
     assert own(reused) == []
 
 
+def test_the_data_that_reproduce_the_analyses_are_own():
+    text = "Data availability: Analyses can be reproduced using the data provided by Reef (2031)."
+    assert own(paper(text, f"Reef A. 2031. Data from: Tides. {Z}")) == [Z]
+
+
 @pytest.mark.parametrize(
     ("words", "endings"),
     [

@@ -29,7 +29,7 @@ MADE_HERE = whole_words(
     r"original (?:\w+ )?(?:codes?|scripts?)",
     rf"(?:generated|produced|created|developed|collected|written|reported)\b.{{0,40}}{_THIS_WORK}",
     rf"(?:related to|associated with|accompanying) {_THIS_WORK}",
-    r"to (?:reproduce|replicate)",
+    r"to (?:reproduce|replicate)|reproduced using the (?:\w+ )?data",
     r"support(?:s|ing)? (?:the )?(?:findings|conclusions|results)",
     r"we (?:\w+ )?(?:provide|share|release|deposit|developed|created|collected|generated)",
 )
