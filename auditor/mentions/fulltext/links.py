@@ -52,13 +52,15 @@ def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
     return is_literature(found.target) and not may_be_deposit
 
 
-def in_running_text(by_words: LinkRole, lead: str, score: Score) -> LinkRole:
+def in_running_text(by_words: LinkRole, lead: str, rest: str, score: Score) -> LinkRole:
     """The model decides unless the link is borrowed, or plainly offered and not found unlikely."""
     rule = by_words.steps[0].rule
     is_likely = _PLAINLY_OWN.search(lead) and score.value >= DOUBTFUL
     is_plain = rule == OFFERED.id and (is_likely or _OUR_RELEASE.search(lead))
     if is_plain or rule not in (IN_FULL_TEXT.id, OFFERED.id):
         return by_words
+    if used := USED_AFTER.holds.match(rest):
+        return LinkRole(Role.CITED, (), (USED_AFTER.step(used[0].strip(" ,)")),))
     if score.value < OWN:
         steps = by_words.steps if by_words.role is Role.CITED else ()
         return LinkRole(Role.CITED, (), (*steps, SCORED_CITED.step(score.evidence)))
@@ -140,6 +142,13 @@ BY_CITATION = Rule(
         )
     ],
     counterexamples=[statement("Scripts are available [2].")],
+)
+USED_AFTER = Rule(
+    "role.used-after",
+    'A link that is followed by "which we use" is cited.',
+    holds=re.compile(r"[ ,)]*(?:which|that) we (?:\w+ )?(?:(?:re)?use|adopt|follow|build|employ)"),
+    examples=[_body("See the Kelp code (https://github.com/reef/kelp), which we use throughout.")],
+    counterexamples=[_body("See the code (https://github.com/reef/kelp), which we wrote.")],
 )
 _KELP = "https://github.com/reef/kelp"
 SCORED_OWN = Rule(

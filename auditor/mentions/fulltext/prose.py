@@ -94,7 +94,7 @@ def _weighed(
     """The link's role, and what its clause claims if the link is surely own."""
     lowered = text.lower()
     score = classifier.score(text, position, found.target.url)
-    role = links.in_running_text(by_words, lowered[:position], score)
+    role = links.in_running_text(by_words, lowered[:position], lowered[position + 1 :], score)
     role = links.by_address(found, role, article.names)
     if role.role is Role.CITED:
         return role, None

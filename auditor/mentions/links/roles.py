@@ -52,7 +52,9 @@ _OWN_CODE = re.compile(  # "the code", but not "the code of Kelp"
     rf"{CODE}\b"
     r"(?! (?:of|for|from|by|provided) (?!all|the (?:experiments|analys|simulations|figures)))"
 )
-_ONLY_USED = re.compile(r"(?<!^our )\b\w+\]? (?:used|analy[sz]ed|employed|utili[sz]ed)\b|\bwe used?\b")
+_ONLY_USED = re.compile(
+    r"(?<!^our )\b\w+\]? (?:used|analy[sz]ed|employed|utili[sz]ed)\b|\bwe used?\b"
+)
 _SURELY_CODE = whole_words("codes?|code ?bases?|scripts?|notebooks?")
 _VENUE = whole_words("""
     conference|symposium|congress|meeting
