@@ -31,9 +31,7 @@ class WorkTree(NamedTuple):
         path = self._index()
         if not path.is_file():
             return {}
-        if any(self.git.glob("sharedindex.*")) and self._says(r"splitindex ?= ?true"):
-            raise AuditError(f"{path} is split. Set git's core.splitIndex to false, and try again.")
-        hashes = SHA256 if self._says(r"objectformat ?= ?sha256") else SHA1
+        hashes = SHA256 if "objectformat = sha256" in self._settings().lower() else SHA1
         try:
             index = Index(path, object_format=hashes)
         except (
@@ -42,10 +40,13 @@ class WorkTree(NamedTuple):
             UnsupportedIndexFormat,
             ValueError,
             struct.error,
-        ) as error:
-            raise AuditError(f"{path}: git's index cannot be read ({error}).") from None
+        ):
+            raise AuditError(
+                f"{path}: git's index cannot be read. If it is split or sparse, run "
+                "`git update-index --no-split-index` or `git sparse-checkout disable`."
+            ) from None
         return {
-            os.fsdecode(name).rstrip("/"): (
+            os.fsdecode(name): (
                 Tracked(entry.mode, entry.size) if isinstance(entry, IndexEntry) else Tracked(0, 0)
             )
             for name, entry in index.items()
@@ -72,9 +73,6 @@ class WorkTree(NamedTuple):
 
     def _settings(self) -> str:
         return _text(self._shared / "config")
-
-    def _says(self, setting: str) -> bool:
-        return bool(re.search(setting, self._settings(), re.IGNORECASE))
 
 
 def work_tree_of(folder: Path) -> WorkTree | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -102,6 +103,7 @@ METRIC = any_of(r"""
     bleu|rouge|meteor|cider|wer|perplexity|ppl|exact_match|pass_at_k
     success_rate|win_rate|spearmanr?|pearsonr?
 """)
+EMPTY = r"(?:\w+\.)?(?:zeros|full|empty|list|dict|defaultdict|AverageMeter)\w*\("
 METRIC_CUES = """acc Acc precision recall f1 F1 auc AUC iou IoU mAP dice Dice ndcg psnr PSNR ssim
     fid FID mse MSE mae MAE bleu rouge cider wer ppl perplexity exact_match _rate pearson"""
 METRIC_CALL = _sign(
@@ -109,7 +111,7 @@ METRIC_CALL = _sign(
     rf"""
     \b(?:accuracy|f1|roc_auc|average_precision)_score\(|classification_report\(|\bCOCOeval\(
     = accuracy\(
-    \b(?:compute|calculate|calc)_(?i:metrics?|{METRIC})\(
+    \b(?:compute|calculate|calc)_(?!iou\()(?i:metrics?|{METRIC})\(
     """,
 )
 EVALUATOR = _sign(
@@ -122,25 +124,26 @@ EVALUATOR = _sign(
 )
 METRIC_SHOWN = _sign(
     METRIC_CUES,
-    rf"""(?:print|printf|info|disp|cat)\(f?['"][^'"]*(?<![A-Za-z])(?i:{METRIC})(?![A-Za-z]).*[{{%,]""",
+    rf"""(?:print|printf|info|disp|cat)\(f?['"][^'"]{{0,55}}(?<![A-Za-z])(?i:{METRIC})(?![A-Za-z]).*[{{%,]""",
 )
 # These three also match losses and accumulators, so they count only in a file named for evaluation.
 METRIC_COMPUTED = _sign(
     f"{METRIC_CUES} correct",
     rf"""
-    (?<![A-Za-z])(?i:{METRIC})(?:_\w+|\d+)?['"\]]*(?:, ?\w+)* ?(?:\+?=|<-) ?[^=]*[(/]
+    (?<![A-Za-z])(?i:{METRIC})(?:_\w+|\d+)?['"\]]*(?:, ?\w+)* ?(?:\+?=|<-) ?+(?!{EMPTY})[^=]*[(/]
     correct\w* \+=
     """,
 )
 EVALUATION_CALL = _sign("eval metric", r"\b(?:evaluat|eval_|\w*_metric)\w*\((?!\))")
 RESULT_SHOWN = _sign(
     "print info",
-    r"""(?i:(?:print|info)\(f?['"][^'"]*\b(?:mean|avg|average|overall|scores?)\b.*[{%,])""",
+    r"""(?i:(?:print|info)\(f?['"][^'"]*\b(?:mean|avg|average|overall|final) """
+    r"[\w ]*(?:score|error).*[{%,])",
 )
 EVALUATION = (METRIC_CALL, EVALUATOR, METRIC_SHOWN)
 EVALUATION_NAME = re.compile(r"(?i)(?<!retri)eval|(?<![a-z])(?:test|val(?!u)|bench|scor|metric)")
 UNIT_TEST = re.compile(r"(?m)^(?:import|from) (?:pytest|unittest)\b")
-NO_CODE = re.compile(r"""["\s]*(?:#|%|//|>>>|\.\.\.|echo |def |import |from )""")
+NO_CODE = re.compile(r"""["\s]*(?:#|%|//|>>>|\.\.\.|echo |def |import |from )|[^`]*`\w""")
 
 
 def training(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
@@ -209,16 +212,21 @@ def _first(tree: SourceTree, paths: Iterable[str], signs: Sequence[Sign]) -> Sou
         text = tree.text(path) or ""
         if (size := size + len(text)) > MAX_SEARCHED:
             break
+        is_on_one_line = path.endswith(".ipynb") and "\n" not in text.strip()
+        if is_on_one_line:
+            text = re.sub(r'\\n(?:", ?")?|"source": ?\[?"|"\]?, ?"', "\n", text)
         for sign in signs:
             if (found := _line_with(sign, path, text)) and not UNIT_TEST.search(text):
-                return found
+                return replace(found, line=1) if is_on_one_line else found
     return None
 
 
 def _cited(path: str, number: int, line: str) -> SourceLine:
     if path.endswith(".ipynb"):
         line = line.rstrip(",").strip('"').removesuffix("\\n").replace('\\"', '"')
-    return SourceLine(path, number, shortened(printable(line.strip(" \\")), LONGEST_QUOTE))
+    return SourceLine(
+        path, number, shortened(printable(" ".join(line.strip(" \\").split())), LONGEST_QUOTE)
+    )
 
 
 def _line_with(sign: Sign, path: str, text: str) -> SourceLine | None:

@@ -179,7 +179,9 @@ class Walkthrough:
         """The file that is meant. READMEs often leave out a `cd`, so any folder will do."""
         exact = (it for it in self._readings(path, place) if it in self.tree.files)
         tail = re.sub(r"^(?:\.{1,2}/|.*[$}][^/]*/)+", "", path)
-        loose = [it for it in self.tree.ending_in(tail) if it in self.tree.files]
+        loose = [
+            it for it in self.tree.ending_in(tail) if "/" in tail or self.tree.may_be_meant(it)
+        ]
         near = [it for it in loose if it.startswith(folder_of(place.file) or self.tree.folder)]
         return next(exact, None) or next(iter(near or loose), None)
 

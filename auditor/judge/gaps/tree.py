@@ -131,12 +131,15 @@ class SourceTree:
             self._endings[tail] = [it for it in paths if f"/{it}".endswith(f"/{tail}")]
         return self._endings[tail][:MAX_NAMESAKES]
 
+    def may_be_meant(self, path: str) -> bool:
+        """Whether a bare name can mean this file. Every project has a manifest, so no far one."""
+        is_far = path.count("/") > self.folder.count("/") + 2
+        return path in self.files and not (is_far and MANIFEST.fullmatch(name_of(path)))
+
     def namesake(self, path: str) -> str | None:
         """A file of this name in another folder, or one beside it that differs only by a slip."""
         name, folder = name_of(path), folder_of(path)
-        elsewhere = (it for it in self.named(name) if it in self.files)
-        if MANIFEST.fullmatch(name):  # every project has these, so a distant one is not meant
-            elsewhere = (it for it in elsewhere if it.count("/") <= self.folder.count("/") + 2)
+        elsewhere = (it for it in self.named(name) if self.may_be_meant(it))
         slips = self._by_loose_name.get(_loosely(name), ())
         beside = (it for it in slips if folder_of(it) in (folder, joined(self.folder, folder)))
         return next(beside, None) or next(elsewhere, None)

@@ -109,6 +109,11 @@ def test_a_file_in_another_folder_or_spelling_is_misplaced(command, meant):
     assert absent_scripts(files, files["README.md"]) == []
 
 
+def test_a_far_manifest_is_not_the_one_meant():
+    files = CODE | {"README.md": readme("python setup.py develop"), "a/b/kelp/setup.py": ""}
+    assert [gap.kind for gap in facts(files).gaps] == [GapKind.MISSING_FILE]
+
+
 def test_only_the_linked_folder_is_read():
     files = {"README.md": readme("python a.py"), "p/README.md": readme("python b.py"), "p/c.py": ""}
     assert missing(files, "p") == ["b.py"]
