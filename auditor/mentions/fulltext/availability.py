@@ -223,12 +223,13 @@ def _is_in_the_article(it: StatementClause) -> object:
 
 
 def _is_offered(it: StatementClause) -> object:
-    """Whether it shares. "Provided" also thanks a donor, so it needs a place."""
-    is_placed = PLACE.search(it.predicate) and re.search(r"\b(?:provided|is|are) [io]n\b", it.words)
-    verbs = {verb[0] for verb in SHARING.finditer(it.words)} - {"provided", "stored"}
-    return (
-        it.has_link or verbs or is_placed or (SHARING.search(it.words) and PLACE.search(it.words))
-    )
+    """Whether it shares. "Provided" also thanks a donor, so it needs a place or an owner."""
+    verbs = {verb[0] for verb in SHARING.finditer(it.words)}
+    if it.has_link or verbs - {"provided", "stored"}:
+        return True
+    if verbs:
+        return PLACE.search(it.words) or "reproduced" in it.words
+    return PLACE.search(it.words) and re.search(r"\b(?:is|are) [io]n\b", it.words)
 
 
 ASIDE: StatementRule = Rule(
