@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from auditor.mentions import target_of
 from auditor.model import Observation, Status, timestamp
+from auditor.net.cassette import FORMAT
 from auditor.store import links, observations, opened
 from benchmarks.measuring import Figures, in_turns, measure
 from benchmarks.papers import write_papers
@@ -72,6 +73,6 @@ def history(count: int = 5000) -> Figures:
                     for target in targets:
                         stars = 1000 + target + day
                         seen = Observation(Status.AVAILABLE, stars=stars, forks=stars // 10)
-                        observations.record(db, target, seen, now)
+                        observations.record(db, target, seen, now, FORMAT)
             rows = db.value("SELECT count(*) FROM link_history")
         return {"database MB": path.stat().st_size / 1e6, "rows of link_history": rows}

@@ -64,14 +64,13 @@ def crawl_and_publish(
     progress: Progress,
     confirm: int | None,
 ) -> RunSummary:
-    started = network.client.now()
     tally = crawl(db, queue, network, progress, confirm)
     return replace(
         publish(db, queue, out, progress),
         unfinished=network.unfinished or tally.silences(),
         lacked_token=network.lacked_token,
         unanswered=tally.unanswered,
-        oldest_cached=None if network.access.replay else queue.oldest_answer(before=started),
+        oldest_cached=None if network.access.replay else queue.oldest_cached(),
     )
 
 

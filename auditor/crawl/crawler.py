@@ -43,7 +43,7 @@ class Crawler:
         self._progress = progress
         self._recorder = Recorder(db, client, confirm)
         self._follower = Follower(db, client)
-        self._tally = Tally()
+        self._tally = Tally(queue.has_fresh)
         self._held: Answered = []  # pages that are newly not found, while nothing else has answered
         self._fresh_since = fresh_since(client.now(), max_age)
         self._deep = deep and not client.predates(2)
@@ -52,7 +52,7 @@ class Crawler:
 
     async def crawl(self) -> Tally:
         self._progress.begin("Checking links", 0)
-        for page in self._queue.linked_targets():
+        for page in self._queue.targets_with_work(self._fresh_since, self._deep):
             with self._db.writing():
                 for target in page:
                     self._consider(target)
@@ -79,9 +79,8 @@ class Crawler:
         if state := self._queue.consider(target):
             if self._deep and state.own and not state.deep:
                 state = self._queue.deepen(state)
-            if (priority := _priority(state, self._fresh_since)) is None:
-                self._tally.skip(state)
-            elif not self._is_beyond_cassette(state):
+            priority = _priority(state, self._fresh_since)
+            if priority is not None and not self._is_beyond_cassette(state):
                 self._push(state, priority)
         self._follow(target)
 

@@ -1,14 +1,18 @@
 """Counts the links that gave no answer, and notices when nothing answers at all."""
 
 from collections import defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import partial
 
 from auditor.hosts import Hosts
 from auditor.hosts.registry import GITHUB_LANE, HUB_LANE
-from auditor.model import Observation, ResourceType, Status
+from auditor.model import Kind, Observation, ResourceType, Status
 from auditor.store.queue import TargetState
 
 SERVICES = {GITHUB_LANE: "GitHub", HUB_LANE: "Hugging Face"}
+_ON_GITHUB = {Kind.GITHUB_REPO, Kind.GITHUB_OWNER}
+KINDS = {GITHUB_LANE: _ON_GITHUB, HUB_LANE: set(Kind) - _ON_GITHUB - {Kind.WEB}}
 SEVERAL = 3  # fewer failures than this may be the links' own
 MANY_SITES = 5  # do not lose their pages on the same day
 
@@ -16,15 +20,15 @@ MANY_SITES = 5  # do not lose their pages on the same day
 @dataclass(slots=True)
 class _Counts:
     answered: int = 0
-    fresh: int = 0  # were not asked, since they answered lately
     failed: int = 0
     expected: int = 0  # of the failed: those that answered before, or are on a main service
     new: int = 0  # of the failed: those that answered the last time
     reason: str = ""
 
-    def is_silent(self, least: int) -> bool:
-        has_failed = self.new >= SEVERAL or (self.expected >= least and not self.fresh)
-        return has_failed and not self.answered
+    def is_silent(self, least: int, has_fresh: Callable[[], bool]) -> bool:
+        if self.answered:
+            return False
+        return self.new >= SEVERAL or (self.expected >= least and not has_fresh())
 
 
 def is_not_found(seen: Observation) -> bool:
@@ -35,7 +39,9 @@ def is_not_found(seen: Observation) -> bool:
 class Tally:
     """One crawl's answers. A web filter refuses each request politely, and stops no service."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_fresh: Callable[[Collection[Kind]], bool]) -> None:
+        """`has_fresh` says whether a link of these kinds answered too lately to be asked."""
+        self._has_fresh = has_fresh
         self._all = _Counts()
         self._by_lane: defaultdict[str, _Counts] = defaultdict(_Counts)
         self.has_reached = False  # whether an answer came that no filter would give
@@ -43,10 +49,6 @@ class Tally:
     @property
     def unanswered(self) -> int:
         return self._all.failed
-
-    def skip(self, state: TargetState) -> None:
-        for counts in self._counts(state):
-            counts.fresh += not state.has_trouble
 
     def add(self, state: TargetState, seen: Observation) -> None:
         if seen.status not in (Status.UNKNOWN, Status.SKIPPED) and not is_not_found(seen):
@@ -69,12 +71,12 @@ class Tally:
 
     def silences(self) -> list[str]:
         """Why the crawl is unfinished, if the network or a main service answered for no link."""
-        if self._all.is_silent(least=1):
+        if self._all.is_silent(1, partial(self._has_fresh, list(Kind))):
             return [f"No link got an answer. {self._all.reason}"]
         return [
             f"No link to {SERVICES[lane]} got an answer. {counts.reason}"
             for lane, counts in self._by_lane.items()
-            if counts.is_silent(least=SEVERAL)
+            if counts.is_silent(SEVERAL, partial(self._has_fresh, KINDS[lane]))
         ]
 
     def _counts(self, state: TargetState) -> list[_Counts]:

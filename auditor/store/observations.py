@@ -1,5 +1,7 @@
 """What was seen of each target, and when. A row is added only when the facts change.
 
+Counts such as stars change daily, so they change in place, and the old ones go to `past_counts`.
+
 A field of `Observation` that has no column is stored all the same. A number goes into the row's
 `extra`, since counts change often. Anything else goes into the blob `lists`, which, like a tree or
 a README, is compressed and stored once however many rows share it.
@@ -8,6 +10,7 @@ a README, is compressed and stored once however many rows share it.
 import hashlib
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import msgspec
@@ -70,17 +73,18 @@ def record(db: Database, target: int, seen: Observation, now: str, format_: int)
     Values are compared and not their encodings, so that a field added since is no change.
     """
     newest: int | None = db.value("SELECT observation FROM targets WHERE id = ?", target)
-    if newest and intact(db, newest) == seen:
-        _renew(db, target, newest, now, format_)
-        return newest
-    numbers = {name: value for name, value in _EXTRA.of(seen).items() if isinstance(value, int)}
+    if newest and (old := intact(db, newest)):
+        recounted = replace(old, stars=seen.stars, forks=seen.forks, downloads=seen.downloads)
+        if old == seen or (recounted == seen and _recount(db, newest, seen, now)):
+            _renew(db, target, newest, now, format_)
+            return newest
     row = {name: getattr(seen, name) for name in _COLUMNS} | {
         "target": target,
         "first_seen": now,
         "last_seen": now,
         "format": format_,
         **_blobs(db, seen),
-        "extra": to_json(numbers) if numbers else None,
+        "extra": _numbers(seen),
     }
     number = db.insert("observations", row)
     no_hints = dict.fromkeys(("suggestion", "archived_copy", "leads_at"))
@@ -114,6 +118,26 @@ def forget_future(db: Database, now: str) -> None:
         for table, names in columns.items():
             for name in names:
                 db.run(f"UPDATE {table} SET {name} = NULL WHERE {name} > ?", horizon(now))
+
+
+def _recount(db: Database, number: int, seen: Observation, now: str) -> bool:
+    """Begins a period with new counts in the same row, unless two began in one second."""
+    kept = db.conn.execute(
+        """INSERT OR IGNORE INTO past_counts
+        SELECT id, strftime('%s', first_seen),
+               strftime('%s', last_seen) - strftime('%s', first_seen), stars, downloads
+        FROM observations WHERE id = ?""",
+        (number,),
+    )
+    if kept.rowcount:
+        counts = {"stars": seen.stars, "downloads": seen.downloads, "extra": _numbers(seen)}
+        db.update("observations", number, counts | {"first_seen": now, "last_seen": now})
+    return bool(kept.rowcount)
+
+
+def _numbers(seen: Observation) -> str | None:
+    numbers = {name: value for name, value in _EXTRA.of(seen).items() if isinstance(value, int)}
+    return to_json(numbers) if numbers else None
 
 
 def _renew(db: Database, target: int, number: int, now: str, format_: int) -> None:

@@ -1,18 +1,20 @@
 """One run's papers and its queue of targets, in temporary tables so that memory stays flat."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import IntEnum
 from typing import NamedTuple
 
-from auditor.model import Observation, Status, Target, Verdict
+from auditor.model import Kind, Observation, Status, Target, Verdict
 from auditor.store import observations
-from auditor.store.database import Database, Row
+from auditor.store.database import PAGE, Database, Row, placeholders
 from auditor.store.links import target_from
 from auditor.store.papers import MIN_SEARCHED_ABSTRACT
 
 _TABLES = """
 CREATE TEMP TABLE run_papers (paper INTEGER PRIMARY KEY, was_searched INTEGER);
+CREATE TEMP TABLE with_work (target INTEGER PRIMARY KEY);
 CREATE TEMP TABLE considered (target INTEGER PRIMARY KEY);
+CREATE TEMP TABLE asked (target INTEGER PRIMARY KEY);
 CREATE TEMP TABLE queue (
     lane TEXT, priority INTEGER, answered_at TEXT, identity TEXT, target INTEGER,
     PRIMARY KEY (lane, priority, answered_at, identity)
@@ -83,6 +85,8 @@ class WorkQueue:
     def __init__(self, db: Database, everything: bool) -> None:
         self._db = db
         self._papers = "(SELECT number FROM papers)" if everything else _RUN_PAPERS
+        scope = "" if everything else f" AND link.paper IN {_RUN_PAPERS}"
+        self._links = f"heeded_links AS link CROSS JOIN targets AS t ON t.id = link.target{scope}"
         db.executescript(_TABLES)
 
     def include(self, papers: Iterable[int]) -> None:
@@ -123,35 +127,44 @@ class WorkQueue:
     def awaited_targets(self) -> list[int]:
         """The new own links of papers that had promised one, or whose page on the Hub had none."""
         return self._db.values(
-            """SELECT target FROM run_papers JOIN verdicts USING (paper)
-            JOIN heeded_links USING (paper) JOIN targets ON targets.id = target
+            """SELECT target FROM run_papers CROSS JOIN verdicts USING (paper)
+            CROSS JOIN heeded_links USING (paper) JOIN targets ON targets.id = target
             WHERE role = 'own' AND parent IS NULL AND tried_at IS NULL AND found_in != 'override'
               AND (verdict = 'promised' OR found_in = 'hub_paper_page' AND was_searched)"""
         )
 
-    def oldest_answer(self, before: str) -> str | None:
-        """The time of the oldest answer of the papers' own links, if it came before that moment."""
-        sql = f"""SELECT min(last_seen) FROM heeded_links AS l JOIN targets AS t ON t.id = l.target
-            JOIN observations AS o ON o.id = t.observation
-            WHERE paper IN {self._papers} AND role = 'own' AND last_seen < ?"""
-        oldest: str | None = self._db.value(sql, before)
+    def oldest_cached(self) -> str | None:
+        """The time of the oldest answer of the papers' own links that this run did not renew."""
+        sql = f"""SELECT min(last_seen) FROM {self._links} JOIN observations AS o
+            ON o.id = t.observation WHERE role = 'own' AND (trouble NOTNULL OR t.id NOT IN asked)"""
+        oldest: str | None = self._db.value(sql)
         return oldest
 
-    def linked_targets(self) -> Iterator[list[int]]:
-        sql = f"""SELECT id FROM targets AS t WHERE id > ? AND EXISTS
-            (SELECT 1 FROM heeded_links WHERE target = t.id AND +paper IN {self._papers})
-            ORDER BY id"""
-        return ([row["id"] for row in page] for page in self._db.pages(sql))
+    def has_fresh(self, kinds: Collection[Kind]) -> bool:
+        """Whether a link of these kinds answered so lately that it was not asked about."""
+        sql = f"""SELECT 1 FROM {self._links} WHERE t.kind IN ({placeholders(kinds)})
+            AND observation NOTNULL AND trouble ISNULL AND t.id NOT IN asked LIMIT 1"""
+        return bool(self._db.value(sql, *kinds))
+
+    def targets_with_work(self, fresh_since: str, deep: bool) -> Iterator[list[int]]:
+        """Pages of the targets that may be due, or whose answer has not been followed yet."""
+        self._db.run(
+            f"""INSERT OR IGNORE INTO with_work SELECT t.id FROM {self._links}
+            WHERE coalesce(tried_at, '') <= ? OR pending NOTNULL OR doubt NOTNULL
+               OR followed IS NOT observation OR (? AND NOT deep AND role = 'own')""",
+            *(fresh_since, deep),
+        )
+        pages = self._db.pages("SELECT target FROM with_work WHERE target > ? ORDER BY target")
+        return ([row["target"] for row in page] for page in pages)
 
     def lost_targets(self, retry_before: str, refresh_before: str) -> Iterator[list[TargetState]]:
         """Pages of the own links that are gone and are due a search for recovery hints."""
-        sql = f"""{_STATE} WHERE t.id > ? AND +t.id IN considered
-              AND o.status IN ('missing', 'blocked') AND EXISTS ({_OWN_WITH_NO_OTHER_READING})
+        sql = f"""SELECT DISTINCT t.id FROM {self._links} JOIN observations AS o
+            ON o.id = t.observation WHERE o.status IN ('missing', 'blocked')
               AND coalesce(leads_at, '') <= iif(leads_complete, ?, ?)
-            ORDER BY t.id"""
-        return (
-            list(map(_state, page)) for page in self._db.pages(sql, refresh_before, retry_before)
-        )
+              AND EXISTS ({_OWN_WITH_NO_OTHER_READING}) ORDER BY t.id"""
+        lost = self._db.values(sql, refresh_before, retry_before)
+        return (list(map(self._state, lost[n : n + PAGE])) for n in range(0, len(lost), PAGE))
 
     def consider(self, target: int) -> TargetState | None:
         """The target's state, the first time that the run comes to it; afterwards None."""
@@ -168,6 +181,7 @@ class WorkQueue:
         answered_at = (state.tried_at and state.answered_at) or ""  # see `forget_future`
         row = lane, priority, answered_at, state.target.identity, state.id
         self._db.run("INSERT INTO queue VALUES (?, ?, ?, ?, ?)", *row)
+        self._db.run("INSERT OR IGNORE INTO asked VALUES (?)", state.id)
 
     def take(self, lane: str, count: int) -> list[Job]:
         """Removes the next jobs, oldest answer first and then by name, so that batches repeat."""

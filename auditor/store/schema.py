@@ -22,7 +22,7 @@ def extra_fields(db: Database) -> None:
     for table in ("papers", "links", "observations"):
         db.table(table).add_column("extra", str)
     _name_list_fields(db)
-    db.executescript(_LEDGER_COLUMNS)
+    db.executescript(_LEDGER_COLUMNS + _PAST_COUNTS)
     db.execute(
         """INSERT OR IGNORE INTO aliases
         SELECT 'source:' || source_id, number FROM papers WHERE source_id IS NOT NULL"""
@@ -67,6 +67,30 @@ UPDATE targets SET
     );
 UPDATE targets SET first_id = repository_id
 WHERE id NOT IN (SELECT target FROM changes WHERE kind = 'replaced');
+CREATE INDEX papers_by_fetch ON papers (fetched_at) WHERE fetched_at IS NOT NULL;
+CREATE INDEX papers_by_search ON papers (discovered_at) WHERE discovered_at IS NOT NULL;
+"""
+
+_PAST_COUNTS = """
+CREATE TABLE past_counts (  -- earlier periods of an observation, which differ only in these
+    observation INTEGER NOT NULL REFERENCES observations (id),
+    since INTEGER NOT NULL,  -- Unix time
+    seconds INTEGER NOT NULL,
+    stars INTEGER,
+    downloads INTEGER,
+    PRIMARY KEY (observation, since)
+) WITHOUT ROWID;
+DROP VIEW link_history;
+CREATE VIEW link_history AS
+SELECT key, url, first_seen, last_seen, status, stars, license, last_commit FROM (
+    SELECT id, target, 1 AS is_last, first_seen, last_seen, status, stars, license, last_commit
+    FROM observations
+    UNION ALL
+    SELECT id, target, 0, strftime('%Y-%m-%dT%H:%M:%SZ', since, 'unixepoch'),
+           strftime('%Y-%m-%dT%H:%M:%SZ', since + seconds, 'unixepoch'),
+           status, past.stars, license, last_commit
+    FROM past_counts AS past JOIN observations ON id = observation
+) AS period JOIN targets ON target = targets.id ORDER BY period.id, is_last, first_seen;
 """
 
 _TABLES = """

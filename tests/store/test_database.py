@@ -71,3 +71,17 @@ def test_a_database_that_is_not_for_this_version_is_refused_untouched(
     with pytest.raises(AuditError, match=message), opened(path, create=True):
         pass
     assert path.read_bytes() == before
+
+
+def test_new_counts_add_a_period_to_the_history_and_no_observation(tmp_path):
+    sights = [(1, 5), (2, 5), (3, 6), (4, 7), (4, 8), (4, 9), (5, 9)]
+    with opened(tmp_path / "audit.db", create=True) as db:
+        target = links.target_id(db, target_of("https://a.example"))
+        for day, stars in sights:
+            seen = Observation(Status.AVAILABLE, stars=stars, forks=stars)
+            number = observations.record(db, target, seen, f"2025-01-0{day}T10:00:00Z", 2)
+            assert observations.load(db, number).observation == seen
+        rows = db.rows("SELECT first_seen, last_seen, stars FROM link_history")
+        periods = [(int(first[9]), int(last[9]), stars) for first, last, stars in rows]
+        assert periods == [(1, 2, 5), (3, 3, 6), (4, 4, 7), (4, 4, 8), (4, 5, 9)]
+        assert db.table("observations").count == 2  # since two periods began in one second
