@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from auditor.hosts import API_LANES, GITHUB_LANE, Hosts, Result, Visit
 from auditor.store.queue import Job, Priority, TargetState, WorkQueue
 
-MAX_IN_FLIGHT = 64
+MAX_IN_FLIGHT = 128  # enough that some reply is always there to be read
 
 Answered = list[tuple[Job, Result]]
 
@@ -25,6 +25,8 @@ class Scheduler:
         self._waiting: OrderedDict[str, int] = OrderedDict()
         self._details: Counter[str] = Counter()
         self._running: dict[asyncio.Task[Answered], str] = {}
+        self._busy: Counter[str] = Counter()  # how many of those each lane has
+        self._one_ended = asyncio.Event()
 
     def push(self, state: TargetState, priority: Priority) -> None:
         lane = self._hosts.lane(state.target)
@@ -43,21 +45,34 @@ class Scheduler:
                     self._details.clear()
                 while lane := next(self._free_lanes(), None):
                     self._start(lane)
-                await asyncio.wait(self._running, return_when=asyncio.FIRST_COMPLETED)
-                for task in [task for task in self._running if task.done()]:
-                    del self._running[task]
-                    save(task.result())
+                await self._one_ended.wait()
+                self._one_ended.clear()
+                self._collect(save)
         finally:
             for task in self._running:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
 
+    def _collect(self, save: Callable[[Answered], None]) -> None:
+        """Saves the answers that have come in one go, even if a task among them has failed."""
+        answered: Answered = []
+        try:
+            for task in [task for task in self._running if task.done()]:
+                del self._running[task]
+                answered += task.result()
+        finally:
+            self._busy = Counter(self._running.values())
+            save(answered)
+
     def _free_lanes(self) -> Iterator[str]:
-        """The lanes that have work waiting and room for another request, APIs first."""
-        busy = Counter(self._running.values())
+        """The lanes that have work waiting and room for another request, APIs first.
+
+        Sites keep their order, so that each is finished while its connections are still open.
+        """
+        busy = self._busy
         if self._repeatable and GITHUB_LANE in busy:
             return
-        for lane in sorted(API_LANES.intersection(self._waiting)):
+        for lane in sorted(self._waiting.keys() & API_LANES):
             takes_turns = self._repeatable and lane == GITHUB_LANE
             must_wait = takes_turns and (busy or len(self._waiting) > 1)
             if busy[lane] < self._hosts.width(lane) and not must_wait:
@@ -71,7 +86,10 @@ class Scheduler:
         self._waiting[lane] -= len(jobs)
         if not self._waiting[lane]:
             del self._waiting[lane]
-        self._running[asyncio.create_task(self._visit(lane, jobs))] = lane
+        task = asyncio.create_task(self._visit(lane, jobs))
+        task.add_done_callback(lambda task: self._one_ended.set())
+        self._running[task] = lane
+        self._busy[lane] += 1
 
     async def _visit(self, lane: str, jobs: list[Job]) -> Answered:
         visits = [

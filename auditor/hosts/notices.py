@@ -149,7 +149,8 @@ def notice_on(page: WebPage) -> Notice | None:
     """Give the notice that the page shows in place of what was linked, if it shows one."""
     if urls.is_accession(page.url) and (notice := _on_accession(page)):
         return notice
-    if page.words > MANY_WORDS and not _not_found_in(_parts(page.title, *page.main_headings)):
+    is_long = page.has_more_words(MANY_WORDS)
+    if is_long and not _not_found_in(_parts(page.title, *page.main_headings)):
         return None  # the usual case, which is spared a closer reading
     names = _parts(page.title, *page.headings[:1])
     not_found = _not_found_in(names)

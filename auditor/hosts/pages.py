@@ -77,10 +77,10 @@ class WebPage:
         """What a reader sees, without the navigation and the footer."""
         return _tidy(self._content.text(separator=" "))
 
-    @property
-    def words(self) -> int:
-        """The number of all its words, also hidden ones. It is quicker to get than `text`."""
-        return len(self._tree.body.text().split()) if self._tree.body else 0
+    def has_more_words(self, count: int) -> bool:
+        """Whether it has more words than that, with the hidden ones. It is quicker than `text`."""
+        body = self._tree.body
+        return body is not None and len(body.text_lexbor().split(maxsplit=count)) > count
 
     @property
     def main_headings(self) -> list[str]:

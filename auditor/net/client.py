@@ -122,10 +122,18 @@ class Client:
         return reply
 
     async def _retried(self, request: Request, limiter: Limiter) -> Reply:
+        try:
+            return await self._attempt(request, limiter, number=1)
+        except Transient as failure:  # few requests get here, and a policy costs time to set up
+            return await self._retry(request, limiter, failure)
+
+    async def _retry(self, request: Request, limiter: Limiter, first: Transient) -> Reply:
         failures: list[Transient] = []
 
         async def attempt() -> Reply:
             try:
+                if not failures:
+                    raise first
                 return await self._attempt(request, limiter, number=len(failures) + 1)
             except Transient as failure:
                 failures.append(failure)

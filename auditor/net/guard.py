@@ -6,6 +6,7 @@ import socket
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
 
 from auditor.net.exchange import PrivateAddress
 
@@ -14,7 +15,7 @@ IPAddress = ipaddress.IPv4Address | ipaddress.IPv6Address
 
 _NAT64 = ipaddress.ip_network("64:ff9b::/96")
 # In the loop's own few threads, names that hang would make sound ones time out behind them.
-_LOOKUPS = ThreadPoolExecutor(64, "resolver")
+_LOOKUPS = ThreadPoolExecutor(128, "resolver")
 
 
 async def resolve(host: str) -> list[str]:
@@ -32,6 +33,7 @@ def require_public(host: str) -> None:
         raise PrivateAddress("The address is on a private network, so it was not contacted.")
 
 
+@lru_cache(1024)
 def _literal(host: str) -> IPAddress | None:
     with suppress(ValueError):
         return ipaddress.ip_address(host)

@@ -18,7 +18,7 @@ from auditor.version import __version__
 
 USER_AGENT = f"paper-artifact-auditor/{__version__} (checks the links in research papers)"
 CONNECT_SECONDS = 8.0
-MAX_IDLE_CONNECTIONS = 64
+MAX_CONNECTIONS = 160  # beyond these, idle ones are closed: macOS allows 256 open files
 MAX_ADDRESSES_TRIED = 2
 
 
@@ -41,6 +41,7 @@ class Transport:
         self._resolve = resolver or guard.resolve
         self._proxies = urllib.request.getproxies()
         self._idle: list[tuple[str, httpx.AsyncHTTPTransport]] = []
+        self._in_use = 0
 
     async def close(self) -> None:
         while self._idle:
@@ -91,7 +92,10 @@ class Transport:
         origin = f"{url.scheme}://{url.netloc.decode()}"
         transport = self._take(origin, proxy)
         started = time.monotonic()
+        self._in_use += 1
         try:
+            if self._idle and self._in_use + len(self._idle) > MAX_CONNECTIONS:
+                await self._idle.pop(0)[1].aclose()
             async with asyncio.timeout(request.most_seconds):
                 response = await transport.handle_async_request(_outgoing(request, url, address))
             try:
@@ -100,9 +104,8 @@ class Transport:
             finally:
                 await response.aclose()
         finally:
+            self._in_use -= 1
             self._idle.append((origin, transport))
-            if len(self._idle) > MAX_IDLE_CONNECTIONS:
-                await self._idle.pop(0)[1].aclose()
         headers, seconds = dict(response.headers), time.monotonic() - started
         if "location" in headers:  # httpx joins a repeated header with commas
             headers["location"] = response.headers.get_list("location")[0]
