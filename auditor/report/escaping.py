@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -14,16 +15,24 @@ _HARMLESS = re.compile(r"&(?!#?\w+;)|(?<=[^\W_])_(?=[^\W_])|[!#](?! *$)")
 _BLOCK_SIGN = re.compile(r" ?(?:(?=[-+=#])|\d{1,9}(?=[.)](?: |$)))")  # up to the sign
 # GitHub makes a link of a bare web or mail address, even an escaped one, unless it is set as code.
 _BARE_ADDRESS = re.compile(r"://|www\.|^[^@]*@.*\.\w", re.IGNORECASE)
+_PLAIN = re.compile(r"(?!.*[wW]\.)(?: ?[A-Za-z·][A-Za-z0-9 ,.;'()·-]*)?")  # needs no escape
 _WORD = re.compile(r"""[^\s`|<>()\[\]"]+""")
 _BACKTICKS = re.compile(r"`+")
 
 
 def markdown(value: object) -> Markup:
+    if type(value) is str:
+        return _markdown_string(value)
     return _rendered(value, _markdown_text, _markdown_styled)
 
 
 def html(value: object) -> Markup:
     return _rendered(value, _html_text, _html_styled)
+
+
+@lru_cache(maxsize=1024)  # most of a page is labels and stock sentences
+def _markdown_string(text: str) -> Markup:
+    return Markup(_markdown_text(text))
 
 
 def _rendered(
@@ -39,6 +48,8 @@ def _rendered(
 
 
 def _markdown_text(text: str) -> str:
+    if _PLAIN.fullmatch(text):
+        return text
     text = printable(text)
     if text.startswith("  "):  # an indent would make a block of code
         text = f" {text.lstrip()}"

@@ -10,7 +10,9 @@ from auditor.report import escaping, styled, wording
 
 @cache
 def template(name: str) -> Template:
-    return _environment(name.endswith(".md")).get_template(f"{name}.j2")
+    loaded = _environment(name.endswith(".md")).get_template(f"{name}.j2")
+    loaded.globals = dict(loaded.globals)  # Jinja copies them for each page, and a chain is slow
+    return loaded
 
 
 @cache

@@ -17,6 +17,7 @@ _MARK = f"<!-- {_FIRST_LINE} -->\n".encode()
 _CSS_MARK = f"/* {_FIRST_LINE} */\n".encode()
 _OPENINGS = tuple(f"{start} {MARKER}".encode() for start in ("<!--", "/*"))
 _DRAFT = ".auditor-{}.tmp"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 
 
 class FileWriter:
@@ -25,7 +26,8 @@ class FileWriter:
         self.changed = 0
         self._warn = warn
         self._not_ours = 0
-        self._draft = root / _DRAFT.format(secrets.token_hex(8))
+        self._folder = os.fspath(root)  # joining strings costs a tenth of joining paths
+        self._draft = f"{root}/{_DRAFT.format(secrets.token_hex(8))}"
 
     def exists(self, name: str) -> bool:
         return os.path.lexists(self.root / name)
@@ -52,7 +54,7 @@ class FileWriter:
         self._write(name, new, lambda old: old.startswith(header))
 
     def _write(self, name: str, new: bytes | bytearray, is_ours: Callable[[bytes], bool]) -> None:
-        path = self.root / name
+        path = f"{self._folder}/{name}"
         try:
             old = _start(path, len(new) + 1)
         except FileNotFoundError:
@@ -61,7 +63,7 @@ class FileWriter:
             if old == new:
                 return
             if not is_ours(old):
-                self._warn_not_ours(path)
+                self._warn_not_ours(Path(path))
                 return
         self._replace(path, new)
         self.changed += 1
@@ -78,18 +80,18 @@ class FileWriter:
                 if draft.stat().st_mtime < time.time() - ABANDONED_AFTER:
                     draft.unlink()
 
-    def _replace(self, path: Path, content: bytes | bytearray) -> None:
+    def _replace(self, path: str, content: bytes | bytearray) -> None:
         try:
             try:
-                self._draft.write_bytes(content)
-                self._draft.replace(path)
+                _write_new(self._draft, content)
+                os.replace(self._draft, path)
             except FileNotFoundError:  # cheaper than making sure of the folder for every file
-                path.parent.mkdir(parents=True, exist_ok=True)
-                self._draft.write_bytes(content)
-                self._draft.replace(path)
+                Path(path).parent.mkdir(parents=True, exist_ok=True)
+                _write_new(self._draft, content)
+                os.replace(self._draft, path)
         except BaseException:
             with suppress(OSError):
-                self._draft.unlink()
+                os.unlink(self._draft)
             raise
 
     def _warn_not_ours(self, path: Path) -> None:
@@ -99,11 +101,21 @@ class FileWriter:
             self._warn(f"{path} was not written by auditor, so it is left as it is.{rest}")
 
 
-def _start(path: Path, size: int) -> bytes:
+def _write_new(path: str, content: bytes | bytearray) -> None:
+    descriptor = os.open(path, _NEW_FILE, 0o666)
+    try:
+        rest = memoryview(content)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+    finally:
+        os.close(descriptor)
+
+
+def _start(path: str | Path, size: int) -> bytes:
     """A file's first bytes. A folder or a symbolic link is never ours, so it reads as empty."""
-    if not stat.S_ISREG(path.lstat().st_mode):
+    if not stat.S_ISREG(os.lstat(path).st_mode):
         return b""
-    with path.open("rb") as file:
+    with open(path, "rb") as file:
         return file.read(size)
 
 

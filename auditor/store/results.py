@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from auditor.model import Assessment, AuditError, ListedLink, Listing, Overview, Verdict
 from auditor.model.collection import INPUT, YEAR, listing_of
@@ -192,9 +192,14 @@ def listings(db: Database, verdict: Verdict, start: int = 0) -> Iterator[Listing
             verdict=verdict,
             summary=row["summary"],
             published=row["published"],
-            links=tuple(ListedLink(*link) for link in json.loads(row["links"])),
+            links=tuple(ListedLink(*link) for link in _parsed(row["links"], ())),
             other_ids=tuple(filter(None, (row["source_id"], row["arxiv_id"], row["doi"]))),
-            columns=json.loads(row["columns"]),
-            inputs=tuple(json.loads(row["inputs"] or "[]")),
+            columns=_parsed(row["columns"], {}),
+            inputs=tuple(_parsed(row["inputs"], ())),
             number=row["number"],
         )
+
+
+def _parsed(text: str | None, empty: Any) -> Any:
+    """The value of a JSON list or object. Most are empty, and need no parser."""
+    return json.loads(text) if text and len(text) > len("[]") else empty

@@ -141,13 +141,13 @@ def test_retired_papers_and_stale_lists_are_removed(out):
 @pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space"), KeyboardInterrupt()])
 def test_a_write_that_fails_half_way_leaves_the_old_files_whole(out, monkeypatch, fault):
     build(out, tidewater())
-    before, write_bytes = contents(out), Path.write_bytes
+    before, write_bytes = contents(out), writer._write_new
 
     def half(path, content):
         write_bytes(path, content[: len(content) // 2])
         raise fault
 
-    monkeypatch.setattr(Path, "write_bytes", half)
+    monkeypatch.setattr(writer, "_write_new", half)
     with pytest.raises(type(fault)):
         build(out, tidewater(title="Revised"))
     assert contents(out) == before
