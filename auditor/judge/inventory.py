@@ -171,7 +171,7 @@ def inventory_of(target: Target, observation: Observation) -> Inventory:
 
 
 _large = lru_cache(maxsize=12)(Inventory)
-_small = lru_cache(maxsize=8)(Inventory)
+_small = lru_cache(maxsize=128)(Inventory)  # as many as the crawl has under way
 
 
 def once(function: Callable[[Inventory], T]) -> Callable[[Inventory], T]:
