@@ -7,7 +7,7 @@ from auditor.model import ChangeKind, Item, Kind, Observation, Status, Target
 from auditor.net import Client
 from auditor.net.cassette import FORMAT
 from auditor.store import Database, cases, ledger, links, observations
-from auditor.store.queue import Job
+from auditor.store.queue import Job, TargetState
 
 
 class Recorder:
@@ -25,7 +25,7 @@ class Recorder:
 
     def record(self, job: Job, result: Result) -> None:
         db, now, seen = self._db, self._now(), result.observation
-        target_id, target = job.state.id, job.state.target
+        target_id = job.state.id
         pending = "retry" if result.retry else None
         if seen.status is Status.UNKNOWN:  # never replaces an answer
             pending = "detail" if job.priority.is_detail else pending
@@ -33,11 +33,21 @@ class Recorder:
             return
         if job.previous is None and job.state.observation:  # it was damaged
             observations.mend(db, seen)
-        baseline = ledger.baseline(db, target_id)
+        is_quiet = observations.is_same(job.previous, seen) and ledger.is_at_rest(
+            db, target_id, job.state.observation, self._format
+        )
+        baseline = None if is_quiet else ledger.baseline(db, target_id)
         number = observations.record(db, target_id, seen, now, self._format)
         pending = "detail" if result.detail_due else pending
         observations.record_attempt(db, target_id, now, None, pending, result.rest_only)
+        if baseline:
+            self._compare(job.state, baseline, number, result)
 
+    def _compare(
+        self, state: TargetState, baseline: ledger.Baseline, number: int, result: Result
+    ) -> None:
+        """Enters in the ledger how the observation `number` differs from the baseline."""
+        db, target_id, target, seen = self._db, state.id, state.target, result.observation
         watch, before = baseline.watch, baseline.confirmed
         news = list(changes.news(baseline.last_reached, seen))
         if not (is_watched := self._is_watched(target_id, target, baseline, seen)):
@@ -57,7 +67,7 @@ class Recorder:
             ledger.set_watch(db, target_id, step.watch, number if step.confirmed else None)
             news += step.events
         if is_watched:
-            ledger.record(db, target_id, news, now)
+            ledger.record(db, target_id, news, self._now())
 
     def finish(self) -> None:
         """Settles the links that lost an item, now that it is known what else their papers have."""

@@ -52,6 +52,14 @@ def baseline(db: Database, target: int) -> Baseline:
     return Baseline(watch_from(row), seen.get(confirmed), seen.get(reached), format_)
 
 
+def is_at_rest(db: Database, target: int, observation: int | None, format_: int) -> bool:
+    """Whether this is the confirmed answer, of this format, with no loss open or in doubt."""
+    sql = """SELECT 1 FROM targets AS t JOIN observations AS o ON o.id = confirmed
+        WHERE t.id = ?1 AND confirmed = ?2 AND observation = ?2 AND format >= ?3
+          AND loss ISNULL AND doubt ISNULL"""
+    return bool(db.value(sql, target, observation, format_))
+
+
 def set_watch(db: Database, target: int, watch: Watch, confirmed: int | None) -> None:
     """Stores the target's state. `confirmed` is its new baseline observation, if it has one."""
     row = asdict(watch) | {"lacking": " ".join(watch.lacking)}

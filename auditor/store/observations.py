@@ -67,17 +67,23 @@ def mend(db: Database, seen: Observation) -> None:
     _blobs(db, seen)
 
 
+def is_same(old: Observation | None, seen: Observation) -> bool:
+    """Whether the two differ in their counts at most."""
+    if old is None:
+        return False
+    return replace(old, stars=seen.stars, forks=seen.forks, downloads=seen.downloads) == seen
+
+
 def record(db: Database, target: int, seen: Observation, now: str, format_: int) -> int:
     """Stores a definite answer, and gives the id of its row.
 
     Values are compared and not their encodings, so that a field added since is no change.
     """
     newest: int | None = db.value("SELECT observation FROM targets WHERE id = ?", target)
-    if newest and (old := intact(db, newest)):
-        recounted = replace(old, stars=seen.stars, forks=seen.forks, downloads=seen.downloads)
-        if old == seen or (recounted == seen and _recount(db, newest, seen, now)):
-            _renew(db, target, newest, now, format_)
-            return newest
+    old = intact(db, newest)
+    if newest and is_same(old, seen) and (old == seen or _recount(db, newest, seen, now)):
+        _renew(db, target, newest, now, format_)
+        return newest
     row = {name: getattr(seen, name) for name in _COLUMNS} | {
         "target": target,
         "first_seen": now,
