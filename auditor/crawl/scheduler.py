@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import islice
 
 from auditor.hosts import API_LANES, GITHUB_LANE, Hosts, Result, Visit
 from auditor.store.queue import Job, Priority, TargetState, WorkQueue
@@ -43,8 +44,9 @@ class Scheduler:
                 if not (self._waiting or self._running):
                     self._waiting.update(self._details)
                     self._details.clear()
-                while lane := next(self._free_lanes(), None):
-                    self._start(lane)
+                while lanes := self._free_lanes():
+                    for lane in lanes:
+                        self._start(lane)
                 await self._one_ended.wait()
                 self._one_ended.clear()
                 self._collect(save)
@@ -64,22 +66,29 @@ class Scheduler:
             self._busy = Counter(self._running.values())
             save(answered)
 
-    def _free_lanes(self) -> Iterator[str]:
-        """The lanes that have work waiting and room for another request, APIs first.
-
-        Sites keep their order, so that each is finished while its connections are still open.
-        """
-        busy = self._busy
-        if self._repeatable and GITHUB_LANE in busy:
-            return
+    def _free_lanes(self) -> list[str]:
+        """The lanes in which to start one more request now, APIs first."""
+        if self._repeatable and GITHUB_LANE in self._busy:
+            return []
         for lane in sorted(self._waiting.keys() & API_LANES):
             takes_turns = self._repeatable and lane == GITHUB_LANE
-            must_wait = takes_turns and (busy or len(self._waiting) > 1)
-            if busy[lane] < self._hosts.width(lane) and not must_wait:
-                yield lane
-        if len(self._running) < MAX_IN_FLIGHT:
-            sites = (lane for lane in self._waiting if lane not in API_LANES)
-            yield from (lane for lane in sites if busy[lane] < self._hosts.width(lane))
+            must_wait = takes_turns and (self._busy or len(self._waiting) > 1)
+            if self._has_room(lane) and not must_wait:
+                return [lane]
+        return self._free_sites()
+
+    def _free_sites(self) -> list[str]:
+        """Sites get a second request only when all have one, since it takes a second connection.
+
+        They keep their order, so that each is finished while its connection is still open.
+        """
+        room = max(0, MAX_IN_FLIGHT - len(self._running))
+        idle = (it for it in self._waiting if it not in self._busy and it not in API_LANES)
+        others = (it for it in self._waiting if it not in API_LANES and self._has_room(it))
+        return list(islice(idle, room)) or list(islice(others, room))
+
+    def _has_room(self, lane: str) -> bool:
+        return self._busy[lane] < self._hosts.width(lane)
 
     def _start(self, lane: str) -> None:
         jobs = self._queue.take(lane, min(self._waiting[lane], self._hosts.batch_size(lane)))
