@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from auditor.judge.gaps import activity
 from auditor.judge.gaps.commands import Walkthrough
-from auditor.judge.gaps.entries import entry_scripts, readmes
+from auditor.judge.gaps.entries import entry_scripts, readmes, shell_scripts
 from auditor.judge.gaps.imports import ImportWalk
 from auditor.judge.gaps.tree import SourceTree, folder_of, is_wanted_source
 from auditor.model.source import Gap, GapKind, SourceFacts
@@ -33,6 +33,8 @@ def read_source(
     commands = Walkthrough(tree)
     for readme in readmes(tree):
         commands.follow_readme(readme)
+    for script in shell_scripts(tree):
+        commands.follow_script(script)
     imports = ImportWalk(tree, commands.brought)
     for script in entry_scripts(tree, commands.scripts):
         imports.follow(script)

@@ -7,6 +7,7 @@ from itertools import islice
 from auditor.common.text import any_of, squeezed
 from auditor.judge.gaps import shell
 from auditor.judge.gaps.excuses import is_provided_otherwise
+from auditor.judge.gaps.modules import NEVER_INSTALLED
 from auditor.judge.gaps.programs import Need, bare, needs
 from auditor.judge.gaps.tree import SHELL_SUFFIXES, SourceTree, folder_of, joined, name_of
 from auditor.model.source import Gap, GapKind
@@ -77,8 +78,14 @@ class Walkthrough:
         for block in shell.readme_blocks(self.tree.text(path) or ""):
             place.just_left = place.just_cloned = False
             is_anothers = self._leads_elsewhere(block.lead_in)
+            if is_anothers and path != self.tree.readme_path:
+                continue  # such a sub-folder is often laid over the other project
             for command in block.commands:
                 self._follow(command, place, is_anothers or place.just_cloned)
+
+    def follow_script(self, path: str) -> None:
+        """A shell script that no command runs is taken to start where the README lies."""
+        self._enter(path, Place(path, self.tree.folder))
 
     def _leads_elsewhere(self, words: str) -> bool:
         """Whether the words before a command send the reader to another project."""
@@ -229,7 +236,8 @@ class Walkthrough:
         is_in_a_known_folder = any(it in tree.folders for it in self._readings(parts[0], place))
         if need.kind == "module":
             package = joined(place.folder, parts[0])
-            return is_in_a_known_folder and len(parts) > 1 and not tree.is_vendored(f"{package}/x")
+            is_own = is_in_a_known_folder or bool(NEVER_INSTALLED.fullmatch(parts[0]))
+            return is_own and len(parts) > 1 and not tree.is_vendored(f"{package}/x")
         if len(parts) > 1 and not is_in_a_known_folder and parts[0] in self._made:
             return False
         return not is_provided_otherwise(tree, path, place.file)

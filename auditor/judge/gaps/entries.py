@@ -3,59 +3,95 @@
 import re
 from collections.abc import Iterable
 
-from auditor.judge.gaps.tree import README, SourceTree, folder_of, name_of
+from auditor.common.text import any_of
+from auditor.judge.gaps.tree import README, SHELL_SUFFIXES, SourceTree, folder_of, joined, name_of
 
 MAX_READMES = 20
 MAX_ENTRIES = 150
 ENTRY_NAME = re.compile(
     r"(?i)(?:main|run|train|training|pretrain|finetune|test|eval|evaluate|evaluation|infer"
-    r"|inference|predict|demo|app)(?:[_-][\w-]+)?\.py"
+    r"|inference|predict|demo|app)(?:[_-][\w-]+)?\.(?:py|sh)"
 )
 SET_ASIDE = re.compile(
     r"(?i)(?:^|[/_.-])(?:old|legacy|deprecated|archived?|backup|bak|unused|te?mp|debug|copy)"
     r"(?:$|[/_.-])|(?:^|/)(?:tests|docs?)/"
 )
-PYTHON_FILE = re.compile(r"(?<![\w./-])[\w./-]{1,200}\.py\b")
+A_PATH = re.compile(
+    any_of(r"""
+        (?<![\w./-])[\w.-]{0,100}+/[\w./-]{0,200}+
+        (?<![\w./-])[\w-]{1,100}+\.[\w.]{1,20}+
+        (?<=`)[\w-]{1,100}+(?=`)
+        (?<=\]\()[\w-]{1,100}+(?=\))
+    """)
+)
 
 
 def readmes(tree: SourceTree) -> list[str]:
-    """The linked folder's README, and those of its own sub-folders that it points to."""
-    if tree.readme_path is None:
-        return []
-    prefix = f"{tree.folder}/" if tree.folder else ""
-    linked = [
+    """The linked folder's README, and those of its sub-folders that it points to.
+
+    Where there is none, a reader opens those one folder down.
+    """
+    below = [
         path
         for path in tree.own
-        if README.fullmatch(name_of(path))
-        and folder_of(path) != tree.folder
-        and path.removeprefix(prefix) in tree.readme
-        and is_live(tree, path)
+        if README.fullmatch(name_of(path)) and folder_of(path) != tree.folder
     ]
+    if tree.readme_path is None:
+        found = (it for it in below if folder_of(folder_of(it)) == tree.folder)
+        return [it for it in found if is_live(tree, it)][:MAX_READMES]
+    named = _paths_named(tree)
+    linked = (it for it in below if {it, folder_of(it)} & named and is_live(tree, it))
     return [tree.readme_path, *linked][:MAX_READMES]
+
+
+def shell_scripts(tree: SourceTree) -> list[str]:
+    """Those that the README names with no command, alone or by their folder, or at the top."""
+    named = _paths_named(tree)
+    return [
+        path
+        for path in tree.sources
+        if path.endswith(SHELL_SUFFIXES)
+        and (
+            path in named
+            or folder_of(path) in named
+            or (folder_of(path) == tree.folder and ENTRY_NAME.fullmatch(name_of(path)))
+        )
+        and is_live(tree, path)
+    ][:MAX_ENTRIES]
 
 
 def entry_scripts(tree: SourceTree, run: Iterable[str]) -> list[str]:
     """The Python files that commands run, and those at the top that are named like a program.
 
     A README that gives commands has said what to run, and then only the plainest names are added.
+    One that gives none leaves the reader to look, and so one folder down counts too.
     """
     commanded = [path for path in run if path.endswith(".py") and name_of(path) != "setup.py"]
-    mentioned = [
-        paths[0]
-        for name in dict.fromkeys(PYTHON_FILE.findall(tree.readme))
-        if len(paths := tree.ending_in(name.removeprefix("./"))) == 1
-        and ENTRY_NAME.fullmatch(name_of(name))
-    ]
-    depth = min((path.count("/") for path in tree.sources if path.endswith(".py")), default=0)
+    python = [path for path in tree.sources if path.endswith(".py")]
+    programs = [path for path in python if ENTRY_NAME.fullmatch(name_of(path))]
+    named = _paths_named(tree)
+    mentioned = [path for path in programs if path in named]
+    deepest = min((path.count("/") for path in python), default=0) + (0 if commanded else 1)
     at_the_top = [
         path
-        for path in tree.sources
-        if path.count("/") == depth
-        and ENTRY_NAME.fullmatch(name_of(path))
+        for path in programs
+        if path.count("/") <= deepest
         and not (re.search(r"[_-]", name_of(path)) and (commanded or "test_" in path))
     ]
     likely = [path for path in (*mentioned, *at_the_top) if is_live(tree, path)]
     return list(dict.fromkeys([*commanded, *likely]))[:MAX_ENTRIES]
+
+
+def _paths_named(tree: SourceTree) -> set[str]:
+    """The files and folders that the README spells as a path, in code or in a link."""
+    named = set()
+    for word in dict.fromkeys(A_PATH.findall(tree.readme)):
+        tail = re.sub(r".*/(?:tree|blob)/[^/]+/", "", word).strip("./")
+        if (path := joined(tree.folder, tail)) in tree.files or path in tree.folders:
+            named.add(path)
+        elif len(paths := tree.ending_in(tail)) == 1:
+            named.add(paths[0])
+    return named - {tree.folder}
 
 
 def is_live(tree: SourceTree, path: str) -> bool:

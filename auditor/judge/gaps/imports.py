@@ -3,7 +3,7 @@
 import re
 import sys
 from collections import deque
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 
 from auditor.judge.gaps.excuses import is_an_overlay
 from auditor.judge.gaps.modules import Modules
@@ -69,7 +69,12 @@ class ImportWalk:
         else:
             is_own = self._modules.is_own(statement.module, file, script, starts)
         if is_own:
-            self._report(statement.written, statement, file, stems)
+            # Where its package is at hand, only that place says how the module might come.
+            homes = [
+                it for it in starts if self._modules.is_package(joined(it, "".join(parts[:1])))
+            ]
+            likely = [joined(home, "/".join(parts)) for home in homes]
+            self._report(statement.written, statement, file, stems, likely)
         return []
 
     def _loaded(self, start: str, parts: list[str], names: tuple[str, ...]) -> Iterator[str]:
@@ -96,12 +101,19 @@ class ImportWalk:
             if not is_bound and not re.search(rf"(?<![\w.]){name}\(", tree.text(file) or ""):
                 yield name
 
-    def _report(self, missing: str, statement: Import, file: str, stems: list[str]) -> None:
+    def _report(
+        self,
+        missing: str,
+        statement: Import,
+        file: str,
+        stems: list[str],
+        likely: Sequence[str] = (),
+    ) -> None:
         key = stems[0] if statement.level else missing
         if key in self._absent or len(self._absent) >= MAX_ABSENT:
             return
         self._absent.add(key)
-        if any(self._modules.may_appear(stem) for stem in stems):
+        if any(self._modules.may_appear(stem) for stem in likely or stems):
             return
         if file not in self._parses:
             self._parses[file] = parsed(self.tree.text(file) or "") is not None

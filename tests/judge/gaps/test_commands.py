@@ -22,6 +22,7 @@ OTHER = "git clone https://github.com/other/kelp"
         ("accelerate launch --config_file a.yaml fit.py", "fit.py"),
         ("uv run --extra gpu python fit.py", "fit.py"),
         ("python -m tools.fit", "tools.fit"),
+        ("python -m src.fit", "src.fit"),
         ("./launch.sh", "./launch.sh"),
         ("sbatch jobs/fit.slurm", "jobs/fit.slurm"),
         ("Rscript analysis/figures.R", "analysis/figures.R"),
@@ -107,6 +108,34 @@ def test_a_file_in_another_folder_or_spelling_is_misplaced(command, meant):
     files = CODE | {"README.md": readme(command), "env.yml": ""}
     assert [(gap.kind, gap.found) for gap in facts(files).gaps] == [(GapKind.MISPLACED, meant)]
     assert absent_scripts(files, files["README.md"]) == []
+
+
+@pytest.mark.parametrize(
+    ("prose", "script"),
+    [
+        ("See [the sweep](jobs/sweep.sh).", "jobs/sweep.sh"),
+        ("Edit `sweep.sh` first.", "jobs/sweep.sh"),
+        ("Each experiment has a script in `jobs`.", "jobs/sweep.sh"),
+        ("See https://github.com/lab/tidewater-code/tree/main/jobs.", "jobs/sweep.sh"),
+        ("", "train.sh"),
+    ],
+)
+def test_a_shell_script_is_followed_if_a_reader_is_led_to_it(prose, script):
+    assert missing(CODE | {"README.md": f"# T\n{prose}", script: "python fit.py"}) == ["fit.py"]
+
+
+@pytest.mark.parametrize(
+    ("top", "lead_in", "absent"),
+    [
+        ("See [the study](./study).", "", ["fit.py"]),
+        (None, "", ["fit.py"]),
+        ("We study tides.", "", []),
+        ("See `study/`.", "Install their repository first.", []),
+    ],
+)
+def test_a_sub_folders_readme_is_followed_if_a_reader_is_led_to_it(top, lead_in, absent):
+    files = CODE | {"study/README.md": readme("python fit.py", lead_in)}
+    assert missing(files | ({"README.md": top} if top else {})) == absent
 
 
 def test_a_far_manifest_is_not_the_one_meant():

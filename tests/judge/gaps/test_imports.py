@@ -87,6 +87,18 @@ def test_a_script_at_the_top_is_an_entry_by_its_name():
     assert missing(project("pass", **{"train.py": "import tides.ebb"})) == ["tides.ebb"]
 
 
+def test_with_no_command_a_script_one_folder_down_is_an_entry():
+    files = project("pass", **{"tasks/train_ebb.py": "import tides.ebb"})
+    assert missing(files) == []
+    assert missing(files | {"README.md": "# Tidewater"}) == ["tides.ebb"]
+
+
+def test_a_download_does_not_excuse_a_package_that_is_at_hand():
+    text = readme("cd tides/grid\ncd -\npython tools/fit.py", "Download the charts.")
+    more = {"README.md": text, "tides/grid/a.py": "", "tools/fit.py": "import tides.ebb"}
+    assert missing(project("pass", **more)) == ["tides.ebb"]
+
+
 def test_a_name_that_differs_in_case_is_misplaced():
     [gap] = facts(project("import tides.Flow")).gaps
     assert (gap.kind, gap.found) == (GapKind.MISPLACED, "tides/flow.py")
