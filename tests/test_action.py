@@ -142,7 +142,8 @@ def test_the_second_run_picks_up_the_first_ones_database(lab, auditor):
     assert lab.saved("SELECT kind FROM changes") == ["archived"]
     assert "Archived" in (second.temp / "summary.md").read_text("utf-8")
     assert lab.git("rev-list", "--count", "--all") == b"1\n"
-    assert lab.files == ["README.md", "audit.db", "badge.svg", "papers", "verdicts.svg"]
+    reports = {"README.md", "badge.svg", "papers", "rates.csv", "verdicts.svg"}
+    assert set(lab.files) == {"audit.db", *reports}
     assert [path.name for path in lab.workspace.iterdir()] == ["papers.jsonl"]
     assert lab.web.github.issues == []
 

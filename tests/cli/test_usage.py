@@ -67,7 +67,7 @@ def test_show_takes_any_name_of_a_paper(auditor):
     for name in (papers["Tides of March"]["id"], "tides of march", "March"):
         assert "Tides of March" in auditor("show", name).stdout
     assert "several" in auditor("show", "Tides", exits=(2,)).stderr
-    assert "no paper" in auditor("show", "Waves", exits=(2,)).stderr
+    assert "No paper" in auditor("show", "Waves", exits=(2,)).stderr
 
 
 def test_control_characters_never_reach_the_terminal(auditor):
