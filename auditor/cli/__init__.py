@@ -1,5 +1,7 @@
 """The command line: flags, progress and the exit status."""
 
+import atexit
+import gc
 import io
 import sys
 from typing import NoReturn
@@ -12,6 +14,8 @@ from auditor.cli.exits import ExitStatus
 
 def main() -> NoReturn:
     """Runs the command that the arguments name, and exits with its status."""
+    gc.set_threshold(20_000)  # at the usual 700, the objects of every open request are scanned
+    atexit.register(gc.freeze)  # what is left at the end need not be searched for cycles
     if isinstance(sys.stdout, io.TextIOWrapper):  # data is UTF-8 wherever it is written
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
