@@ -14,7 +14,7 @@ from auditor.store import Database, ledger, links, observations, papers
 from auditor.store.links import StoredLink
 
 MAX_HOPS = 3  # project page, README, collection
-PAPERS_KEPT = 64  # as many as may have a request under way
+PAPERS_KEPT = 128  # as many as may have a request under way
 
 
 class Follower:
@@ -70,6 +70,8 @@ class Follower:
         return old >= new and before.anchors is not None
 
     def _links_from(self, stored: StoredLink, seen: Observation) -> list[Link]:
+        if seen.place is ResourceType.PAGE and not (seen.anchors or seen.redirect or seen.readme):
+            return []  # which spares loading the paper
         downloads = not self._client.predates(2)
         return links_from(self._paper(stored.paper), stored.link, stored.depth, seen, downloads)
 
