@@ -4,7 +4,9 @@ import codecs
 import json
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
@@ -44,7 +46,7 @@ class NotRecorded(Stopped):
     """A replay met a request that its cassette does not hold."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Reply:
     """What a server sent. The body is already inflated and bounded."""
 
@@ -73,6 +75,13 @@ class Reply:
         return declared[1] if declared else "utf-8"
 
     def json(self) -> Json:
+        """Give the body's value. It is parsed once, so callers must not change it."""
+        return self._json
+
+    @cached_property
+    def _json(self) -> Json:
+        with suppress(ValueError):  # the strict parser is faster, and does for most replies
+            return msgspec.json.decode(self.body)
         value = json.loads(self.body)
         if _SURROGATE.search(self.body):  # a lone half cannot be stored or printed
             return json.loads(json.dumps(value, ensure_ascii=False).encode("utf-8", "replace"))
