@@ -10,10 +10,10 @@ from pathlib import Path
 from auditor.audit.discovery import Discovery
 from auditor.audit.inputs import InputStream
 from auditor.audit.network import Network
-from auditor.audit.report import prepare, publish
+from auditor.audit.report import Publisher, prepare
 from auditor.audit.saving import save_papers
 from auditor.audit.settings import Access, Inputs, Paths, RunSummary
-from auditor.crawl import Crawler, Tally
+from auditor.crawl import Crawler
 from auditor.model import Progress, fresh_since
 from auditor.store import Database, ledger, observations, opened, overrides, papers
 from auditor.store.queue import WorkQueue
@@ -64,22 +64,17 @@ def crawl_and_publish(
     progress: Progress,
     confirm: int | None,
 ) -> RunSummary:
-    tally = crawl(db, queue, network, progress, confirm)
+    if network.cassette and network.cassette.note:  # stored, so that every report shows it
+        db.set_setting("notice", network.cassette.note)
+    client, services, access = network.client, network.services, network.access
+    crawler = Crawler(db, queue, client, services, progress, access.max_age, confirm, access.deep)
+    with Publisher(db, out, progress) as publisher:
+        tally = network.run(crawler.crawl())
+        summary = publisher.finish(queue)
     return replace(
-        publish(db, queue, out, progress),
+        summary,
         unfinished=network.unfinished or tally.silences(),
         lacked_token=network.lacked_token,
         unanswered=tally.unanswered,
         oldest_cached=None if network.access.replay else queue.oldest_cached(),
     )
-
-
-def crawl(
-    db: Database, queue: WorkQueue, network: Network, progress: Progress, confirm: int | None
-) -> Tally:
-    """Checks the queue's links. A cassette's note is stored, so that every report shows it."""
-    if network.cassette and network.cassette.note:
-        db.set_setting("notice", network.cassette.note)
-    client, services, access = network.client, network.services, network.access
-    crawler = Crawler(db, queue, client, services, progress, access.max_age, confirm, access.deep)
-    return network.run(crawler.crawl())

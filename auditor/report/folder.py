@@ -12,6 +12,9 @@ from auditor.report.writer import FileWriter
 
 NO_JEKYLL = ".nojekyll"  # or GitHub Pages would turn each Markdown page into a rival HTML one
 
+Layout = tuple[str, bool, str | None]
+"""What decides the pages besides the papers: the folder, the site and the notice."""
+
 
 class Reports:
     """Writes a report folder. Call `paper` for each paper, and `index` last."""
@@ -20,14 +23,14 @@ class Reports:
         self, out: Path, *, html: bool, notice: str | None, warn: Callable[[str], None]
     ) -> None:
         self.entry = out / paths.INDEX
-        self._files = FileWriter(out, warn)
+        self.files = FileWriter(out, warn)
         self._notice = notice
         nearest = next((it for it in (out, *out.parents) if it.exists() or it.is_symlink()), None)
         if nearest and not nearest.is_dir():
             raise AuditError(f"{nearest} is not a folder. Choose another with --out.")
-        self._html = html or self._files.is_ours(paths.SITE)
+        self._html = html or self.files.is_ours(paths.SITE)
         for name in (paths.INDEX, paths.SITE) if html else (paths.INDEX,):
-            if self._files.exists(name) and not self._files.is_ours(name):
+            if self.files.exists(name) and not self.files.is_ours(name):
                 raise AuditError(
                     f"{out / name} was not written by auditor, and will not be replaced. "
                     "Choose another folder with --out."
@@ -35,36 +38,34 @@ class Reports:
 
     @property
     def written(self) -> int:
-        """How many files were made, changed or removed."""
-        return self._files.changed
+        return self.files.changed
 
     @property
-    def layout(self) -> tuple[str, bool, str | None]:
-        """What decides the pages besides the papers: the folder, the site and the notice."""
-        return str(self._files.root.resolve()), self._html, self._notice
+    def layout(self) -> Layout:
+        return str(self.files.root.resolve()), self._html, self._notice
 
     def digest(self) -> str:
         """Of the entry page and the names beside it. It changes if the folder is replaced."""
         if not self.entry.is_file():
             return "none"
         parts = (paths.PAPERS, paths.LISTS, paths.STYLES)
-        there = bytes(map(self._files.exists, parts))
+        there = bytes(map(self.files.exists, parts))
         return hashlib.sha256(there + self.entry.read_bytes()).hexdigest()[:16]
 
     def paper(self, assessment: Assessment) -> None:
         view, path = paper_view(assessment), paths.paper(assessment.case.paper.id)
-        self._files.write(f"{path}.md", markdown.render_paper(view, self._notice))
+        self.files.write(f"{path}.md", markdown.render_paper(view, self._notice))
         if self._html:
-            self._files.write(f"{path}.html", html.render_paper(view, self._notice))
+            self.files.write(f"{path}.html", html.render_paper(view, self._notice))
 
     def remove(self, paper_id: str) -> None:
         """Removes the pages of a paper that was removed, or merged into another."""
         for suffix in (".md", ".html"):
-            self._files.remove(paths.paper(paper_id) + suffix)
+            self.files.remove(paths.paper(paper_id) + suffix)
 
     def index(self, overview: Overview, now: str, pages: ListPages) -> None:
         """Writes the index, its pictures and its lists, and removes the lists of earlier runs."""
-        files, notice = self._files, self._notice
+        files, notice = self.files, self._notice
         today = None if notice else now  # a recording keeps its dates, and does not go stale
         is_new = pages.changed is None or bool(pages.changed)
         files.write(paths.CHART, svg.chart(overview, notice))

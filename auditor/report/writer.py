@@ -23,9 +23,9 @@ _NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 class FileWriter:
     def __init__(self, root: Path, warn: Callable[[str], None]) -> None:
         self.root = root
-        self.changed = 0
+        self.changed = 0  # files made, changed or removed
+        self.left_alone: list[str] = []  # the first of the user's files that were in the way
         self._warn = warn
-        self._not_ours = 0
         self._folder = os.fspath(root)  # joining strings costs a tenth of joining paths
         self._draft = f"{root}/{_DRAFT.format(secrets.token_hex(8))}"
 
@@ -63,10 +63,16 @@ class FileWriter:
             if old == new:
                 return
             if not is_ours(old):
-                self._warn_not_ours(Path(path))
+                self._leave_alone(name)
                 return
         self._replace(path, new)
         self.changed += 1
+
+    def add(self, changed: int, left_alone: Iterable[str]) -> None:
+        """Takes over what another writer has done in this folder."""
+        self.changed += changed
+        for name in left_alone:
+            self._leave_alone(name)
 
     def remove(self, name: str) -> None:
         if self.is_ours(name):
@@ -94,10 +100,12 @@ class FileWriter:
                 os.unlink(self._draft)
             raise
 
-    def _warn_not_ours(self, path: Path) -> None:
-        self._not_ours += 1
-        if self._not_ours <= MAX_WARNINGS:
-            rest = " Further such files are not named." if self._not_ours == MAX_WARNINGS else ""
+    def _leave_alone(self, name: str) -> None:
+        if len(self.left_alone) < MAX_WARNINGS:
+            self.left_alone.append(name)
+            is_last = len(self.left_alone) == MAX_WARNINGS
+            rest = " Further such files are not named." if is_last else ""
+            path = self.root / name
             self._warn(f"{path} was not written by auditor, so it is left as it is.{rest}")
 
 
