@@ -1,14 +1,15 @@
 """Turns the inputs into papers, with their links and claims."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from itertools import islice
 
 from auditor import mentions
 from auditor.audit.lookup import Fetcher, StoredPaper
 from auditor.audit.network import Network
+from auditor.audit.reading import Batch, with_mentions
 from auditor.audit.settings import Inputs
-from auditor.model import AuditError, FoundIn, Paper, Progress, Record, text_digest
+from auditor.model import AuditError, FoundIn, Mentions, Paper, Progress, Record, text_digest
 from auditor.sources import Input, Reader
 from auditor.sources.columns import ignored_keys, key_of
 
@@ -31,12 +32,19 @@ class InputStream(ExitStack):
     def papers(self, stored: StoredPaper | None = None) -> Iterator[Paper]:
         """Yields the papers. `stored` gives that of an id that need not be fetched again."""
         self._progress.begin("Reading papers")
+        # What was looked up is slow to get again, so it must not wait to be saved.
+        read = with_mentions(self._batches(stored), lambda: not self.fetcher.has_asked)
+        for batch, found in self.enter_context(closing(read)):
+            pairs = zip(batch, found, strict=True)
+            yield from [it if isinstance(it, Paper) else _paper(it, said) for it, said in pairs]
+
+    def _batches(self, stored: StoredPaper | None) -> Iterator[Batch]:
         found = self.fetcher.resolve(self.reader.read(self._inputs.names), stored)
         wanted = islice(found, self._inputs.limit)
         while batch := list(islice(wanted, BATCH)):
             self._flush_warnings()
             self._progress.advance(len(batch))
-            yield from [item if isinstance(item, Paper) else paper_of(item) for item in batch]
+            yield batch
         if self._held is not None and not self._network.unfinished:
             raise AuditError(_nothing_read(self._held, self._inputs.names))
         self._flush_warnings()
@@ -62,9 +70,12 @@ class InputStream(ExitStack):
 
 def paper_of(record: Record) -> Paper:
     """Finds a record's links and claims, and gives it an id and a title."""
+    return _paper(record, mentions.read(record.passages, record.doi, record.title))
+
+
+def _paper(record: Record, found: Mentions) -> Paper:
     passages, title = record.passages, record.title
     abstract = "\n\n".join([it.text for it in passages if it.found_in is FoundIn.ABSTRACT])
-    found = mentions.read(passages, record.doi, title)
     # A paper that has only a full text or only fields is known by those.
     text = abstract if title else abstract or " ".join([it.text for it in passages])
     return Paper(

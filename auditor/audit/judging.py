@@ -1,22 +1,18 @@
 """Judges papers, writes their pages and saves their results. A second process shares a long job."""
 
-import os
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack
-from functools import partial
+from concurrent.futures import Future
 from pathlib import Path
 from typing import NamedTuple
 
 from auditor import judge
+from auditor.audit.second_process import SecondProcess, has_second_core
 from auditor.model import Progress
 from auditor.report.folder import Layout, Reports
-from auditor.sources.pdf.processes import ChildProcesses
 from auditor.store import Database, cases, opened, results, stale
 from auditor.store.stale import Marks, Part
 
 MIN_SHARED = 5000  # papers; fewer are done by the time that a second process has started
-PART_SECONDS = 3600
 
 
 class Round(NamedTuple):
@@ -61,10 +57,10 @@ def judge_papers(
 
 
 def is_worth_sharing(papers: int) -> bool:
-    return papers >= MIN_SHARED and (os.cpu_count() or 1) > 1
+    return papers >= MIN_SHARED and has_second_core()
 
 
-class SharedRound(ExitStack):
+class SharedRound(SecondProcess):
     """A round in which a second process works through the parts from the first on.
 
     It begins at once with the papers that have no link, since no crawl can change those. It works
@@ -75,11 +71,7 @@ class SharedRound(ExitStack):
         super().__init__()
         self.plan = plan
         self._db = db
-        self._thread = ThreadPoolExecutor(1)
-        children = ChildProcesses()
-        self.callback(self._thread.shutdown, cancel_futures=True)
-        self.callback(children.close)
-        self._in_child = partial(children.call, PART_SECONDS, _judge_part, db.file, layout, plan)
+        self._layout = layout
         self._parts: list[tuple[Part, Future[_Done]]] = []
         self._offer(linked=False)
 
@@ -99,8 +91,9 @@ class SharedRound(ExitStack):
         judge_papers(db, reports, edition, changed_meanwhile, progress)
 
     def _offer(self, linked: bool) -> None:
-        parts = stale.parts(self._db, linked)
-        self._parts += [(part, self._thread.submit(self._in_child, part)) for part in parts]
+        job = self._db.file, self._layout, self.plan
+        for part in stale.parts(self._db, linked):
+            self._parts.append((part, self.submit(_judge_part, *job, part)))
 
 
 def _judge_part(file: Path, layout: Layout | None, plan: Round, part: Part) -> _Done:

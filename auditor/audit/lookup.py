@@ -58,6 +58,11 @@ class Fetcher:
                 yield from (record._replace(input=item.input) for record in listed)
         yield from self._by_id(waiting, stored)
 
+    @property
+    def has_asked(self) -> bool:
+        """Whether any paper has been looked up."""
+        return "_finder" in vars(self)
+
     @cached_property
     def _finder(self) -> "Finder":
         from auditor.sources.lookup.finder import Finder
