@@ -13,7 +13,7 @@ from auditor.audit.network import Network
 from auditor.audit.report import Publisher, prepare
 from auditor.audit.saving import save_papers
 from auditor.audit.settings import Access, Inputs, Paths, RunSummary
-from auditor.crawl import Crawler
+from auditor.crawl import Crawler, Tally
 from auditor.model import Progress, fresh_since
 from auditor.store import Database, ledger, observations, opened, overrides, papers
 from auditor.store.queue import WorkQueue
@@ -64,12 +64,9 @@ def crawl_and_publish(
     progress: Progress,
     confirm: int | None,
 ) -> RunSummary:
-    if network.cassette and network.cassette.note:  # stored, so that every report shows it
-        db.set_setting("notice", network.cassette.note)
-    client, services, access = network.client, network.services, network.access
-    crawler = Crawler(db, queue, client, services, progress, access.max_age, confirm, access.deep)
+    _keep_note(db, network)  # the first pages are written during the crawl
     with Publisher(db, out, progress) as publisher:
-        tally = network.run(crawler.crawl())
+        tally = crawl(db, queue, network, progress, confirm)
         summary = publisher.finish(queue)
     return replace(
         summary,
@@ -78,3 +75,19 @@ def crawl_and_publish(
         unanswered=tally.unanswered,
         oldest_cached=None if network.access.replay else queue.oldest_cached(),
     )
+
+
+def crawl(
+    db: Database, queue: WorkQueue, network: Network, progress: Progress, confirm: int | None
+) -> Tally:
+    """Checks the queue's links."""
+    _keep_note(db, network)
+    client, services, access = network.client, network.services, network.access
+    crawler = Crawler(db, queue, client, services, progress, access.max_age, confirm, access.deep)
+    return network.run(crawler.crawl())
+
+
+def _keep_note(db: Database, network: Network) -> None:
+    """Stores a cassette's note, so that every report shows it."""
+    if network.cassette and network.cassette.note:
+        db.set_setting("notice", network.cassette.note)
