@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from typing import TypeVar
 
-from auditor.sources.pdf.processes import ChildProcesses
+from auditor.common.processes import ChildProcesses
 
 MAX_SECONDS = 3600  # for one call
 

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple, TypeVar
 
+from auditor.common.processes import ChildProcesses, Crashed
 from auditor.model import Record
 from auditor.sources.pdf.cluster import Cluster
-from auditor.sources.pdf.processes import ChildProcesses, Crashed
 from auditor.sources.source import MEGABYTE, Unreadable
 
 MAX_SECONDS = 60.0  # for one file

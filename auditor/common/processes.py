@@ -50,7 +50,7 @@ class ChildProcesses:
             if self._closed:
                 raise CancelledError from None
             if not child.has_started:
-                raise AuditError(f"cannot start {sys.executable} to read PDFs") from None
+                raise AuditError(f"cannot start {sys.executable} for a child process") from None
             raise (TimeoutError if time.monotonic() - start >= seconds else Crashed) from None
         with self._lock:
             self._idle.append(child)
@@ -81,7 +81,7 @@ class _Child:
 
     def __init__(self) -> None:
         # The caller may have found this package through a path of its own.
-        path = [*filter(None, sys.path), str(Path(__file__).parents[3])]
+        path = [*filter(None, sys.path), str(Path(__file__).parents[2])]
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
             stdin=subprocess.PIPE,

@@ -4,8 +4,8 @@ from concurrent.futures import CancelledError
 
 import pytest
 
+from auditor.common.processes import MAX_MEMORY, ChildProcesses, Crashed
 from auditor.model import AuditError
-from auditor.sources.pdf.processes import MAX_MEMORY, ChildProcesses, Crashed
 
 
 @pytest.fixture
