@@ -106,7 +106,7 @@ def _is_borrowed(link: LinkInSentence) -> object:
 
 
 def _is_registration(link: LinkInSentence) -> object:
-    *before, since = REGISTERS.split(link.lead) if "regist" in link.lead else [""]
+    *before, since = REGISTERS.split(link.lead)
     return before and not ARTIFACT.search(since)
 
 
