@@ -45,6 +45,9 @@ class PaperSpool:
         self._intake.finish()
         return map(self._line, (offset for offset in self._offsets if offset != DROPPED))
 
+    def knows_any(self, names: Sequence[str]) -> bool:
+        return not self._known.keys().isdisjoint(map(hash, names))
+
     def known_as(self, alias: str) -> list[int]:
         return sorted(set(map(self._heir, self._known.get(hash(alias), ()))))
 

@@ -18,6 +18,8 @@ _Row = tuple[tuple[str, ...], str | None]
 class PaperStore(Protocol):
     """Where papers are kept under numbers, which grow in the order of adding."""
 
+    def knows_any(self, names: Sequence[str]) -> bool: ...
+
     def known_as(self, alias: str) -> Sequence[int]:
         """The oldest papers that have the alias, `MAX_NAMESAKES` at most."""
 
@@ -65,23 +67,9 @@ class Intake:
 
     def add(self, paper: Paper) -> int:
         """Stores the record, and gives its paper's number."""
-        known_as, load = (
-            _Memo(self._store.known_as).__getitem__,
-            _Memo(self._store.load).__getitem__,
-        )
-        names, origin = aliases(paper), partial(self._origin, paper)
-        namesakes = known_as(names[0])
-        spare = f"text:{spare_id(paper)}" if namesakes else ""
-        numbers = known_as(spare) if len(namesakes) > 1 else ()
-        numbers = numbers or matches(paper, names, known_as, load, origin)
-        if numbers := numbers or (known_as(spare) if namesakes else ()):
-            number = numbers[0]
-            self._revise(number, load(number), numbers[1:], paper)
-        elif namesakes:
-            number = self._store.insert(paper._replace(id=spare_id(paper)))
-            names.append(spare)
-        else:
-            number = self._store.insert(paper)
+        names = aliases(paper)
+        is_new = not self._store.knows_any(names)  # the usual case, and far cheaper
+        number = self._store.insert(paper) if is_new else self._add_namesake(paper, names)
         self._store.name(number, names)
         self._seen.extend(bytes(max(0, number + 1 - len(self._seen))))
         self._seen[number] = True
@@ -93,6 +81,23 @@ class Intake:
         for warnings in lost.values():
             for warning in warnings.values():
                 self._warn(warning)
+
+    def _add_namesake(self, paper: Paper, names: list[str]) -> int:
+        """Stores a record that shares an alias with some paper, which it may or may not be."""
+        known_as = _Memo(self._store.known_as).__getitem__
+        load = _Memo(self._store.load).__getitem__
+        namesakes = known_as(names[0])
+        spare = f"text:{spare_id(paper)}" if namesakes else ""
+        numbers = known_as(spare) if len(namesakes) > 1 else ()
+        numbers = numbers or matches(paper, names, known_as, load, partial(self._origin, paper))
+        if numbers := numbers or (known_as(spare) if namesakes else ()):
+            self._revise(numbers[0], load(numbers[0]), numbers[1:], paper)
+            return numbers[0]
+        if not namesakes:
+            return self._store.insert(paper)
+        number = self._store.insert(paper._replace(id=spare_id(paper)))
+        self._store.name(number, [spare])
+        return number
 
     def _origin(self, new: Paper, number: int, known: Paper) -> Origin:
         file, source_id = self._rows.get(number) or _row(known)

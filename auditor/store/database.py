@@ -4,6 +4,7 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sized
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -66,9 +67,7 @@ class Database(sqlite_utils.Database):
         return self.conn.execute(sql, parameters).lastrowid or 0
 
     def insert(self, table: str, row: dict[str, Any]) -> int:
-        columns = ", ".join(f'"{column}"' for column in row)
-        sql = f"INSERT INTO {table} ({columns}) VALUES ({placeholders(row)})"
-        return self.run(sql, *row.values())
+        return self.run(_insertion(table, tuple(row)), *row.values())
 
     def update(self, table: str, rowid: int, row: dict[str, Any]) -> None:
         columns = ", ".join(f"{column} = ?" for column in row)
@@ -92,6 +91,12 @@ class Database(sqlite_utils.Database):
         if self.setting(name) != value:
             with self.writing():
                 self.table("settings").insert({"name": name, "value": value}, replace=True)
+
+
+@cache
+def _insertion(table: str, columns: tuple[str, ...]) -> str:
+    names = ", ".join(f'"{column}"' for column in columns)
+    return f"INSERT INTO {table} ({names}) VALUES ({placeholders(columns)})"
 
 
 def placeholders(values: Sized) -> str:
@@ -185,6 +190,7 @@ def _prepare(db: Database, path: Path) -> None:
     _enable_wal(db)
     db.run("PRAGMA synchronous = NORMAL")  # with WAL, a crash can lose commits but spoil nothing
     db.run("PRAGMA cache_size = -32000")
+    db.run("PRAGMA wal_autocheckpoint = 8000")  # pages; each checkpoint waits for the disk
     if pending:
         with db.writing():
             migrations.apply(db)

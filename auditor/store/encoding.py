@@ -1,13 +1,14 @@
 """Stores as JSON the fields that SQL has no use for, so that a new one needs no migration.
 
-msgspec converts by the model's annotations. The standard library writes and parses the text,
-because fetched text may hold a lone surrogate, which msgspec's own JSON refuses.
+msgspec converts by the model's annotations. The standard library, which is slower, steps in for
+text outside ASCII: fetched text may hold a lone surrogate, which msgspec's own JSON refuses.
 """
 
 import inspect
 import json
 from collections.abc import Collection
-from typing import Any, get_type_hints
+from functools import cache
+from typing import Any, TypedDict, get_type_hints
 
 import msgspec
 
@@ -24,11 +25,21 @@ class Damaged(AuditError):
 
 
 def to_json(value: object) -> str:
-    return json.dumps(value, separators=(",", ":"), default=msgspec.to_builtins)
+    """The value as ASCII."""
+    try:
+        return msgspec.json.encode(value).decode("ascii")
+    except UnicodeError:
+        return json.dumps(value, separators=(",", ":"), default=msgspec.to_builtins)
 
 
 def from_json(text: str | bytes, annotation: Any) -> Any:
-    return msgspec.convert(json.loads(text), annotation)
+    try:
+        return _decoder(annotation).decode(text)
+    except ValueError:
+        return msgspec.convert(json.loads(text), annotation)
+
+
+_decoder = cache(msgspec.json.Decoder)
 
 
 class ExtraFields:
@@ -38,13 +49,10 @@ class ExtraFields:
     """
 
     def __init__(self, model: type, besides: Collection[str]) -> None:
-        self._types = {
-            name: annotation
-            for name, annotation in get_type_hints(model).items()
-            if name not in besides
-        }
+        types = {name: it for name, it in get_type_hints(model).items() if name not in besides}
+        self._shape = TypedDict("Extra", types, total=False)  # type: ignore[misc]
         parameters = inspect.signature(model).parameters
-        self._defaults = [(name, parameters[name].default) for name in self._types]
+        self._defaults = [(name, parameters[name].default) for name in types]
 
     def of(self, value: object) -> dict[str, Any]:
         """The fields of `value` that are not at their default."""
@@ -59,10 +67,5 @@ class ExtraFields:
 
     def load(self, text: str | bytes | None) -> dict[str, Any]:
         """Arguments for the class. A stored field that the class no longer has is left out."""
-        if not text:
-            return {}
-        return {
-            name: msgspec.convert(field, self._types[name])
-            for name, field in json.loads(text).items()
-            if name in self._types
-        }
+        fields: dict[str, Any] = from_json(text, self._shape) if text else {}
+        return fields

@@ -21,6 +21,9 @@ from auditor.store.encoding import ExtraFields, from_json, to_json
 
 MIN_SEARCHED_ABSTRACT = 150  # characters; a shorter text could be many papers'
 
+_Read = tuple[tuple[FoundIn, str], ...]
+_Statements = tuple[Statement, ...]
+
 _COLUMNS = ("id", "title", "titled", "abstract", "source_id", "arxiv_id", "doi", "published")
 _EXTRA = ExtraFields(Paper, besides=(*_COLUMNS, "columns", "read", "statements", "links"))
 
@@ -30,6 +33,10 @@ class StoredPapers:
 
     def __init__(self, db: Database) -> None:
         self._db = db
+
+    def knows_any(self, names: Sequence[str]) -> bool:
+        sql = f"SELECT 1 FROM aliases WHERE alias IN ({placeholders(names)}) LIMIT 1"
+        return bool(self._db.value(sql, *names))
 
     def known_as(self, alias: str) -> list[int]:
         sql = "SELECT paper FROM aliases WHERE alias = ? ORDER BY paper LIMIT ?"
@@ -165,9 +172,9 @@ def paper_from(row: Row, found: tuple[Link, ...]) -> Paper:
         row["arxiv_id"],
         row["doi"],
         row["published"],
-        json.loads(row["columns"]),
-        tuple((FoundIn(place), label) for place, label in json.loads(row["passages"])),
-        from_json(row["statements"], tuple[Statement, ...]),
+        from_json(row["columns"], dict[str, str]),
+        from_json(row["passages"], _Read),
+        from_json(row["statements"], _Statements),
         found,
         **_EXTRA.load(row["extra"]),
     )
@@ -176,7 +183,7 @@ def paper_from(row: Row, found: tuple[Link, ...]) -> Paper:
 def _row(paper: Paper) -> dict[str, Any]:
     return {name: getattr(paper, name) for name in _COLUMNS} | {
         "columns": json.dumps(dict(paper.columns)),
-        "passages": json.dumps(paper.read),
-        "statements": to_json(paper.statements) if paper.statements else "[]",
+        "passages": to_json(paper.read),
+        "statements": to_json(paper.statements),
         "extra": _EXTRA.dump(paper),
     }
