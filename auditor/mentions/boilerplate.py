@@ -30,6 +30,7 @@ REGISTERS = whole_words(r"""
     (?:trial|review|study|protocol|prospero)s? (?:pre-?)?regist(?:ration|ry|er)
     (?:pre-?)?registered (?:\w+ly )?(?:at|on|with|in|under)
     pre-?registered(?= ?\()
+    pre-?analysis plans?|pre-?registrations?(?= (?:is|are|can)\b)
     (?<!\w )(?:pre-?)?registration(?=:| url| number)
 """)
 """Words that lead to the entry of a trial or a review in a register."""

@@ -106,6 +106,9 @@ def test_the_data_that_reproduce_the_analyses_are_own():
         ("PRIDE with identifier PXD999001", ["ID=PXD999001"]),
         ("the Protein Data Bank under accession codes 9ZZ1 (open) and 9ZZ2", ["9ZZ1", "9ZZ2"]),
         ("the PDB in 2031", []),
+        ("GenBank under accession numbers ZZ999001 to ZZ999009", ["ZZ999001", "ZZ999009"]),
+        ("dbGaP under accession phs999001.v1.p1", ["study_id=phs999001"]),
+        ("Dryad, with support from grant GM999001", []),
     ],
 )
 @pytest.mark.parametrize("found_in", [FoundIn.ABSTRACT, FoundIn.FULLTEXT])
@@ -140,11 +143,35 @@ def test_an_address_may_hold_a_typesetters_break_points():
         "Our research uses publicly available data.",
         "The pretrained network used in this work is publicly available.",
         "Available from: https://arxiv.org/abs/2401.00001.",
+        "The server returns the data stored in its cache on request.",
+        "Counts for each county are available at https://counts.gov.xx/data.",
+        "Reef data are freely available at https://reef.example.",
         "Authors should make all code publicly available.",
     ],
 )
 def test_prose_invents_no_claim(text):
     assert paper(text).claim == "none"
+
+
+@pytest.mark.parametrize(
+    ("text", "claims"),
+    [
+        (
+            "The data produced here are on tape, and can be provided upon request.",
+            "data=on_request",
+        ),
+        (f"All materials, data and scripts are on Zenodo ({Z}).", "code=released data=released"),
+        (f"Tables and data will be made available on publication ({Z}).", "data=promised"),
+        (f"Scores rose (see {Z} for all materials and data).", "data=released"),
+    ],
+)
+def test_a_statement_needs_no_heading(text, claims):
+    assert paper(text).claims == dict(it.split("=") for it in claims.split())
+
+
+def test_an_archive_by_citation_is_own_beside_a_short_link():
+    text = f"# Code availability\n\nCode is at {W} and in the Zenodo archive [2]."
+    assert own(paper(text, f"[2] Reef A. Tides. {Z}")) == [Z, W]
 
 
 def test_the_model_explains_itself_and_a_low_score_claims_nothing():
@@ -186,3 +213,8 @@ def test_the_models_table_is_small():
 )
 def test_an_abstract_has_a_claim_for_each_item(text, claims):
     assert paper(text, found_in=FoundIn.ABSTRACT).claims == claims
+
+
+def test_a_statement_may_give_a_deposits_doi_bare():
+    text = "# Data availability\n\nThe data are available at 10.99999/tides.7 (see 10.1029/2031x1)."
+    assert own(paper(text)) == ["https://doi.org/10.99999/tides.7"]

@@ -1,13 +1,17 @@
 """Cuts a sentence of an availability statement into clauses, and tells what each one names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
 
+from auditor.common.rules import Example, Rule
 from auditor.common.text import any_of, shortened, whole_words
 from auditor.mentions.claims import quote
+from auditor.mentions.fulltext.article import Article
 from auditor.mentions.items import covered, heads
-from auditor.mentions.markup import LINK
-from auditor.model import Item
+from auditor.mentions.markup import LINK, MARK
+from auditor.mentions.scan import Sentence
+from auditor.model import FoundIn, Item
 
 _QUOTED = 160  # characters
 
@@ -18,6 +22,34 @@ SHARING = whole_words(r"""
     (?:be|is|are|been|made) (?:\w+ly )?(?:public|online|open(?:.source)?|published)
     (?:been|was|were) submitted|(?:link|repository) (?:\w+ )?(?:contains|includes|holds)
     we (?:\w+ ){0,2}(?:provide|share|release|deposit|publish|supply|open.source)
+    (?:is|are) on(?= (?:the )?(?:osf|open science framework|git ?hub|zenodo|figshare|dryad))
+""")
+PLACE = whole_words(r"""
+    git ?hub|gitlab|bitbucket|code ?ocean|hugging ?face|cran|bioconductor|pypi
+    zenodo|figshare|dryad|osf|open science framework|dataverse|mendeley|pangaea|openneuro
+    geo|gene expression omnibus|sra|genbank|ena|arrayexpress|pride|pdb|data ?bank|dbgap|ega
+    repositor(?:y|ies)|archive|accession
+""")
+_THIS_WORK = r"(?:this|the present|the current) (?:\w+ )?(?:paper|work|study|article|manuscript)"
+MADE_HERE = whole_words(
+    r"our(?! (?:study|research|work|paper|experiments?|colleagues|approach)\b)",
+    r"custom\w*|in-house|bespoke|newly|deposited",
+    r"original (?:\w+ )?(?:codes?|scripts?)",
+    rf"(?:generated|produced|created|developed|collected|written|reported)\b.{{0,40}}{_THIS_WORK}",
+    rf"(?:related to|associated with|accompanying) {_THIS_WORK}",
+    r"to (?:reproduce|replicate)|reproduced using the (?:\w+ )?data",
+    r"support(?:s|ing)? (?:the )?(?:findings|conclusions|results)",
+    r"we (?:\w+ )?(?:provide|share|release|deposit|developed|created|collected|generated)",
+)
+REQUEST = whole_words(r"""
+    request(?:s|ed|ing)?|contact(?:ing|ed)?|e-?mailing
+    (?:from|through|via) the (?:\w+ ){0,2}authors?(?!s?['’])
+    by the authors,? without undue reservation
+    (?:up)?on (?:\w+ )?(?:application|approval)|(?:can|may|must) apply
+    (?:qualified|bona fide|eligible) (?:researchers|investigators)
+    if (?:needed|required)|(?:can|may|could) be (?:made available|shared|provided)(?! at| in)
+    researchers who (?:meet|provide|submit)
+    (?:access|use|sharing|transfer) agreements?
 """)
 _PREDICATE = re.compile(
     rf"{SHARING.pattern}|{LINK}"
@@ -45,17 +77,51 @@ _SOFTWARE = whole_words(r"""
 """)
 _AS_SOFTWARE = re.compile(rf"\bas (?:[\w-]+ ){{1,4}}{_SOFTWARE.pattern}|\b(?:is|as) open.source\b")
 _DATA = whole_words(r"""
-    (?:meta)?data(?:[ -]?(?:sets?|bases?|files?))?|corpus|corpora|annotations
+    (?:meta)?data(?:[ -]?(?:sets?|bases?|files?))?|corpus|corpora|annotations|benchmarks?
     sequences?|reads|genomes?|assembl(?:y|ies)|coordinates|structures?|maps
     statistics|matrices|images|recordings|measurements|outputs?|spectra|transcripts
 """)
 _MODIFIES = re.compile(  # "data" in "data analysis code", and "code" in "code review data"
-    r"\bdata(?:[ -](?:pre-?)?(?:analy|process|clean|visuali|generat|extract|access\b"
+    r"\bdata(?:[ -](?!\w+ed\b)(?:pre-?)?(?:analy|process|clean|visuali|generat|extract|access\b"
     r"|availab(?=ility)|shar(?=ing)|reposit|protect|privacy|bank)\w*)"
 )
 _NAMES_SOMETHING = re.compile(
     rf"{_CODE.pattern}|{_SOFTWARE.pattern}|{_DATA.pattern}|weights|models"
 )
+
+
+class StatementClause(NamedTuple):
+    """What a rule is shown."""
+
+    words: str  # in lower case
+    written: str
+    urls: tuple[str, ...]
+    article: Article
+    goes_on_reuse: bool = False  # whether it refers back to something reused, as "they" does
+
+    @classmethod
+    def of(cls, sentence: Sentence, start: int, end: int, article: Article) -> "StatementClause":
+        marks = zip(MARK.finditer(sentence.text), sentence.links, strict=True)
+        urls = tuple(it.target.url for mark, it in marks if it and start <= mark.start() < end)
+        written = sentence.text[start:end]
+        return cls(written.lower(), written, urls, article)
+
+    @property
+    def has_link(self) -> bool:
+        return bool(MARK.search(self.words))
+
+    @property
+    def predicate(self) -> str:
+        verb = SHARING.search(self.words)
+        return self.words[verb.start() :] if verb else self.words
+
+
+StatementRule: TypeAlias = Rule[Callable[[StatementClause], object]]
+
+
+def statement(text: str, heading: str = "Data availability") -> Example:
+    """A rule's example."""
+    return Example(f"# {heading}\n\n{text}", found_in=FoundIn.FULLTEXT)
 
 
 def spans(sentence: str) -> Iterator[tuple[int, int]]:

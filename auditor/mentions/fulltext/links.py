@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.sites import kind_of
-from auditor.common.text import squeezed, whole_words
+from auditor.common.text import any_of, squeezed, whole_words
 from auditor.common.urls import bare, host_of, is_literature
 from auditor.mentions.boilerplate import is_this_article
-from auditor.mentions.fulltext.availability import statement
+from auditor.mentions.fulltext.clauses import statement
 from auditor.mentions.links.classifier import OWN, SURE, Score
 from auditor.mentions.links.roles import IN_FULL_TEXT, OFFERED
 from auditor.mentions.markup import LINK, Found
@@ -22,10 +22,12 @@ _OUR_RELEASE = re.compile(rf"\b(?:our (?:\w+ ){{0,2}}(?:code|data)|we release)(?
 _PLAINLY_OWN = whole_words(r"our|my|we|codes?|scripts?|project|this (?:paper|work|study)")
 
 # The registrants of the largest publishers. Any other DOI in a statement may be a deposit's.
-_JOURNAL_DOI = re.compile(
-    r"doi\.org/10\.(?:10(?:0[1267]|1[67]|21|3[789]|56|73|8[08]|9[378])|11(?:01|03|09|11|26|36|45|77|86)"
-    r"|1371|3389|3390|7554|7717|18653|48550)/"
-)
+_PUBLISHERS = """
+    1001 1002 1006 1007 1016 1017 1021 1029 1037 1038 1039 1056 1063 1073 1080 1086 1088 1093 1097
+    1098 1101 1103 1109 1111 1126 1128 1136 1145 1175 1177 1186 1257 1371 1523 2307 3389 3390 5194
+    7554 7717 18653 48550
+"""
+_JOURNAL_DOI = re.compile(rf"doi\.org/10\.{any_of(*_PUBLISHERS.split())}/")
 
 
 def _body(text: str) -> Example:
@@ -37,6 +39,7 @@ def _after_abstract(abstract: str) -> Example:
     return Example(record={"passages": passages, "title": "Routing at sea"})
 
 
+_TARGETS = "Emissions from current targets can be found at https://targets.example."
 _TITLED = {
     "title": "TideNet: routing at sea",
     "passages": (Passage(FoundIn.FULLTEXT, "It is fast (https://tidenet.example)."),),
@@ -73,6 +76,8 @@ def by_address(found: Found, role: LinkRole, names: frozenset[str]) -> LinkRole:
     """The role that the words give, unless the address overrules them."""
     if role.role is Role.OWN and FRONT_PAGE.holds(found):
         return LinkRole(Role.CITED, (), (FRONT_PAGE.step(found.written),))
+    if role.role is Role.OWN and ENCYCLOPEDIA.holds.search(host_of(found.target.url)):
+        return LinkRole(Role.CITED, (), (ENCYCLOPEDIA.step(found.written),))
     if PAPERS_NAME.holds(found, names):
         return LinkRole(Role.OWN, role.covers, (PAPERS_NAME.step(found.target.name),))
     return role
@@ -86,7 +91,7 @@ def _bears_name(found: Found, names: frozenset[str]) -> bool:
         return squeezed(target.name.rpartition("/")[2]) in names
     host, _, path = bare(target.url).partition("?")[0].partition("/")
     parts = [host.partition(".")[0], *path.split("/")]
-    return "wikipedia" not in host and any(
+    return not ENCYCLOPEDIA.holds.search(host) and any(
         squeezed(part) in names for part in parts if len(part) > 3
     )
 
@@ -94,7 +99,7 @@ def _bears_name(found: Found, names: frozenset[str]) -> bool:
 def _is_front_page(found: Found) -> bool:
     url = found.target.url
     path = bare(url).partition("/")[2].strip("/")
-    if host_of(url) in ("ncbi.nlm.nih.gov", "ebi.ac.uk"):
+    if host_of(url) in ("ncbi.nlm.nih.gov", "ebi.ac.uk", "ccdc.cam.ac.uk"):
         return "?" not in path and not re.search(r"\d|/.+/", path) and "software" not in path
     return not path and kind_of(url) is not None and host_of(url).count(".") < 3
 
@@ -113,6 +118,13 @@ FRONT_PAGE: Rule[Callable[[Found], bool]] = Rule(
     examples=[statement("Our data are in GEO (https://www.ncbi.nlm.nih.gov/geo/) as GSE999001.")],
     counterexamples=[statement("Our data are at https://zenodo.org/records/7.")],
 )
+ENCYCLOPEDIA = Rule(
+    "role.encyclopedia",
+    "In a full text, a page of an encyclopedia or of a site for questions is cited.",
+    holds=re.compile(r"\b(?:wikipedia|wiktionary|britannica|stackoverflow|stackexchange)\."),
+    examples=[_body("Our code is described at https://en.wikipedia.org/wiki/Tide.")],
+    counterexamples=[_body(f"Our code is described at {URL}.")],
+)
 IN_STATEMENT = Rule(
     "role.in-statement",
     "A link at which an availability statement releases or promises something is own.",
@@ -126,6 +138,13 @@ NOT_OFFERED = Rule(
     holds=None,
     examples=[statement("Data can be requested at https://lab.example/apply.")],
     counterexamples=[statement("Data can be found at https://lab.example/tides.")],
+)
+AMONG_SOURCES = Rule(
+    "role.among-sources",
+    "Once a statement has named others' work, a page for which it names no artifact is cited.",
+    holds=None,
+    examples=[statement(f"We reused the tide tables. {_TARGETS}")],
+    counterexamples=[statement(_TARGETS)],
 )
 BY_CITATION = Rule(
     "role.offered-by-citation",

@@ -8,14 +8,14 @@ from auditor.mentions.boilerplate import STOCK_LINE
 from auditor.mentions.claims import prefilter, quote
 from auditor.mentions.fulltext import clauses, sections
 from auditor.mentions.fulltext.article import Article
-from auditor.mentions.fulltext.availability import MADE_HERE, PLACE
 from auditor.mentions.fulltext.citations import References
+from auditor.mentions.fulltext.clauses import MADE_HERE, PLACE
 from auditor.mentions.fulltext.prose import read_prose
 from auditor.mentions.fulltext.sections import Section
 from auditor.mentions.fulltext.statements import StatementReader
 from auditor.mentions.gather import Gatherer
 from auditor.mentions.links import accessions
-from auditor.mentions.markup import LINK, MARK
+from auditor.mentions.markup import LINK, MARK, REPOSITORY
 from auditor.mentions.names import own_names
 from auditor.mentions.scan import Marked, Sentence, marked
 from auditor.model import REFERENCES, FoundIn, Mentions, Passage
@@ -23,7 +23,7 @@ from auditor.model import REFERENCES, FoundIn, Mentions, Passage
 _STRIDE = 10  # characters between the cues that make every sentence of a statement be read
 
 _CUES = whole_words(
-    "codes?|scripts?|deposited|uploaded|accession|corresponding author|request",
+    "codes?|scripts?|deposited|uploaded|accession|corresponding author|request|replication",
     r"this (?:paper|study);? \w+(?=:)",
 )
 _CODE = r"(?:codes?|code ?base|scripts?|notebooks?)"
@@ -40,6 +40,11 @@ _OF_THIS_WORK = any_of(
     rf"^\W*the (?:algorithm|software|package|tool|pipeline) is\b(?!.*{LINK}).*\bgit ?(?:hub|lab)",
     r"(?:has|have|was|were|is|are) (?:\w+ ){0,2}(?:deposited|submitted|uploaded)\b",
     r"(?:data|code)\b.*\b(?:corresponding author|reasonable request)",
+    r"^\W*(?:\w+ ){0,3}(?:data(?:sets?)?|outputs?)\b.*\b(?:available|be \w+ed)\b.*on request",
+    r"^\W*(?:[\w-]+,? ){0,4}(?:materials|stimuli),? (?:\w+,? ){0,2}data\b"
+    rf".*{REPOSITORY}",
+    r"(?:replication|verification) (?:data|code|files?|materials?|archive|package)",
+    rf"will be (?:made (?:\w+ly )?available|deposited|archived)\b.*{REPOSITORY}",
 )
 _NAMED_CODE = re.compile(r"(?:code|scripts?) (?:for|of|from) (?:the )?[A-Z]\w*[a-z]")
 _NO_ASSERTION = whole_words(
@@ -68,7 +73,8 @@ def read_body(
     abstracts = [it.text for it in paper if it.found_in is FoundIn.ABSTRACT]
     references = References("\n\n".join(it.text for it in paper if it.label == REFERENCES))
     text = marked(passage.text, typeset=True)
-    article = Article(doi, own_names(title, abstracts), references)
+    front = " ".join([title or "", *abstracts])
+    article = Article(doi, own_names(title, abstracts), references, front, text.text)
     return _read(passage, text, sections.statements_in(text.text), article)
 
 

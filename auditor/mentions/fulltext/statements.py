@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from auditor.common.text import whole_words
 from auditor.common.urls import is_on_artifact_site
 from auditor.mentions.boilerplate import REGISTERS
-from auditor.mentions.fulltext import availability, citations, clauses, links
+from auditor.mentions.fulltext import availability, citations, clauses, links, reuse
 from auditor.mentions.fulltext.article import Article
-from auditor.mentions.fulltext.availability import MADE_HERE, PLACE, StatementClause
+from auditor.mentions.fulltext.clauses import MADE_HERE, PLACE, StatementClause
 from auditor.mentions.gather import Gatherer
 from auditor.mentions.links import accessions, classifier
 from auditor.mentions.links.roles import REGISTRATION
@@ -23,6 +23,8 @@ _NO_ARTIFACT = whole_words("""
     materials?|reagents?|plasmids?|strains?|samples|lines|mice|antibodies
     proofs?|hyper-?parameters|appendix|settings|videos?|demo|documentation
 """)
+_IS_OPEN = re.compile("available|released|accessible")
+_ANOTHER_SENSE = re.compile(r"\b(?:shared with|found in|stored)\b")  # unless a repository follows
 _BESIDE_THE_OFFER = re.compile(  # a licence's text, or what must be installed first
     r"licen[sc]e[ \d.v]*\(?$|(?:requirements?|dependencies|language): [^:]*$"
 )
@@ -45,6 +47,7 @@ class StatementReader:
         self._why = (why,) if why else ()
         self._items: tuple[Item, ...] = ()  # the last that were named
         self._was_reused = False
+        self._names_sources = False  # whether any clause so far told of reuse
         self._lists_reuse = False  # after "The following published datasets were used:"
 
     def read(self, sentence: Sentence) -> None:
@@ -52,21 +55,22 @@ class StatementReader:
         quoted = sentence.quoted()
         sentence = self._without_articles(sentence)
         for start, end in clauses.spans(sentence.text.lower()):
-            written = sentence.text[start:end]
-            words = written.lower()
+            clause = StatementClause.of(sentence, start, end, self._article)
+            words = clause.words
             named = clauses.items_in(words)
             goes_on = _REFERS_BACK.match(words) or not clauses.subject_of(words).strip()
             is_reused = self._lists_reuse or bool(goes_on and self._was_reused)
             is_reused = is_reused and Item.CODE not in named and "generated" not in words
-            clause = StatementClause(words, written, self._article.names, is_reused)
+            clause = clause._replace(goes_on_reuse=is_reused)
             claim, rule = availability.decide(clause) or (Claim.NONE, None)
             items = named or self._implied(sentence, words)
-            self._items, self._was_reused = named or self._items, rule is availability.REUSED
+            self._items, self._was_reused = named or self._items, rule in reuse.RULES
+            self._names_sources |= self._was_reused
             if words.endswith(":") or "the following" in words[:20]:
                 self._lists_reuse = self._was_reused and not MARK.search(words)
             roles = list(self._roles(sentence, start, end, claim, items or ()))
-            if claim is Claim.RELEASED and not any(role.role is Role.OWN for _, role in roles):
-                roles += self._cited_deposits(written, items or ())
+            if claim is Claim.RELEASED and _may_cite_a_deposit(words, roles):
+                roles += self._cited_deposits(clause.written, items or ())
             for found, role in roles:
                 self._found.link(found, role)
             if rule is None:
@@ -129,6 +133,9 @@ class StatementReader:
                 is_plain = mark[0] == REPOSITORY or clauses.SHARING.search(lead)
                 if not (is_plain and MADE_HERE.search(lead)) and lead.strip():
                     role = _weighed(role, score, mark[0], is_offered=bool(is_plain and items))
+                is_vague = role.tentative or not (items or MADE_HERE.search(lead))
+                if is_vague and self._names_sources and mark[0] != REPOSITORY:
+                    role = LinkRole(Role.CITED, (), (links.AMONG_SOURCES.step(evidence),))
             if role.role is Role.OWN or not accessions.is_accession(found):
                 yield found, links.by_address(found, role, self._article.names)
 
@@ -141,6 +148,12 @@ class StatementReader:
         for citation, found in self._article.references.deposits(offer, is_own):
             if not links.is_article(found, self._article.doi, in_statement=True):
                 yield found, LinkRole(Role.OWN, items, (links.BY_CITATION.step(citation),))
+
+
+def _may_cite_a_deposit(words: str, roles: list[tuple[Found, LinkRole]]) -> bool:
+    """Whether it has no own link, or else names a repository that none of them leads to."""
+    has_own_link = any(role.role is Role.OWN for _, role in roles)
+    return not has_own_link or bool(REPOSITORY not in words and PLACE.search(words))
 
 
 def _weighed(role: LinkRole, score: classifier.Score, mark: str, is_offered: bool) -> LinkRole:
@@ -171,5 +184,5 @@ def _is_borne_out(
         return bool(items and not doubted)
     if citations.CITATION.search(words) and not MADE_HERE.search(words):
         return False  # it cites somebody's paper, since no deposit was found there
-    is_said = headed or re.search("available|released|accessible", words)
+    is_said = (headed and not _ANOTHER_SENSE.search(words)) or _IS_OPEN.search(words)
     return bool(items and is_said and not doubted)

@@ -19,6 +19,7 @@ _RECORDS = {
     r"S-(?:BSST|BIAD)\d{1,6}": f"{_EBI}/biostudies/studies/{{}}",
     r"MTBLS\d{1,6}": f"{_EBI}/metabolights/{{}}",
     r"EMD-\d{4,5}": f"{_EBI}/emdb/{{}}",
+    r"phs\d{6}": f"{_NCBI}/projects/gap/cgi-bin/study.cgi?study_id={{}}",
     r"EGAS\d{11}": "https://ega-archive.org/studies/{}",
     r"EGAD\d{11}": "https://ega-archive.org/datasets/{}",
     # PRIDE shares these numbers with its partners, and only ProteomeXchange knows them all.
@@ -34,8 +35,11 @@ _IN_PDB = re.compile(  # four characters are an id only in a list that follows t
     re.IGNORECASE,
 )
 _LISTED_ID = re.compile(rf"\([^()]*\)|\b({_PDB_ID})", re.IGNORECASE)
-_DOI = re.compile(r"\bdoi:? ?(10\.\d{4,9}/[\w./-]{2,100}\w)", re.IGNORECASE)
-_HINT = re.compile(r"[A-Z]{3}-?\d|PDB|Data ?Bank")
+_SEQUENCE = f"{_NCBI}/nuccore/{{}}"
+_GENBANK = re.compile(r"\b(?:Gen[Bb]ank|DDBJ)\b")  # its numbers look like grants' and catalogues'
+_GENBANK_ID = re.compile(r"\b(?:[A-Z]{2}\d{6}(?:\d\d)?|[A-Z]{4}\d{8}|[A-Z]{6}\d{9})\b")
+_DOI = re.compile(r"(?:\bdoi:? ?|(?<![\w./]))(10\.\d{4,9}/[\w./-]{2,100}\w)", re.IGNORECASE)
+_HINT = re.compile(r"[A-Z]{3}-?\d|PDB|Data ?Bank|Gen[Bb]ank|phs\d")
 _OFFERS = re.compile(r"(?:are|is) (?:\w+ )?(?:available|accessible)|deposited|submitted|can be")
 
 
@@ -47,10 +51,9 @@ def may_offer(sentence: str) -> bool:
 def linked(sentence: Sentence) -> Sentence:
     """The sentence with a mark and a link for each record that it names by number alone."""
     text = sentence.text
-    named = [
-        (it.span(), list(_RECORDS.values())[(it.lastindex or 1) - 1].format(it[0].upper()))
-        for it in _NUMBER.finditer(text)
-    ]
+    named = [(it.span(), _address(it)) for it in _NUMBER.finditer(text)]
+    if _GENBANK.search(text):
+        named += [(it.span(), _SEQUENCE.format(it[0])) for it in _GENBANK_ID.finditer(text)]
     for ids in _IN_PDB.finditer(text):
         listed = _LISTED_ID.finditer(text, *ids.span(1))
         named += [(it.span(), _STRUCTURE.format(it[0].upper())) for it in listed if it[1]]
@@ -63,6 +66,11 @@ def linked(sentence: Sentence) -> Sentence:
             links.insert(len(MARK.findall(text, 0, start)), Found(target, written, ()))
             text, floor = text[:start] + REPOSITORY + text[end:], start
     return sentence._replace(text=text, links=links)
+
+
+def _address(number: re.Match[str]) -> str:
+    form, address = list(_RECORDS.items())[(number.lastindex or 1) - 1]
+    return address.format(number[0].lower() if form.islower() else number[0].upper())
 
 
 def is_accession(found: Found) -> bool:

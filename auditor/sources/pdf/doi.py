@@ -23,10 +23,11 @@ _LEADS_ON = re.compile(r"\b(?:at|in|from|under|see|via|available|of|to):?$", re.
 _BEGUN = re.compile(r"(?:\bdoi[:.]?|doi\.org/\S*|\b10\.(?:\d{4,9}/\S*)?)$", re.IGNORECASE)
 _REST = re.compile(r"(?!\d{4}-\d{3}[\dX]$|www\.)(?=.*\d)[\w./()-]+")  # but no ISSN
 _LEAST_PAGES = 3
+_SHORTEST_NUMBER = 5  # characters, so that it is no year
 
 
 def own_doi(lines: Sequence[PdfLine], metadata: Mapping[str, str]) -> str | None:
-    """The one DOI in the metadata, or by itself on the first page, or on page after page."""
+    """The one DOI in the metadata, or by itself on the first page, on page after page, or last."""
     pages_of = defaultdict(set)
     for page, doi in _printed(lines):
         pages_of[doi].add(page)
@@ -34,8 +35,22 @@ def own_doi(lines: Sequence[PdfLine], metadata: Mapping[str, str]) -> str | None
         [metadata.get("doi", ""), metadata.get("Subject", "")],
         [doi for doi, pages in pages_of.items() if 0 in pages],
         [doi for doi, pages in pages_of.items() if len(pages) >= _LEAST_PAGES],
+        (
+            doi
+            for doi, pages in pages_of.items()
+            if lines[-1].page - max(pages) < 2 and _is_in_running_head(doi, lines)
+        ),
     )
     return next(filter(None, map(_only, candidates)), None)
+
+
+def _is_in_running_head(doi: str, lines: Sequence[PdfLine]) -> bool:
+    """Whether it ends in the article's number, as printed page after page. No reference's does."""
+    number = re.split(r"[./-]", doi)[-1]
+    if len(number) < _SHORTEST_NUMBER or number.isalpha():
+        return False
+    pages = {line.page for line in lines if number in line.text}
+    return 0 in pages and len(pages) >= _LEAST_PAGES
 
 
 def _only(texts: Iterable[str]) -> str | None:

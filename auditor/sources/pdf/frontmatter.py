@@ -1,5 +1,6 @@
 """Finds a paper's title, abstract and arXiv id on its first pages."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +17,7 @@ _BANNER = re.compile(
     re.IGNORECASE,
 )
 _LABEL = re.compile(
-    r"\s*(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=\s*(?:$|[:.—])))"
+    r"[\s•■▪-]*(?:A ?(?i:b ?s ?t ?r ?a ?c ?t)|a b s t r a c t|S(?i:ummary)(?=\s*(?:$|[:.—])))"
     r"(?![a-z])[\s.:—–-]*+(?![a-z]{2})"
 )
 _AFTER_ABSTRACT = re.compile(
@@ -35,6 +36,7 @@ _FIRST_PART = re.compile(
 )
 _STAMP = re.compile(rf"arXiv:{identifiers.ARXIV_ID} +(?:\[[\w.-]+\] +)?\d\d? \w{{3}} \d{{4}}")
 _WIDE_GAP = 2.8  # times the size of the print: more than one empty line
+_DISPLAY = 16  # points
 _LONGEST_TITLE = 300
 _LONGEST_ABSTRACT = 4000
 _SHORTEST_UNLABELLED = 300
@@ -48,7 +50,7 @@ def title(
     topmost = blocks[:1]
     blocks.sort(key=lambda block: -max(line.size for line in block))
     texts = [flow.text([_bare(line) for line in block], inline=True) for block in blocks]
-    recorded = " ".join(metadata.get("Title", "").split())
+    recorded = " ".join(html.unescape(metadata.get("Title", "")).split())
     if " " in recorded and any(key_of(text).startswith(key_of(recorded)) for text in texts[:3]):
         return recorded
     for block, text in zip(blocks, texts, strict=True):
@@ -73,7 +75,8 @@ def _blocks(page: Sequence[PdfLine]) -> Iterator[list[PdfLine]]:
 def _same_block(above: PdfLine, line: PdfLine) -> bool:
     small_capitals = above.text.isupper() and line.text.isupper()
     alike = abs(line.size - above.size) < (0.26 if small_capitals else 0.06) * line.size
-    return alike and -1 < above.baseline - line.baseline < 1.9 * line.size
+    leading = 2.1 if line.size > _DISPLAY else 1.9  # a manuscript's title is double-spaced
+    return alike and -1 < above.baseline - line.baseline < leading * line.size
 
 
 def _bare(line: PdfLine) -> PdfLine:

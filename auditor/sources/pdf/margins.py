@@ -1,4 +1,4 @@
-"""Takes out what a page carries besides the paper: running heads, page and line numbers."""
+"""Takes out what a page carries besides the paper: running heads, numberings and plotted points."""
 
 import re
 from collections import defaultdict
@@ -10,25 +10,33 @@ from auditor.sources.pdf.lines import PdfLine, Piece
 _DIGITS = re.compile(r"\d+")
 _NUMBERINGS = re.compile(r"^(\d{1,4})(?: |$)"), re.compile(r"(?:^| )(\d{1,4}) ?$")
 _OPEN_ADDRESS = re.compile(r"\w\.\w+/\S*$")
+_PLOTTED = "●○■□▲△▼▽◆◇ "  # a scatter plot may have more of these than the paper has letters
 _LEAST_PAGES = 3
 _LEAST_NUMBERED = 8
 
 
 def without_margins(lines: list[PdfLine]) -> list[PdfLine]:
+    lines = [line for line in lines if line.text.strip(_PLOTTED)]
     pages = (list(page) for _, page in groupby(lines, lambda line: line.page))
     lines = [line for page in pages for line in _without_line_numbers(page)]
     pages_of = defaultdict(set)
     for line in lines:
         pages_of[_likeness(line)].add(line.page)
+    running = {likeness for likeness, pages in pages_of.items() if _recurs(pages)}
     kept: list[PdfLine] = []
     for line in lines:
         ends_address = (
             kept and _OPEN_ADDRESS.search(kept[-1].text[-200:]) and _follows(kept[-1], line)
         )
         is_number = line.text.isdigit() and not ends_address
-        if line.text and not is_number and len(pages_of[_likeness(line)]) < _LEAST_PAGES:
+        if line.text and not is_number and _likeness(line) not in running:
             kept.append(line)
     return kept
+
+
+def _recurs(pages: set[int]) -> bool:
+    """Whether they are many and near, unlike those of a text that the file holds several times."""
+    return len(pages) >= _LEAST_PAGES and any({page + 1, page + 2} & pages for page in pages)
 
 
 def _likeness(line: PdfLine) -> tuple[str, int]:

@@ -25,7 +25,8 @@ def read_pdf(name: str, content: bytes) -> Record:
     _check_text(lines)
     first_page = [line for line in printed if line.page == 0]
     body_size, flow = usual_size(lines), Flow(lines)
-    title = frontmatter.title([it for it in lines if it.page == 0], metadata, body_size, flow)
+    title_page = [line for line in lines if line.page == lines[0].page]  # a blank one may precede
+    title = frontmatter.title(title_page, metadata, body_size, flow)
     lines, loose_notes = footnotes.place(lines, body_size, flow)
     lines, entries = bibliography.split(lines)
     abstract, body = frontmatter.cut_abstract(lines, flow)

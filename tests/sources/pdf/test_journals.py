@@ -1,8 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from auditor.model import REFERENCES, FoundIn
+from auditor.sources.pdf.lines import Piece
+from auditor.sources.pdf.margins import without_margins
+from auditor.sources.pdf.parser import parse
 from tests.sources.pdf.test_paper import ENTRIES, KEYED, LINK, paper, text
-from tests.sources.pdf.typesetting import BODY, Page, Run, first_page, mark
+from tests.sources.pdf.typesetting import BODY, Page, Run, first_page, mark, pdf
 
 STATEMENT = "The tide tables are kept in the harbour's archive."
 
@@ -135,3 +140,24 @@ def test_the_references_may_open_with_a_long_list_of_authors():
 def test_a_wide_gap_sets_off_an_abstract():
     page = Page().line("Tides at sea", size=18).lines([BODY] * 5, gap=20).lines([BODY] * 6, gap=20)
     assert text(paper(page), FoundIn.ABSTRACT) == " ".join([BODY] * 5)
+
+
+@pytest.mark.parametrize(("number", "doi"), [("abc1234", "10.99999/mud.abc1234"), ("x", None)])
+def test_a_doi_on_the_last_page_is_the_papers_if_the_running_head_has_its_number(number, doi):
+    pages = [first_page(), Page().body(), Page().body().line("10.99999/mud.abc1234", gap=20)]
+    assert paper(*(it.line(f"Mud Adv. 5, e{number}", y=30) for it in pages)).doi == doi
+
+
+def test_the_title_may_follow_a_blank_page():
+    assert paper(Page(), first_page()).title == paper(first_page()).title != ""
+
+
+def test_a_text_that_the_file_holds_three_times_is_no_running_head():
+    pages = [it for _ in range(3) for it in (Page().line(STATEMENT, y=400), Page(), Page())]
+    assert STATEMENT in text(paper(first_page(), *pages))
+
+
+def test_a_scatter_plots_points_are_no_text():
+    lines = parse(pdf(first_page()))[0]
+    point = replace(lines[-1], pieces=[Piece("● ●")])
+    assert without_margins([*lines, point]) == without_margins(lines)

@@ -1,0 +1,248 @@
+"""Tells when a clause of an availability statement is about somebody else's work.
+
+Journals ask authors to list what they used beside what they made, often in the same words.
+"""
+
+import re
+
+from auditor.common.rules import URL, Rule
+from auditor.common.text import any_of, whole_words
+from auditor.common.urls import bare, host_of
+from auditor.mentions.fulltext.clauses import (
+    MADE_HERE,
+    PLACE,
+    REQUEST,
+    SHARING,
+    StatementClause,
+    StatementRule,
+    statement,
+    subject_of,
+)
+from auditor.mentions.items import heads
+from auditor.mentions.markup import MARK, REPOSITORY
+
+_WAS = r"(?:was|were) (?:\w+ )?"
+_WE = r"(?:we|paper|study|work|article) (?:\w+ ){0,2}"
+_REUSE = whole_words(
+    r"existing|previous(?:ly)?|third.party|secondary|already|external|their|commercial(?:ly)?",
+    rf"{_WAS}(?:obtained|downloaded|retrieved|taken|accessed|sourced|derived|extracted)",
+    rf"{_WAS}(?:performed|conducted|analy[sz]ed|done|carried out) (?:using|with|in)",
+    rf"{_WAS}used (?:to|for|in)",
+    r"(?:figures|maps|plots) were (?:made|drawn|created|generated|produced|plotted) (?:using|with)",
+    r"made (?:\w+ly )?available by(?! (?:the \w* ?auth|us\b|contact|request|e-?mail))",
+    r"^\W*(?:the )?(?:\w+ )?reference (?:genome|sequence|assembly)",
+    r"^\W*(?:\w+ ){0,3}data\w* (?:from|of) \w+(?: (?:and|&) \w+)? (?=\((?:19|20)\d\d)\W\d+",
+    r"(?:adapted|taken|borrowed|comes?|are) from",
+    r"(?:provided|developed|owned|distributed) by(?! the \w* ?auth)",
+    rf"{_WE}(?:(?:re-?)?(?:us|analy[sz])e[sd]?|ma[kd]es? use)",
+    rf"{_WE}(?:utili[sz]|employ|leverag|obtain|download|experiment|conduct)(?:e?s?|ed)",
+    rf"{_WE}evaluate[sd]?",
+    r"following (?:\w+ )?(?:software|packages|tools)|other software|software used",
+    r"based on (?:\w+ )?(?:publicly|open)",
+    r"et al",
+    # Collections that many papers draw on, and few add to.
+    r"adni|tcga|cancer genome atlas|uk biobank|mimic|nhanes|seer|human connectome project",
+)
+_BY_OTHERS = whole_words(
+    r"existing|third.party|their|et al|previously (?:published|released)",
+    rf"(?:adapted|taken|borrowed) from|{_WAS}(?:obtained|downloaded)",
+    r"(?:provided|developed|released|written) by(?! the \w* ?auth)",
+    r"^\W*(?:\w+ )?we (?:\w+ )?(?:re)?used?",
+)
+_DRAWS_ON = re.compile(r"\b(?:on|use[sd]?|using|employs?) (?:two |\w+ly )?publicly.available")
+_OPEN_THING = re.compile(  # "public data", as a subject; not "the data are public"
+    r"\b(?:public|published|(?:publicly|openly|freely)[ -]available|open[ -](?:source|access))"
+    r" (?:[\w-]+ ){0,2}(?:data|software|tools|packages|librar|benchmark|corp)"
+)
+_USED_SOFTWARE = re.compile(
+    r"\b(?:librar\w+|packages|tools|framework|architecture) (?:\S+ ){0,2}used\b"
+)
+_USED_DATA = re.compile(r"\b(?:data|benchmarks)\w* (?:\w+ ){0,2}(?:used?|analy[sz]ed)\b")
+_METHODS = r"\w*[RD]NA|SNP|QTL|GWAS|\w*PCR|ChIP|f?MRI|EEG|MEG|ECG|PET|CT|NMR|XRD|DFT|MD|GPS|CSV"
+_NO_NAME = rf"(?!(?:{_METHODS})\b|\w+-[Ss]eq)"
+_NAMED_DATA = re.compile(
+    any_of(
+        rf"(?<![\w-]){_NO_NAME}\w*[A-Z]\w*[A-Z\d](?:\.?[\w-])*\)? (?:\([^()]*\) )?"  # "KELP-2 data"
+        r"(?:data ?sets?|database|corpus|cohort|reanalysis|observations|imagery"
+        r"|data(?= (?:are|is|can)))\b",
+        rf"\b[Tt]he {_NO_NAME}[A-Z]\S* (?:\S+ ){{0,5}}(?i:data ?set|database|corpus)\b",
+    )
+)
+_THE_CODE_IS = re.compile(r"\b(?:the|all) (?:\w+ ){0,2}(?:code|scripts?) (?:is|are|can)\b")
+_CODE_IS_FIRST = re.compile(r"\W*(?:\w+ ){0,3}(?:code|scripts?)\b")
+_CODE = whole_words("codes?|scripts?")
+
+_PROVIDERS_HOST = re.compile(
+    r"(?:^|\.)(?!.*\b(?:nih|osti|nist|anl|lbl)\.gov$)"  # these also host their researchers' work
+    + any_of(r"""
+        gov|int|(?:gov|go|gob|gouv|gc)\.\w\w|(?:europa|copernicus)\.eu
+        ucar\.edu|(?:worldbank|oecd|imf|un|fao|iea|ipums|gbif|worldclim)\.org
+        esgf[\w.-]+
+    """)
+    + "$"
+)
+# Of Copernicus's climate and marine services, NASA, the NSIDC and the Earth System Grid.
+_PROVIDERS_DOI = re.compile(r"doi\.org/10\.(?:24381|48670|5067|7265|22033)/")
+_FROM_A_BODY = re.compile(
+    r"\b(?:from|by|through|via|at|on|in) (?:the )?(?:(?:web ?site|portal) of (?:the )?)?"
+    r"(?:[A-Z][\w'’.-]* (?:of |for |and |the ){0,2}){0,6}"
+    + any_of(r"""
+        Agency|Administration|Bureau|Office|Ministry|Service|Survey|Commission|Organi[sz]ation
+        Cent(?:er|re)|Institute|University|Observatory|Consortium|Federation|Statistics
+        Database|System|(?<=[a-z] )[Pp]rogramme|Project
+    """)
+    + r"\b"
+)
+_RECORD = re.compile(r"/.*(?:\d{5}|[\da-f]{8}-|handle/|~)")  # one deposit's address, or a person's
+_MADE_BY_US = whole_words(
+    r"our(?! (?:study|research|work|paper|analys[ie]s)\b)|custom\w*|deposited|archived|uploaded",
+    r"(?:generated|produced|created|developed|collected|computed) (?:\w+ ){0,4}(?:this|current)",
+    r"to (?:reproduce|replicate)",
+)
+_ACRONYM = rf"(?<![\w-]){_NO_NAME}[A-Z][a-z]*[A-Z][\w.-]*"
+_NAMED_PRODUCT = re.compile(
+    any_of(
+        rf"{_ACRONYM}\)? (?:[\w-]+ ){{0,5}}?"
+        r"(?:data\w*|outputs?|products?|estimates|fields|records?|inde?[xc]\w*|reanalys[ie]s)\b",
+        rf"\b(?:[Dd]ata\w*|outputs?|observations) (?:from|of) (?:the )?{_ACRONYM}",
+    )
+)
+_CAPITALISED_DATA = re.compile(r"(?!The |All |Our |Raw )[A-Z]\w+ (?:\w+ )?data\b")
+_NAMED_TOOL = re.compile(
+    r"\W*(?:The )?(?:(?i:(?:source )?code) (?:of|for) (?:the )?)?"
+    r"(?:(?:R|Python) package )?"
+    r"(?!(?:The|All|Data\w*|Codes?|Scripts?|Software|Source|It|Th\w\w\w?|MATLAB|Matlab|Python)\b)"
+    r"(?P<name>[a-z]*[A-Z][\w+-]{2,30})(?: \(?v(?:ersion )?\.? ?[\d.]+\)?| \[[\d,]+\])?"
+    r"(?: (?:source|code|software|package|tool|toolbox|library|program|model)){0,2}"
+    r"(?: \[[\d,]+\])? (?:is|can)\b"
+)
+_AS_CITED = r"(?: \w+)?(?: \(?v(?:ersion )?\.? ?\d| ?\[\d| \([A-Z][^()]{1,40}(?:19|20)\d\d)"
+
+
+def _is_reused(it: StatementClause) -> object:
+    if _DRAWS_ON.search(it.words) and not _CODE_IS_FIRST.match(it.words):
+        return True
+    if MADE_HERE.search(it.words) or "corresponding author" in it.words:
+        return False
+    subject = subject_of(it.words)
+    if REPOSITORY in it.words and _CODE.search(heads(subject)):
+        return _BY_OTHERS.search(it.words.partition(REPOSITORY)[0]) or it.goes_on_reuse
+    opening = _OPEN_THING.search(it.words)
+    is_open_thing = opening and not re.search(
+        r"\b(?:is|are|be|as|in|at|from) ", it.words[: opening.start()]
+    )
+    if it.goes_on_reuse or is_open_thing or _USED_SOFTWARE.search(subject):
+        return True
+    if reuse := _REUSE.search(it.words):
+        before, after = it.words[: reuse.start()], it.words[reuse.end() :]
+        is_relative = reuse[0].startswith("we ") and re.search("code|script", before)
+        is_offered = REPOSITORY in before and SHARING.search(before)
+        return not (is_relative or is_offered or _THE_CODE_IS.search(after))
+    if REPOSITORY in it.words and _CODE.search(subject):
+        return False
+    is_placed = PLACE.search(it.words) or REQUEST.search(it.words) or "code" in subject
+    is_only_used = _USED_DATA.search(subject) and not is_placed
+    return names_others_data(it) or (is_only_used and not _is_deposit(it))
+
+
+def _is_deposit(it: StatementClause) -> bool:
+    is_all = it.has_link and re.match(r"\W*(?:all (?:the )?|the )data used in", it.words)
+    return bool(is_all or REPOSITORY in it.words) and not re.search(r"physionet|kaggle", it.words)
+
+
+def names_others_data(it: StatementClause) -> bool:
+    """Whether the subject is a dataset with a name of its own, which the paper did not give it."""
+    named = _NAMED_DATA.search(it.written, 0, len(subject_of(it.words)) + 12)
+    if not named or it.article.is_named_in(named[0]):
+        return False
+    return not (
+        MADE_HERE.search(it.words) or (named[0].endswith("data") and PLACE.search(it.words))
+    )
+
+
+def _is_at_a_plain_page(it: StatementClause) -> bool:
+    """Whether its links are no deposits, and no word says that the authors made the thing."""
+    is_deposit = REPOSITORY in it.words or any(_RECORD.search(bare(url)) for url in it.urls)
+    return bool(it.urls) and not (is_deposit or _MADE_BY_US.search(it.words))
+
+
+def _is_from_a_provider(it: StatementClause) -> object:
+    subject = it.written[: len(subject_of(it.words))]
+    if not it.urls or it.article.is_named_in(subject) or _MADE_BY_US.search(it.words):
+        return False
+    if all(_PROVIDERS_DOI.search(url) for url in it.urls):
+        return True
+    if not _is_at_a_plain_page(it):
+        return False
+    if _CAPITALISED_DATA.match(subject) and all("/" not in bare(url) for url in it.urls):
+        return subject.split()[0].lower() in it.urls[0]  # "Argo data are at argo.example"
+    is_code = _CODE.search(subject.lower()) or "software" in subject.lower()
+    if is_code and not re.search(_ACRONYM, subject.replace("MATLAB", "")):
+        return False
+    lead = MARK.split(it.written)[0]
+    is_at_one = all(_PROVIDERS_HOST.search(host_of(url)) for url in it.urls)
+    return is_at_one or (not PLACE.search(it.words) and _FROM_A_BODY.search(lead, len(subject)))
+
+
+def _is_named_product(it: StatementClause) -> object:
+    named = _NAMED_PRODUCT.search(it.written, 0, len(subject_of(it.words)))
+    if not named or it.article.is_named_in(named[0]) or _CODE.search(it.words):
+        return False
+    return _is_at_a_plain_page(it) and not MADE_HERE.search(it.words)
+
+
+def _is_cited_tool(it: StatementClause) -> object:
+    tool = _NAMED_TOOL.match(it.written)
+    if not tool or MADE_HERE.search(it.words) or tool["name"].lower() in it.article.front.lower():
+        return False
+    name = re.escape(tool["name"])
+    is_made = re.search(
+        rf"(?:called|named|developed|our|present|introduce) {name}\b", it.article.body
+    )
+    return not is_made and re.search(rf"\b{name}{_AS_CITED}", it.article.body)
+
+
+REUSED: StatementRule = Rule(
+    "claim.statement-reused",
+    "What an availability statement calls public, existing or obtained from others is not claimed.",
+    holds=_is_reused,
+    examples=[
+        statement(f"We analysed the tide tables at {URL}."),
+        statement(f"Publicly available datasets were analysed. They can be found at {URL}."),
+        statement("The KELP-2 dataset is available at https://lab.example/kelp."),
+    ],
+    counterexamples=[statement(f"The code that we used is publicly available at {URL}.")],
+)
+FROM_A_PROVIDER: StatementRule = Rule(
+    "claim.statement-provider",
+    "What an agency or a data service offers on its pages is not the authors', unless they say so.",
+    holds=_is_from_a_provider,
+    examples=[
+        statement(
+            "Winds are available from the Harbour Weather Service (https://hws.example/wind)."
+        ),
+        statement("Census counts can be found at https://counts.gov.xx/people."),
+    ],
+    counterexamples=[
+        statement(
+            "Our data are available from the Harbour Data Centre (https://hdc.example/flats)."
+        )
+    ],
+)
+NAMED_PRODUCT: StatementRule = Rule(
+    "claim.statement-named-product",
+    "Data that go by an acronym and lie on a plain page are somebody else's product.",
+    holds=_is_named_product,
+    examples=[
+        statement("The KELP5 heat flux estimates are available at https://kelp.example/flux.")
+    ],
+    counterexamples=[statement(f"The KELP5 heat flux estimates are available at {URL}.")],
+)
+CITED_TOOL: StatementRule = Rule(
+    "claim.statement-cited-tool",
+    "A tool that the text cites or gives a version for, and the abstract does not name, is reused.",
+    holds=_is_cited_tool,
+    examples=[statement(f"Maps were drawn in Kelp [3]. Kelp is available at {URL}.")],
+    counterexamples=[statement(f"Maps were drawn in Kelp. Kelp is available at {URL}.")],
+)
+RULES = REUSED, FROM_A_PROVIDER, NAMED_PRODUCT, CITED_TOOL
