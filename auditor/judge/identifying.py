@@ -11,6 +11,7 @@ from auditor.model.preflight import Detail
 MAX_IN_A_FILE = 50
 LONGEST_DETAIL = 120
 FROM_TEMPLATES = (".gitignore", ".pre-commit-config.yaml", ".lock", "-lock.json", ".min.js")
+FRONT_PAGE = re.compile(r"(?i)(?:readme|licen[cs]e|citation|authors)[^/]*")
 REACH = 200  # characters on each side of a cue
 
 # Each pattern's `who` is the part that names someone.
@@ -60,7 +61,7 @@ NOBODY = re.compile(
         .*(?:anonym|example\.|your|xxx|placeholder|redacted|double.blind).*|anon\b.*
         (?:the )?(?:user|users|username|user_name|name|me|authors?|owner|someone|foo|test)\.?
         (?:user|name|email|noreply|no-reply)@.*
-        ubuntu|root|admin|administrator|runner|jovyan|ec2-user|public|shared|data|datasets?|path|tmp
+        ubuntu|root|admin|administrator|runner|action|vscode|jovyan|ec2-user|public|shared|data|datasets?|path|tmp
         (?:notice|holders?|owners?|all rights|licen[cs]e)\b.*
         docs|blog|papers|models|settings|features|site|sponsors|user-attachments|assets|login|join
     """),
@@ -74,6 +75,7 @@ WELL_KNOWN = re.compile(
         huggingface|openai|nvidia|nvlabs|microsoft|google|deepmind|meta|facebook(?:research)?
         open-?mmlab|lightning-ai|vllm-project|dao-ailab|qwen(?:lm)?|mistralai|deepseek-ai
         stabilityai|stability-ai|eleutherai|allenai|ultralytics|ray-project|opencv|apache
+        bytedance|volcengine|sgl-project|sglang|llamafactory|open-compass|modelscope|ossf
         astral-sh|pre-commit|actions|github|conda(?:-forge)?|free software foundation
     """)
     + r"\b",
@@ -83,14 +85,30 @@ WELL_KNOWN = re.compile(
 
 def details(
     texts: Iterable[tuple[str, str]], paths: Sequence[str], owners: Sequence[str] = ()
-) -> Iterator[Detail]:
+) -> list[Detail]:
     """Addresses, home folders, copyright holders, authors and accounts, once in each file.
 
     `owners` are accounts known to be the authors'. A copy of another project names its own
     makers, so only home folders and those accounts count there.
     """
-    tree = SourceTree(paths, {})
     known = {owner.lower() for owner in owners}
+    return sorted(_details(texts, paths, known), key=lambda it: _rank(it, known))
+
+
+def _rank(detail: Detail, owners: set[str]) -> int:
+    """The likeliest to be the authors' own come first, since a fork names hundreds of others."""
+    if owners.intersection(re.findall(r"[\w-]+", detail.text.lower())):
+        return 0
+    is_link = bool(ACCOUNT.search(detail.text))
+    if FRONT_PAGE.fullmatch(detail.file):
+        return 3 if is_link else 1
+    return 2 if HOME.match(detail.text) else 5 if is_link else 4
+
+
+def _details(
+    texts: Iterable[tuple[str, str]], paths: Sequence[str], known: set[str]
+) -> Iterator[Detail]:
+    tree = SourceTree(paths, {})
     for path, text in texts:
         first: dict[str, int] = {}
         is_copied = tree.is_vendored(path) or path.endswith(FROM_TEMPLATES)

@@ -2,12 +2,14 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from auditor.audit.preflight.checkout import Checkout
 from auditor.judge import identifying
 from tests.driver import GH, HF, ROOT, WEIGHTS, auditor_in
 from tests.standin import HubRepo, World
@@ -83,6 +85,78 @@ def test_a_sub_folder_a_linked_work_tree_and_a_newer_index_are_read(auditor):
         assert report(auditor, root / "code")["gaps"] == []
         git(root, "rm", "--cached", "code/buoys/reader.py")
         assert report(auditor, root / "code", status=1)["gaps"]
+
+
+BROKEN = FILES | {"buoys/reader.py": f"from .sensor import read{FILL}"}
+
+
+@pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
+def test_files_outside_a_sparse_checkout_are_read_from_git(auditor, index):
+    folder = made(auditor, BROKEN)
+    git(folder, "commit", "-m", "Start")
+    whole = report(auditor, folder, status=1)
+    git(folder, "gc")
+    git(folder, "sparse-checkout", "set", "--cone", index, "docs")
+    assert not (folder / "buoys").exists()
+    assert report(auditor, folder, status=1) == whole
+
+
+def test_a_split_index_is_read_with_its_changes(auditor):
+    folder = made(auditor, FILES | {"buoys/sensor.py": FILL})
+    git(folder, "config", "splitIndex.maxPercentChange", "100")
+    git(folder, "update-index", "--split-index")
+    (folder / "buoys/reader.py").write_text(f"from . import cable, sensor{FILL}")
+    (folder / "buoys/cable.py").write_text(FILL)
+    git(folder, "add", ".")
+    git(folder, "rm", "--cached", "buoys/sensor.py")
+    found = report(auditor, folder, status=1)
+    assert [gap["missing"] for gap in found["gaps"]] == [".sensor"]
+    git(folder, "update-index", "--no-split-index")
+    assert report(auditor, folder, status=1) == found
+
+
+def test_a_file_that_is_neither_on_disk_nor_in_git_is_said_to_be_unread(auditor):
+    folder = made(auditor, BROKEN)
+    shutil.rmtree(folder / "buoys")
+    assert report(auditor, folder, status=1)["gaps"]
+    for objects in folder.glob(".git/objects/??"):
+        shutil.rmtree(objects)
+    assert "lacks the text of 1." in auditor("preflight", folder).stdout
+
+
+def test_edits_that_are_not_staged_are_named(auditor):
+    folder = made(auditor, BROKEN)
+    (folder / "buoys/reader.py").write_text(FILES["buoys/reader.py"])
+    (folder / "README.md").write_text(FILES["README.md"].replace("Tide", "Ride"))
+    for name in ("README.md", "fit.py"):
+        os.utime(folder / name, (1e9, 1e9))
+    assert report(auditor, folder)["advice"][0].endswith(": README.md and buoys/reader.py.")
+
+
+def test_a_sub_folder_may_use_the_rest_of_its_work_tree(auditor):
+    files = {
+        "LICENSE": "Apache License\nVersion 2.0, January 2004\n",
+        "requirements.txt": "numpy",
+        "utils/log.py": FILL,
+        "study/README.md": "# T\n```\npip install -r requirements.txt\npython study/fit.py\n```",
+        "study/fit.py": f"import utils.log\nimport utils.plot{FILL}",
+    }
+    found = report(auditor, made(auditor, files) / "study", status=1)
+    assert [(gap["file"], gap["missing"]) for gap in found["gaps"]] == [("fit.py", "utils.plot")]
+    assert found["license"] == "Apache-2.0"
+
+
+def test_a_pointer_of_git_lfs_has_the_size_of_its_file(auditor):
+    pointer = f"version https://git-lfs.github.com/spec/v1\noid sha256:{'0' * 64}\nsize 9000000\n"
+    folder = made(auditor, FILES | {"model.pt": pointer}, tracked=False)
+    assert Checkout(folder).files["model.pt"].size == 9_000_000
+
+
+def test_a_link_that_leaves_the_folder_and_comes_back_leads_out(auditor):
+    folder = made(auditor, tracked=False)
+    for name, target in {"a": folder / "buoys", "b": "../work/buoys", "c": "buoys"}.items():
+        (folder / name).symlink_to(target)
+    assert report(auditor, folder)["advice"][0].endswith(": a and b.")
 
 
 def test_no_link_is_followed_out_of_the_folder(auditor):
@@ -176,8 +250,24 @@ def test_advice_for_blind_review_unmasks_no_one(auditor):
     ],
 )
 def test_identifying_details(line, detail):
-    found = list(identifying.details([("a.md", f"\n{line}\n")], ["a.md"]))
+    found = identifying.details([("a.md", f"\n{line}\n")], ["a.md"])
     assert found == ([("a.md", 2, detail)] if detail else [])
+
+
+def test_the_likeliest_details_come_first():
+    texts = {
+        "a.py": f"# {GH}/kelp/grid\n# Copyright 2020 Kelp Team\nroot = '/home/abyron'",
+        "README.md": f"{GH}/wrack/net ada@tides.edu",
+        "z.py": f"# {GH}/adalab/tides",
+    }
+    assert [it.text for it in identifying.details(texts.items(), list(texts), ["adalab"])] == [
+        "github.com/adalab/tides",
+        "ada@tides.edu",
+        "/home/abyron",
+        "github.com/wrack/net",
+        "Copyright 2020 Kelp Team",
+        "github.com/kelp/grid",
+    ]
 
 
 def test_the_hook_stops_a_commit_with_a_gap(auditor):

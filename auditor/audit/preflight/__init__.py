@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -35,25 +36,40 @@ UNMASKS = re.compile(r"(?i)\b(?:cite|citation|doi|zenodo|public|tag the|after re
 def preflight(
     folder: Path, paper_file: Path | None, anonymous: bool, access: Access, progress: Progress
 ) -> Preflight:
-    checkout = Checkout(folder)
+    with closing(Checkout(folder)) as checkout:
+        found = _alone(checkout)
+        if paper_file:
+            found = _with_paper(found, paper_file, checkout, access, progress)
+        if anonymous:
+            found = _for_blind_review(found, checkout, paper_file)
+        return replace(found, advice=(*_about_the_checkout(checkout), *found.advice))
+
+
+def _alone(checkout: Checkout) -> Preflight:
     target = _target_of(checkout)
     seen = observe(checkout, target.name)
     link = Link(target, "", FoundIn.ABSTRACT)
     alone = judge.assess(Case(Paper("", "", False, links=(link,)), {target.identity: Answer(seen)}))
     artifact = alone.artifacts[0]
     gaps = seen.source.gaps if seen.source else ()
-    found = Preflight(checkout.scope, artifact, gaps, _advice(alone, [link]))
+    advice = _advice(alone, [link])
     if checkout.is_tracked and not checkout.files:
-        found = replace(found, advice=("Git tracks no file here yet. Start with `git add`.",))
-    if paper_file:
-        found = _with_paper(found, paper_file, checkout, access, progress)
+        advice = ("Git tracks no file here yet. Start with `git add`.",)
+    return Preflight(checkout.scope, artifact, gaps, advice)
+
+
+def _about_the_checkout(checkout: Checkout) -> Iterator[str]:
+    """Advice on what the author has and a reader would not get."""
     if checkout.outward:
-        names = listed(list(checkout.outward)[:MAX_NAMED])
-        line = (
-            f"Replace the links that lead out of the folder, which readers cannot follow: {names}."
-        )
-        found = replace(found, advice=(line, *found.advice))
-    return _for_blind_review(found, checkout, paper_file) if anonymous else found
+        names = _some(list(checkout.outward))
+        yield f"Replace the links that lead out of the folder, which readers cannot use: {names}."
+    if checkout.edited:
+        yield f"Stage and commit your edits, which were read from disk: {_some(checkout.edited)}."
+
+
+def _some(paths: Sequence[str]) -> str:
+    more = [f"{len(paths) - MAX_NAMED:,} more"] if paths[MAX_NAMED:] else []
+    return listed([*paths[:MAX_NAMED], *more])
 
 
 def _target_of(checkout: Checkout) -> Target:
@@ -105,9 +121,9 @@ def _advice(assessment: Assessment, here: Sequence[Link]) -> tuple[str, ...]:
 
 def _for_blind_review(found: Preflight, checkout: Checkout, paper_file: Path | None) -> Preflight:
     owners = [url.split("/")[3] for url in checkout.remotes]
-    details = list(identifying.details(every_text(checkout), list(checkout.files), owners))
+    details = identifying.details(every_text(checkout), list(checkout.files), owners)
     if found.paper and paper_file:
-        details += _in_paper(found.paper.case.paper, paper_file.name)
+        details[:0] = _in_paper(found.paper.case.paper, paper_file.name)
     advice = [line for line in found.advice if not UNMASKS.search(line)]
     if found.artifact.license is None:
         advice.append('Until the review is over, let a licence name "Anonymous Authors".')

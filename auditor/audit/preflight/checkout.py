@@ -3,13 +3,19 @@
 import os
 import stat
 from collections.abc import Iterator
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
-from auditor.audit.preflight.worktree import Tracked, work_tree_of
+from auditor.audit.preflight.worktree import Tracked, WorkTree, work_tree_of
 from auditor.common.text import counted
+from auditor.hosts.git.licences import licence_file
+from auditor.hosts.git.objects import LFS_POINTER
 from auditor.model import AuditError, File
 
 MAX_FILES = 200_000
+LONGEST_COMPARED = 1_000_000  # bytes
+POINTER_SIZES = range(120, 200)  # bytes
 SUBMODULE_MODE = 0o160000
 NEVER_RELEASED = (".git", ".hg", ".svn", "__pycache__", "node_modules", ".mypy_cache")
 UTF_16_MARKS = (b"\xff\xfe", b"\xfe\xff")
@@ -28,23 +34,43 @@ class Checkout:
         self.remotes: list[str] = []
         self.tags: list[str] = []
         self.prefix = ""  # of its paths within a larger work tree
+        self.beside: dict[str, Tracked] = {}  # the rest of that work tree, by path from its root
+        self.edited: list[str] = []  # since they were staged
+        self.unread: set[str] = set()  # neither on disk nor among git's objects
         self._real: dict[str, str] = {}  # where each readable file is
+        self._off_disk: dict[str, Tracked] = {}  # deleted, or outside a sparse checkout
+        self._tree: WorkTree | None = work_tree_of(self.root)
         tracked = self._tracked()
         self.is_tracked = tracked is not None
-        listed = dict.fromkeys(self._walk(), Tracked(0, 0)) if tracked is None else tracked
+        listed = dict.fromkeys(self._walk(), Tracked()) if tracked is None else tracked
         for path in sorted(listed):
             self._add(path, listed)
 
+    def close(self) -> None:
+        if self._tree:
+            self._tree.close()
+
     @property
     def scope(self) -> str:
-        if self.is_tracked:
-            return f"{counted(len(self.files), 'file')} that git tracks. Others do not count."
-        return f"{counted(len(self.files), 'file')}. Git tracks none here, so all of them count."
+        files = counted(len(self.files), "file")
+        if not self.is_tracked:
+            return f"{files}. Git tracks none here, so all of them count."
+        where = f" in {self.prefix}" if self.prefix else ""
+        unread = f" This clone lacks the text of {len(self.unread):,}." if self.unread else ""
+        return f"{files} that git tracks{where}. Others do not count.{unread}"
+
+    def licence(self, longest: int) -> str | None:
+        """The text of its own licence, or else of the one at the root of its work tree."""
+        if own := licence_file(self.files):
+            return self.text(own, longest)
+        above = licence_file(self.beside)
+        data = self._tree.stored(self.beside[above]) if above and self._tree else None
+        return None if data is None else data[:longest].decode(errors="replace")
 
     def text(self, path: str, longest: int) -> str | None:
         """The file's text, cut after `longest` bytes. None if it is binary or cannot be read."""
         try:
-            with Path(self._real[path]).open("rb") as file:
+            with self._opened(path) as file:
                 data = file.read(min(longest, 4096))
                 if b"\0" in data and not data.startswith(UTF_16_MARKS):
                     return None
@@ -58,19 +84,27 @@ class Checkout:
         real = self._inside(path) if self.is_tracked and path not in self.files else None
         return real is not None and os.path.isfile(real)  # noqa: PTH113  (no error on long names)
 
+    def is_on_disk(self, path: str) -> bool:
+        return path in self._real
+
+    def _opened(self, path: str) -> BinaryIO:
+        if self._tree and path in self._off_disk:
+            if (data := self._tree.stored(self._off_disk[path])) is not None:
+                return BytesIO(data)
+            self.unread.add(path)
+        return Path(self._real[path]).open("rb")
+
     def _tracked(self) -> dict[str, Tracked] | None:
         """None outside a work tree, and in a sub-folder of which git knows nothing."""
-        if (tree := work_tree_of(self.root)) is None:
+        if (tree := self._tree) is None:
             return None
         prefix = "".join(f"{part}/" for part in self.root.relative_to(tree.root).parts)
-        inside = {
-            path.removeprefix(prefix): entry
-            for path, entry in tree.tracked().items()
-            if path.startswith(prefix)
-        }
+        whole = tree.tracked()
+        inside = {it.removeprefix(prefix): whole[it] for it in whole if it.startswith(prefix)}
         if prefix and not inside:
             return None
         self.remotes, self.tags, self.prefix = tree.remotes(), tree.tags(), prefix
+        self.beside = {it: whole[it] for it in whole if not it.startswith(prefix)}
         return inside
 
     def _walk(self) -> Iterator[str]:
@@ -92,27 +126,57 @@ class Checkout:
             yield from (prefix + name for name in (*names, *links) if name != ".git")
 
     def _add(self, path: str, listed: dict[str, Tracked]) -> None:
-        shown = os.fsencode(path).decode(errors="replace")
-        if listed[path].mode == SUBMODULE_MODE:
+        shown, entry = os.fsencode(path).decode(errors="replace"), listed[path]
+        if entry.mode == SUBMODULE_MODE:
             self.files[shown] = File(shown, None, submodule=True)
             return
         real = self._inside(path)
+        if real != f"{self.root}/{path}":
+            target = self._link_target(path)
+            # One that leaves and comes back works only where the folder lies now.
+            reached = Path(os.path.normpath(Path(path).parent / target))
+            if reached.is_absolute() or reached.parts[:1] == (os.pardir,):
+                real = None
+            if real is None:
+                self.outward[shown] = target
         if real is None:
-            link = self.root / path
-            is_link = self._inside(os.path.dirname(path)) and link.is_symlink()  # noqa: PTH120
-            self.outward[shown] = str(link.readlink()) if is_link else ""
             return
         try:
             facts = os.lstat(real)
-        except OSError:  # deleted, or outside a sparse checkout; it is still in the index
-            self.files[shown] = File(shown, listed[path].size or None)
+        except OSError:
+            self.files[shown] = File(shown, entry.size or None)
+            if stat.S_ISREG(entry.mode):
+                self._off_disk[shown] = entry
             return
         is_released = real[len(str(self.root)) + 1 :].replace(os.sep, "/") in listed
         if stat.S_ISREG(facts.st_mode) and is_released:
-            self.files[shown] = File(shown, facts.st_size)
             self._real[shown] = real
+            self.files[shown] = File(shown, self._size(shown, facts.st_size))
+            if stat.S_ISREG(entry.mode) and self._is_edited(real, facts, entry):
+                self.edited.append(shown)
         elif stat.S_ISDIR(facts.st_mode):
             self.files[shown] = File(shown)
+
+    def _link_target(self, path: str) -> str:
+        link = self.root / path
+        is_link = self._inside(os.path.dirname(path)) and link.is_symlink()  # noqa: PTH120
+        return str(link.readlink()) if is_link else ""
+
+    def _size(self, path: str, on_disk: int) -> int:
+        """A pointer of Git LFS tells the size of the file that a reader gets for it."""
+        text = self.text(path, on_disk) if on_disk in POINTER_SIZES else None
+        pointer = LFS_POINTER.match(text.encode()) if text else None
+        return int(pointer[1]) if pointer else on_disk
+
+    def _is_edited(self, real: str, facts: os.stat_result, entry: Tracked) -> bool:
+        """Only a file of the same size that was touched is read, to compare it with git's."""
+        size = facts.st_size % 2**32
+        if entry.size and (size != entry.size or int(facts.st_mtime) == entry.modified):
+            return size != entry.size
+        stored = self._tree.stored(entry) if self._tree and size < LONGEST_COMPARED else None
+        if stored is None or LFS_POINTER.match(stored) or not os.access(real, os.R_OK):
+            return False
+        return stored.splitlines() != Path(real).read_bytes().splitlines()
 
     def _inside(self, path: str) -> str | None:
         """Where the path really leads, unless that is out of the folder."""

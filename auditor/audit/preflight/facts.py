@@ -1,13 +1,16 @@
 """Observes a folder as a host would observe the repository that is made from it."""
 
+import posixpath
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from auditor import judge
 from auditor.audit.preflight.checkout import Checkout
 from auditor.common.filetypes import FileType, file_type_of
-from auditor.hosts.git.licences import licence_file, licence_of
+from auditor.hosts.git.licences import licence_of
 from auditor.judge.gaps.tree import LONGEST_TEXT, SourceTree
 from auditor.model import Observation, ResourceType, Status, Tree
+from auditor.model.source import Gap, SourceFacts, SourceLine
 
 MAX_TAGS = 5
 MAX_SOURCE_BYTES = 50_000_000
@@ -21,7 +24,7 @@ def observe(checkout: Checkout, name: str, folder: str = "") -> Observation:
     texts = dict(_source_texts(checkout, filter(judge.is_wanted_source, paths)))
     inside = [it for it in checkout.files.values() if it.path.startswith(prefix)]
     readme = SourceTree(paths, texts, folder).readme_path
-    licence = checkout.text(licence_file(paths) or "", LONGEST_TEXT)
+    licence = checkout.licence(LONGEST_TEXT)
     return Observation(
         Status.AVAILABLE,
         place=ResourceType.FOLDER if folder else ResourceType.REPOSITORY,
@@ -36,7 +39,7 @@ def observe(checkout: Checkout, name: str, folder: str = "") -> Observation:
         ),
         readme_path=readme,
         readme=texts.get(readme or ""),
-        source=judge.read_source(paths, texts, folder, name, checkout.withholds),
+        source=_read_source(checkout, texts, folder, name),
     )
 
 
@@ -44,15 +47,42 @@ def every_text(checkout: Checkout) -> Iterator[tuple[str, str]]:
     """Each text file, with only the beginning of a data file; and each link that leads out."""
     for path, file in checkout.files.items():
         is_data = file_type_of(file) in (FileType.DATA, FileType.TEXT, FileType.MEDIA)
+        is_bulky = is_data or file_type_of(file) in (FileType.WEIGHTS, FileType.ARCHIVE)
+        if is_bulky and not checkout.is_on_disk(path):
+            continue  # git would have to unpack all of it
         if text := checkout.text(path, LONGEST_DATA_SEARCHED if is_data else LONGEST_SEARCHED):
             yield path, text
     yield from checkout.outward.items()
 
 
+def _read_source(checkout: Checkout, texts: dict[str, str], folder: str, name: str) -> SourceFacts:
+    """A sub-folder may use the rest of its work tree, of which only the names are read."""
+    prefix = checkout.prefix
+    facts = judge.read_source(
+        [*checkout.beside, *(prefix + path for path in checkout.files)],
+        {prefix + path: text for path, text in texts.items()},
+        prefix + folder,
+        name,
+        lambda path: path.startswith(prefix) and checkout.withholds(path.removeprefix(prefix)),
+    )
+
+    def near(path: str) -> str:
+        return posixpath.relpath(f"/{path}", f"/{prefix}")
+
+    def gap(it: Gap) -> Gap:
+        return replace(it, file=near(it.file), found=it.found and near(it.found))
+
+    def line(it: SourceLine | None) -> SourceLine | None:
+        return it and replace(it, file=near(it.file))
+
+    gaps = tuple(map(gap, facts.gaps))
+    return SourceFacts(gaps, line(facts.training), line(facts.evaluation), facts.complete)
+
+
 def _source_texts(checkout: Checkout, paths: Iterable[str]) -> Iterator[tuple[str, str]]:
     left = MAX_SOURCE_BYTES
     for path in sorted(paths, key=lambda path: (path.endswith(".ipynb"), path.count("/"))):
-        size = checkout.files[path].size or 0
-        if size < min(left, LONGEST_TEXT) and (text := checkout.text(path, size)) is not None:
-            left -= size
+        is_short = (checkout.files[path].size or 0) < min(left, LONGEST_TEXT)
+        if is_short and (text := checkout.text(path, LONGEST_TEXT)) is not None:
+            left -= len(text)
             yield path, text

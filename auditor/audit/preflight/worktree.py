@@ -3,54 +3,58 @@
 import os
 import re
 import struct
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from auditor.model import AuditError
+from dulwich.errors import ApplyDeltaError, ChecksumMismatch, FileFormatException
+
+if TYPE_CHECKING:
+    from dulwich.object_store import DiskObjectStore
+    from dulwich.objects import ObjectID
 
 REMOTE = re.compile(r"""(?m)^\[remote [^\n]*\n(?:(?!\[)[^\n]*\n)*?[ \t]*url ?= ?"?([^\s"]+)""")
 ADDRESS = re.compile(r"(?:\w+://)?(?:[^@/]*@)?([\w.-]+\.\w+)(?::\d+/|[:/])/?(.+?)(?:\.git)?/*")
 LONGEST_SETTINGS = 200_000  # bytes
+# What dulwich raises on a damaged or absent file.
+DAMAGE = (
+    *(AssertionError, LookupError, OSError, ValueError, struct.error, zlib.error),
+    *(ApplyDeltaError, ChecksumMismatch, FileFormatException),
+)
 
 
 class Tracked(NamedTuple):
-    mode: int
-    size: int
+    """A file in the index. Its size and time are those that it had on disk when it was added."""
+
+    mode: int = 0
+    oid: bytes = b""
+    size: int = 0
+    modified: int = 0
 
 
-class WorkTree(NamedTuple):
+@dataclass(frozen=True)
+class WorkTree:
     root: Path
     git: Path
 
     def tracked(self) -> dict[str, Tracked]:
-        """The index: what the next commit holds, by path from the root."""
-        from dulwich.errors import ChecksumMismatch
-        from dulwich.index import Index, IndexEntry, UnsupportedIndexFormat
-        from dulwich.object_format import SHA1, SHA256
+        """What the next commit holds, by path from the root."""
+        from auditor.audit.preflight.index import tracked_in
 
-        path = self._index()
-        if not path.is_file():
-            return {}
-        hashes = SHA256 if "objectformat = sha256" in self._settings().lower() else SHA1
+        index = self._index()
+        return tracked_in(index, self._store) if index.is_file() else {}
+
+    def stored(self, file: Tracked) -> bytes | None:
+        """The file as it was added. A partial clone may lack it."""
         try:
-            index = Index(path, object_format=hashes)
-        except (
-            AssertionError,
-            ChecksumMismatch,
-            UnsupportedIndexFormat,
-            ValueError,
-            struct.error,
-        ):
-            raise AuditError(
-                f"{path}: git's index cannot be read. If it is split or sparse, run "
-                "`git update-index --no-split-index` or `git sparse-checkout disable`."
-            ) from None
-        return {
-            os.fsdecode(name): (
-                Tracked(entry.mode, entry.size) if isinstance(entry, IndexEntry) else Tracked(0, 0)
-            )
-            for name, entry in index.items()
-        }
+            return self._store.get_raw(cast("ObjectID", file.oid))[1]
+        except DAMAGE:
+            return None
+
+    def close(self) -> None:
+        self._store.close()
 
     def remotes(self) -> list[str]:
         """The web address of each remote, without any user name or password."""
@@ -60,6 +64,14 @@ class WorkTree(NamedTuple):
     def tags(self) -> list[str]:
         packed = re.findall(r"(?m) refs/tags/(\S+)$", _text(self._shared / "packed-refs"))
         return sorted({*packed, *(path.name for path in self._shared.glob("refs/tags/*"))})
+
+    @cached_property
+    def _store(self) -> "DiskObjectStore":
+        from dulwich.object_format import SHA1, SHA256
+        from dulwich.object_store import DiskObjectStore
+
+        hashes = SHA256 if "objectformat = sha256" in self._settings().lower() else SHA1
+        return DiskObjectStore(self._shared / "objects", object_format=hashes)
 
     @property
     def _shared(self) -> Path:

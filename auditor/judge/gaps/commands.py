@@ -176,7 +176,8 @@ class Walkthrough:
         if not found and (withheld := next(filter(self.tree.is_withheld, readings), None)):
             self._report(need, line, place, withheld)
         elif not found:
-            meant = self.tree.namesake(joined("", spellings[0]))
+            namesakes = map(self.tree.namesake, self._readings(spellings[0], place))
+            meant = next(filter(None, namesakes), None)
             if need.kind != "module" or not meant:
                 self._report(need, line, place, meant)
         elif need.kind == "script" and not place.depth and self._is_misplaced(path, found, place):

@@ -61,21 +61,21 @@ def shell_scripts(tree: SourceTree) -> list[str]:
 
 
 def entry_scripts(tree: SourceTree, run: Iterable[str]) -> list[str]:
-    """The Python files that commands run, and those at the top that are named like a program.
+    """The Python files that are run or named, and those at the top that are named like a program.
 
     A README that gives commands has said what to run, and then only the plainest names are added.
     One that gives none leaves the reader to look, and so one folder down counts too.
     """
     commanded = [path for path in run if path.endswith(".py") and name_of(path) != "setup.py"]
     python = [path for path in tree.sources if path.endswith(".py")]
-    programs = [path for path in python if ENTRY_NAME.fullmatch(name_of(path))]
     named = _paths_named(tree)
-    mentioned = [path for path in programs if path in named]
+    mentioned = [path for path in python if path in named]
     deepest = min((path.count("/") for path in python), default=0) + (0 if commanded else 1)
     at_the_top = [
         path
-        for path in programs
+        for path in python
         if path.count("/") <= deepest
+        and ENTRY_NAME.fullmatch(name_of(path))
         and not (re.search(r"[_-]", name_of(path)) and (commanded or "test_" in path))
     ]
     likely = [path for path in (*mentioned, *at_the_top) if is_live(tree, path)]

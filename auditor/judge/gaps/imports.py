@@ -109,7 +109,7 @@ class ImportWalk:
         stems: list[str],
         likely: Sequence[str] = (),
     ) -> None:
-        key = stems[0] if statement.level else missing
+        key = likely[0] if likely else stems[0] if statement.level else missing
         if key in self._absent or len(self._absent) >= MAX_ABSENT:
             return
         self._absent.add(key)

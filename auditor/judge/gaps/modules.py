@@ -7,12 +7,14 @@ import re
 from collections import defaultdict
 from collections.abc import Set
 from functools import cached_property
+from itertools import islice
 
 from auditor.common.text import any_of, squeezed
 from auditor.judge.gaps.excuses import is_an_overlay, is_downloaded_folder, is_provided_otherwise
 from auditor.judge.gaps.tree import (
     MANIFEST,
     OFTEN_COPIED,
+    SHELL_SUFFIXES,
     SourceTree,
     folder_of,
     folders_above,
@@ -40,6 +42,7 @@ NEVER_INSTALLED = re.compile(
         utils?|helpers|lib|src|core|engine|configs?|options
         metrics|checkpoint|evaluation|constants|prompts|preprocess(?:ing)?|backbones?
         (?:models?|utils?|dataset|dataloader|loss|engine|train|my)_(?!archiver|index|tools)\w+
+        (?:generate|prepare|(?:pre)?process|load|read|get|make|build)_\w*data(?:sets?)?
         (?:train|eval|model|dataset|loss|plot)_?utils|train|trainer|train_?args
     """),
     re.IGNORECASE,
@@ -139,6 +142,8 @@ class Modules:
             return True
         if name in self._compiled or re.search(rf"['\".]{re.escape(name)}['\"]", self._builds):
             return True
+        if f"{name}.so" in self._builds:
+            return True
         if any(squeezed(name_of(it)) in self._brought for it in absent):
             return True
         if any(tree.is_vendored(f"{it}/x") and not tree.is_vendored(it) for it in absent):
@@ -180,8 +185,10 @@ class Modules:
     @cached_property
     def _builds(self) -> str:
         """The scripts that build extensions, which name them."""
-        texts = (self.tree.text(path) or "" for path in self.tree.named("setup.py")[:MAX_MANIFESTS])
-        return "\n".join(text for text in texts if "Extension" in text)
+        shell = (path for path in self.tree.sources if path.endswith(SHELL_SUFFIXES))
+        paths = [*self.tree.named("setup.py")[:MAX_MANIFESTS], *islice(shell, MAX_SEARCHED)]
+        texts = (self.tree.text(path) or "" for path in paths)
+        return "\n".join(text for text in texts if "Extension" in text or "-shared" in text)
 
     @cached_property
     def _requirements(self) -> set[str]:

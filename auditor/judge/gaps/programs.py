@@ -28,7 +28,7 @@ RUNS: dict[str, tuple[str, ...]] = {
 }
 # These run the rest of their line.
 WRAPPERS = ("nohup", "time", "sudo", "env", "exec", "srun", "mpirun", "xvfb-run", "poetry", "pixi")
-KEYWORDS = ("then", "do", "else", "if", "!", "{", "(")
+KEYWORDS = ("eval", "then", "do", "else", "if", "!", "{", "(")
 SETTING = re.compile(r"\w+=.*")
 MODULES_THAT_LAUNCH = ("torch.distributed", "accelerate", "deepspeed", "pdb", "streamlit")
 

@@ -1,17 +1,23 @@
 """Splits a README's code, or a shell script, into simple commands."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 LONGEST_COMMAND = 4000
+LONGEST_VALUE = 300
 MAX_LINES = 5000
+MAX_WORDS = 200
 FENCE = re.compile(r"[\s>*-]*+(?:\d+\.\s++)?(?:```++|~~~++)\s*+([\w+-]*+)[^`]*+$")
 NOT_SHELL = ("json", "yaml", "yml", "toml", "bibtex", "latex", "diff", "dockerfile", "log")
 UNFENCED = re.compile(r"   |\t|\$ |(?:python3?|bash|sh|torchrun|Rscript|pip3? install|cd) ")
 INLINE_CODE = re.compile(r"`+([^`]{4,400})`|<code>([^<]{4,400})</code>")
 PROMPT = re.compile(r"\s*(?:\([\w.-]+\) ?)?(?:[$>%] +|!)?")
 HERE_DOCUMENT = re.compile(r"(?<!<)<<-? ?['\"]?([A-Za-z_]\w*)")
+VARIABLE = re.compile(r"\$(?:(\w++)|\{(\w++)\})")
+SET_ANYWHERE = re.compile(r"(?<![\w-])(\w++)=(?!\"?\$\{?\1\b)")  # and not added to
 TOKEN = re.compile(r"""#.*|[;&|]+|(?:"[^"]*"|'[^']*'|\$\([^()]*\)|[^\s;&|])+""")
 
 
@@ -28,7 +34,22 @@ class Block(NamedTuple):
 
 
 def script_commands(text: str) -> list[Command]:
-    return list(_commands(list(enumerate(text.split("\n")[:MAX_LINES], 1))))
+    """A variable that is set only once, or then added to, stands for its value."""
+    commands = list(_commands(list(enumerate(text.split("\n")[:MAX_LINES], 1))))
+    settings = Counter(SET_ANYWHERE.findall(text))
+    values: dict[str, str] = {}
+
+    def expanded(word: str) -> str:
+        return VARIABLE.sub(lambda it: values.get(it[1] or it[2], it[0]), word)[:LONGEST_VALUE]
+
+    for _, words in commands:
+        name, is_set, value = words[-1].partition("=")
+        if is_set and words[:-1] in ([], ["export"]) and settings[name] == 1:
+            values[name] = expanded(value)
+        elif values:
+            pieces = (expanded(it).split() if it[:1] == "$" else [it] for it in words)
+            words[:] = islice(chain.from_iterable(pieces), MAX_WORDS)
+    return commands
 
 
 def readme_blocks(text: str) -> Iterator[Block]:

@@ -141,7 +141,7 @@ class SourceTree:
         name, folder = name_of(path), folder_of(path)
         elsewhere = (it for it in self.named(name) if self.may_be_meant(it))
         slips = self._by_loose_name.get(_loosely(name), ())
-        beside = (it for it in slips if folder_of(it) in (folder, joined(self.folder, folder)))
+        beside = (it for it in slips if folder_of(it) == folder)
         return next(beside, None) or next(elsewhere, None)
 
     @cached_property

@@ -102,7 +102,11 @@ def test_shell_scripts_are_followed_once_and_only_if_they_are_run():
 
 @pytest.mark.parametrize(
     ("command", "meant"),
-    [("python plot.py", "tools/plot.py"), ("conda env create -f env.yaml", "env.yml")],
+    [
+        ("python plot.py", "tools/plot.py"),
+        ("conda env create -f env.yaml", "env.yml"),
+        ("cd tools\npython plots.py", "tools/plot.py"),
+    ],
 )
 def test_a_file_in_another_folder_or_spelling_is_misplaced(command, meant):
     files = CODE | {"README.md": readme(command), "env.yml": ""}
@@ -136,6 +140,19 @@ def test_a_shell_script_is_followed_if_a_reader_is_led_to_it(prose, script):
 def test_a_sub_folders_readme_is_followed_if_a_reader_is_led_to_it(top, lead_in, absent):
     files = CODE | {"study/README.md": readme("python fit.py", lead_in)}
     assert missing(files | ({"README.md": top} if top else {})) == absent
+
+
+@pytest.mark.parametrize(
+    ("script", "absent"),
+    [
+        ('AT=tools\nexport RUN="$AT/fit.py"\npython ${RUN}', ["tools/fit.py"]),
+        ('CMD="python fit.py"\nCMD="$CMD --fast"\nif eval $CMD; then :; fi', ["fit.py"]),
+        ("RUN=fit.py\nRUN=go.py\npython $RUN", []),
+        ("RUN=${1:-fit.py}\npython $RUN", []),
+    ],
+)
+def test_a_variable_with_one_value_stands_for_it(script, absent):
+    assert missing(CODE | {"README.md": readme("bash a.sh"), "a.sh": script}) == absent
 
 
 def test_a_far_manifest_is_not_the_one_meant():

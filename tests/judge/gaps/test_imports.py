@@ -18,6 +18,7 @@ def project(code, **more):
         ("from tides.ebb import (\n    Ebb,\n)", "tides.ebb"),
         ("from tides import flow, ebb", "tides.ebb"),
         ("from data.loader import load", "data.loader"),
+        ("import prepare_buoy_data", "prepare_buoy_data"),
         ("from datasets.buoys import Buoys", "datasets.buoys"),
         ("def main():\n    import tides.ebb", "tides.ebb"),
         ("if __name__ == '__main__':\n    import tides.ebb", "tides.ebb"),
@@ -29,7 +30,7 @@ def test_an_absent_module_is_a_gap(code, absent):
 
 
 def test_imports_are_followed_and_a_gap_is_told_once():
-    more = {"tides/flow.py": "import os\nfrom .ebb import A\nfrom .ebb import B\n"}
+    more = {"tides/flow.py": "import os\nfrom .ebb import A\nimport tides.ebb\n"}
     assert facts(project("import tides.flow", **more)).gaps == (
         Gap(GapKind.MISSING_MODULE, "tides/flow.py", 2, ".ebb"),
     )
@@ -51,6 +52,7 @@ def test_imports_are_followed_and_a_gap_is_told_once():
         ("from tides import _C, version\nimport tides.wire_pb2", {}),
         ("import tides.ebb", {"tides/ebb.cpython-311-x86_64-linux-gnu.so": None}),
         ("import tides.ebb", {"setup.py": "Extension('tides.ebb', ['src/a.cpp'])"}),
+        ("from tides import ebb", {"tides/make.sh": "g++ -shared a.cpp -o ebb.so"}),
         ("import tides.ebb.core", {"tides/ebb": None}),
         ("import config", {"config.example.py": ""}),
         ("import utils", {"lib/shared/utils.py": ""}),
@@ -85,6 +87,14 @@ def test_a_copied_package_that_is_in_use_must_be_whole():
 
 def test_a_script_at_the_top_is_an_entry_by_its_name():
     assert missing(project("pass", **{"train.py": "import tides.ebb"})) == ["tides.ebb"]
+
+
+def test_a_file_that_the_readme_names_is_an_entry():
+    more = {
+        "README.md": readme("python go.py", "See `ebb.py`."),
+        "a/b/ebb.py": "import tides.slack",
+    }
+    assert missing(project("pass", **more)) == ["tides.slack"]
 
 
 def test_with_no_command_a_script_one_folder_down_is_an_entry():
