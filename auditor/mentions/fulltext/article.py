@@ -1,18 +1,36 @@
 """What the rest of a paper tells about its full text."""
 
-from typing import NamedTuple
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from auditor.common.text import squeezed
 from auditor.mentions.fulltext.citations import References
 
+TOOL = r"[a-z]{0,10}[A-Z][\w+-]{2,30}"
+_CITED = re.compile(
+    rf"\b({TOOL})(?=(?: [a-z]{{1,20}})?"
+    r"(?: \(?v(?:ersion )?\.? ?\d| ?\[\d| \([A-Z][^()]{1,40}(?:19|20)\d\d))"
+)
+_MADE = re.compile(rf"(?:called|named|developed|our|present|introduce) ({TOOL})")
 
-class Article(NamedTuple):
+
+@dataclass(frozen=True)
+class Article:
     doi: str | None = None
     names: frozenset[str] = frozenset()  # of its own work, squeezed
-    references: References = References("")
+    references: References = field(default_factory=lambda: References(""))
     front: str = ""  # its title and abstract
     body: str = ""
 
     def is_named_in(self, words: str) -> bool:
         """Whether the words hold a name of its own work."""
         return any(name in squeezed(words) for name in self.names)
+
+    def only_uses(self, tool: str) -> bool:
+        """Whether the body cites the tool or gives its version, and nothing calls it new."""
+        return tool in self._cited and tool.lower() not in self.front.lower()
+
+    @cached_property
+    def _cited(self) -> set[str]:
+        return set(_CITED.findall(self.body)) - set(_MADE.findall(self.body))

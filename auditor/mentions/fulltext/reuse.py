@@ -8,6 +8,7 @@ import re
 from auditor.common.rules import URL, Rule
 from auditor.common.text import any_of, whole_words
 from auditor.common.urls import bare, host_of
+from auditor.mentions.fulltext.article import TOOL
 from auditor.mentions.fulltext.clauses import (
     MADE_HERE,
     PLACE,
@@ -31,7 +32,7 @@ _REUSE = whole_words(
     r"(?:figures|maps|plots) were (?:made|drawn|created|generated|produced|plotted) (?:using|with)",
     r"made (?:\w+ly )?available by(?! (?:the \w* ?auth|us\b|contact|request|e-?mail))",
     r"^\W*(?:the )?(?:\w+ )?reference (?:genome|sequence|assembly)",
-    r"^\W*(?:\w+ ){0,3}data\w* (?:from|of) \w+(?: (?:and|&) \w+)? (?=\((?:19|20)\d\d)\W\d+",
+    r"^\W*(?:\w+ ){0,3}data\w* (?:from|of) \w+(?: (?:and|&) \w+)? \((?:19|20)\d\d",
     r"(?:adapted|taken|borrowed|comes?|are) from",
     r"(?:provided|developed|owned|distributed) by(?! the \w* ?auth)",
     rf"{_WE}(?:(?:re-?)?(?:us|analy[sz])e[sd]?|ma[kd]es? use)",
@@ -84,7 +85,7 @@ _PROVIDERS_HOST = re.compile(
 # Of Copernicus's climate and marine services, NASA, the NSIDC and the Earth System Grid.
 _PROVIDERS_DOI = re.compile(r"doi\.org/10\.(?:24381|48670|5067|7265|22033)/")
 _FROM_A_BODY = re.compile(
-    r"\b(?:from|by|through|via|at|on|in) (?:the )?(?:(?:web ?site|portal) of (?:the )?)?"
+    r"\b(?:from|by|through|via|(?:web ?site|portal) of) (?:the )?"
     r"(?:[A-Z][\w'’.-]* (?:of |for |and |the ){0,2}){0,6}"
     + any_of(r"""
         Agency|Administration|Bureau|Office|Ministry|Service|Survey|Commission|Organi[sz]ation
@@ -94,7 +95,7 @@ _FROM_A_BODY = re.compile(
     + r"\b"
 )
 _RECORD = re.compile(r"/.*(?:\d{5}|[\da-f]{8}-|handle/|~)")  # one deposit's address, or a person's
-_MADE_BY_US = whole_words(
+_MADE_BY_US = whole_words(  # stricter than MADE_HERE: others' data "support the findings" too
     r"our(?! (?:study|research|work|paper|analys[ie]s)\b)|custom\w*|deposited|archived|uploaded",
     r"(?:generated|produced|created|developed|collected|computed) (?:\w+ ){0,4}(?:this|current)",
     r"to (?:reproduce|replicate)",
@@ -112,11 +113,10 @@ _NAMED_TOOL = re.compile(
     r"\W*(?:The )?(?:(?i:(?:source )?code) (?:of|for) (?:the )?)?"
     r"(?:(?:R|Python) package )?"
     r"(?!(?:The|All|Data\w*|Codes?|Scripts?|Software|Source|It|Th\w\w\w?|MATLAB|Matlab|Python)\b)"
-    r"(?P<name>[a-z]*[A-Z][\w+-]{2,30})(?: \(?v(?:ersion )?\.? ?[\d.]+\)?| \[[\d,]+\])?"
+    rf"(?P<name>{TOOL})(?: \(?v(?:ersion )?\.? ?[\d.]+\)?| \[[\d,]+\])?"
     r"(?: (?:source|code|software|package|tool|toolbox|library|program|model)){0,2}"
     r"(?: \[[\d,]+\])? (?:is|can)\b"
 )
-_AS_CITED = r"(?: \w+)?(?: \(?v(?:ersion )?\.? ?\d| ?\[\d| \([A-Z][^()]{1,40}(?:19|20)\d\d)"
 
 
 def _is_reused(it: StatementClause) -> object:
@@ -193,13 +193,7 @@ def _is_named_product(it: StatementClause) -> object:
 
 def _is_cited_tool(it: StatementClause) -> object:
     tool = _NAMED_TOOL.match(it.written)
-    if not tool or MADE_HERE.search(it.words) or tool["name"].lower() in it.article.front.lower():
-        return False
-    name = re.escape(tool["name"])
-    is_made = re.search(
-        rf"(?:called|named|developed|our|present|introduce) {name}\b", it.article.body
-    )
-    return not is_made and re.search(rf"\b{name}{_AS_CITED}", it.article.body)
+    return tool and not MADE_HERE.search(it.words) and it.article.only_uses(tool["name"])
 
 
 REUSED: StatementRule = Rule(
