@@ -218,3 +218,10 @@ def test_an_abstract_has_a_claim_for_each_item(text, claims):
 def test_a_statement_may_give_a_deposits_doi_bare():
     text = "# Data availability\n\nThe data are available at 10.99999/tides.7 (see 10.1029/2031x1)."
     assert own(paper(text)) == ["https://doi.org/10.99999/tides.7"]
+
+
+@pytest.mark.parametrize(("subject", "links"), [("flats", []), ("flats with KELP", [W])])
+def test_a_tool_on_a_plain_page_is_own_if_the_abstract_names_it(subject, links):
+    abstract = Passage(FoundIn.ABSTRACT, f"We map {subject}. " * 40)
+    body = Passage(FoundIn.FULLTEXT, f"# Code availability\n\nThe KELP toolbox is at {W}.")
+    assert own(read([abstract, body])) == links

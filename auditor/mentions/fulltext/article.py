@@ -7,6 +7,8 @@ from functools import cached_property
 from auditor.common.text import squeezed
 from auditor.mentions.fulltext.citations import References
 
+_SHORTEST_ABSTRACT = 400  # characters, with the title
+
 TOOL = r"[a-z]{0,10}[A-Z][\w+-]{2,30}"
 _CITED = re.compile(
     rf"\b({TOOL})(?=(?: [a-z]{{1,20}})?"
@@ -29,8 +31,19 @@ class Article:
 
     def only_uses(self, tool: str) -> bool:
         """Whether the body cites the tool or gives its version, and nothing calls it new."""
-        return tool in self._cited and tool.lower() not in self.front.lower()
+        return tool in self._cited and not self._presents(tool)
+
+    def passes_over(self, tool: str) -> bool:
+        """Whether it has a whole abstract, which would have named a tool of its own."""
+        return len(self.front) > _SHORTEST_ABSTRACT and not self._presents(tool)
+
+    def _presents(self, tool: str) -> bool:
+        return tool in self._made or tool.lower() in self.front.lower()
 
     @cached_property
     def _cited(self) -> set[str]:
-        return set(_CITED.findall(self.body)) - set(_MADE.findall(self.body))
+        return set(_CITED.findall(self.body))
+
+    @cached_property
+    def _made(self) -> set[str]:
+        return set(_MADE.findall(self.body))

@@ -39,10 +39,12 @@ _REUSE = whole_words(
     rf"{_WE}(?:utili[sz]|employ|leverag|obtain|download|experiment|conduct)(?:e?s?|ed)",
     rf"{_WE}evaluate[sd]?",
     r"following (?:\w+ )?(?:software|packages|tools)|other software|software used",
+    r"from the following (?:sources|providers|websites)|cited (?:literature|references|sources)",
     r"based on (?:\w+ )?(?:publicly|open)",
     r"et al",
     # Collections that many papers draw on, and few add to.
     r"adni|tcga|cancer genome atlas|uk biobank|mimic|nhanes|seer|human connectome project",
+    r"earth system grid",
 )
 _BY_OTHERS = whole_words(
     r"existing|third.party|their|et al|previously (?:published|released)",
@@ -104,7 +106,8 @@ _ACRONYM = rf"(?<![\w-]){_NO_NAME}[A-Z][a-z]*[A-Z][\w.-]*"
 _NAMED_PRODUCT = re.compile(
     any_of(
         rf"{_ACRONYM}\)? (?:[\w-]+ ){{0,5}}?"
-        r"(?:data\w*|outputs?|products?|estimates|fields|records?|inde?[xc]\w*|reanalys[ie]s)\b",
+        r"(?:data\w*|outputs?|products?|estimates|fields|records?|inde?[xc]\w*|reanalys[ie]s"
+        r"|simulations|observations|ensembles?|time.?series)\b",
         rf"\b(?:[Dd]ata\w*|outputs?|observations) (?:from|of) (?:the )?{_ACRONYM}",
     )
 )
@@ -170,7 +173,7 @@ def _is_from_a_provider(it: StatementClause) -> object:
     subject = it.written[: len(subject_of(it.words))]
     if not it.urls or it.article.is_named_in(subject) or _MADE_BY_US.search(it.words):
         return False
-    if all(_PROVIDERS_DOI.search(url) for url in it.urls):
+    if any(_PROVIDERS_DOI.search(url) for url in it.urls):
         return True
     if not _is_at_a_plain_page(it):
         return False
@@ -193,7 +196,10 @@ def _is_named_product(it: StatementClause) -> object:
 
 def _is_cited_tool(it: StatementClause) -> object:
     tool = _NAMED_TOOL.match(it.written)
-    return tool and not MADE_HERE.search(it.words) and it.article.only_uses(tool["name"])
+    if not tool or MADE_HERE.search(it.words):
+        return False
+    is_stranger = re.fullmatch(_ACRONYM, tool["name"]) and it.article.passes_over(tool["name"])
+    return it.article.only_uses(tool["name"]) or (is_stranger and _is_at_a_plain_page(it))
 
 
 REUSED: StatementRule = Rule(
@@ -234,7 +240,7 @@ NAMED_PRODUCT: StatementRule = Rule(
 )
 CITED_TOOL: StatementRule = Rule(
     "claim.statement-cited-tool",
-    "A tool that the text cites or gives a version for, and the abstract does not name, is reused.",
+    "A tool that the abstract does not name is reused if the text cites it or it is on a plain page.",
     holds=_is_cited_tool,
     examples=[statement(f"Maps were drawn in Kelp [3]. Kelp is available at {URL}.")],
     counterexamples=[statement(f"Maps were drawn in Kelp. Kelp is available at {URL}.")],
