@@ -240,7 +240,7 @@ NAMED_PRODUCT: StatementRule = Rule(
 )
 CITED_TOOL: StatementRule = Rule(
     "claim.statement-cited-tool",
-    "A tool that the abstract does not name is reused if the text cites it or it is on a plain page.",
+    "A tool that the abstract does not name is reused if it is cited or on a plain page.",
     holds=_is_cited_tool,
     examples=[statement(f"Maps were drawn in Kelp [3]. Kelp is available at {URL}.")],
     counterexamples=[statement(f"Maps were drawn in Kelp. Kelp is available at {URL}.")],
