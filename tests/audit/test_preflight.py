@@ -92,13 +92,13 @@ BROKEN = FILES | {"buoys/reader.py": f"from .sensor import read{FILL}"}
 
 @pytest.mark.parametrize("index", ["--sparse-index", "--no-sparse-index"])
 def test_files_outside_a_sparse_checkout_are_read_from_git(auditor, index):
-    folder = made(auditor, BROKEN)
+    folder = made(auditor, BROKEN | {"buoys/__init__.py": ""})
     git(folder, "commit", "-m", "Start")
-    whole = report(auditor, folder, status=1)
+    whole = auditor("preflight", folder, exits=(1,)).stdout
     git(folder, "gc")
     git(folder, "sparse-checkout", "set", "--cone", index, "docs")
     assert not (folder / "buoys").exists()
-    assert report(auditor, folder, status=1) == whole
+    assert auditor("preflight", folder, exits=(1,)).stdout == whole
 
 
 def test_a_split_index_is_read_with_its_changes(auditor):

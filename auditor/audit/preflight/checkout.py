@@ -11,6 +11,7 @@ from auditor.audit.preflight.worktree import Tracked, WorkTree, work_tree_of
 from auditor.common.text import counted
 from auditor.hosts.git.licences import licence_file
 from auditor.hosts.git.objects import LFS_POINTER
+from auditor.judge import is_wanted_source
 from auditor.model import AuditError, File
 
 MAX_FILES = 200_000
@@ -144,9 +145,7 @@ class Checkout:
         try:
             facts = os.lstat(real)
         except OSError:
-            self.files[shown] = File(shown, entry.size or None)
-            if stat.S_ISREG(entry.mode):
-                self._off_disk[shown] = entry
+            self._add_from_git(shown, entry)
             return
         is_released = real[len(str(self.root)) + 1 :].replace(os.sep, "/") in listed
         if stat.S_ISREG(facts.st_mode) and is_released:
@@ -156,6 +155,16 @@ class Checkout:
                 self.edited.append(shown)
         elif stat.S_ISDIR(facts.st_mode):
             self.files[shown] = File(shown)
+
+    def _add_from_git(self, path: str, entry: Tracked) -> None:
+        """A sparse index has no sizes, and that of source tells code from an empty file."""
+        size = entry.size or None
+        if self._tree and stat.S_ISREG(entry.mode):
+            self._off_disk[path] = entry
+            if size is None and is_wanted_source(path):
+                stored = self._tree.stored(entry)
+                size = None if stored is None else len(stored)
+        self.files[path] = File(path, size)
 
     def _link_target(self, path: str) -> str:
         link = self.root / path
