@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from html import unescape
-from itertools import accumulate, islice, pairwise
+from itertools import accumulate, islice, pairwise, takewhile
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -34,6 +34,9 @@ IMAGE = re.compile(
 )
 ALT = re.compile(r"\balt ?= ?[\"']([^\"']{0,200})")
 BADGE = re.compile(r"shields\.io/badge/([^?\"'<>]{1,200})-")
+DEFINITION = re.compile(r"\[([^\[\]]{1,100})\]: *<?http")  # of a link by reference
+REFERENCE = re.compile(r"\[([^\[\]]{1,100})\](?![:(])")
+MEASUREMENT = re.compile(r"(?<![\w.-])\d+\.\d+(?![\w.])|\d ?%")
 RUNS_A_SCRIPT = re.compile(r"\b(?:python3?|bash|sh|torchrun) [^\n]{0,80}\.(?:py|sh)\b")
 
 
@@ -106,6 +109,16 @@ class Readme:
         worded = (it for it in above if "://" not in it.lower and any(map(str.isalpha, it.words)))
         return next((it.words for it in worded if it.heading == line.heading), "")
 
+    def column_of(self, text: str, row: Line) -> str:
+        """The words at the head of the table's column in which this row has the text."""
+        above = reversed(self.lines[max(0, row.number - MAX_LIST) : row.number + 1])
+        table = list(takewhile(lambda line: "|" in line.text, above))
+        if len(table) < 2 or text not in row.text:
+            return ""
+        heads = table[-1].words.removeprefix("|").split("|")
+        column = row.text.removeprefix("|").partition(text)[0].count("|")
+        return heads[column].strip() if column < len(heads) else ""
+
     def paragraphs(self) -> Iterator[Paragraph]:
         """The text between blank lines, fences and headings. A heading opens its paragraph."""
         trail: dict[int, str] = {}
@@ -125,9 +138,9 @@ class Readme:
 
     @cached_property
     def links(self) -> list[tuple[str, Line]]:
-        """Each address with its line."""
+        """Each address with its line. One that is given by reference has the line that uses it."""
         found = (
-            (address.rstrip(".,;:!?*_"), line)
+            (address.rstrip(".,;:!?*_"), self._using(line))
             for line in self.lines_with(("http",))
             for address in ADDRESS.findall(line.text)
         )
@@ -146,6 +159,15 @@ class Readme:
     def is_manual(self) -> bool:
         """Whether it tells the reader to run a script."""
         return any(RUNS_A_SCRIPT.search(line.lower) for line in self.lines_with((".py", ".sh")))
+
+    def _using(self, line: Line) -> Line:
+        defined = DEFINITION.match(line.lower)
+        return self._references.get(defined[1], line) if defined else line
+
+    @cached_property
+    def _references(self) -> dict[str, Line]:
+        lines = (line for line in reversed(self.lines_with(("]",))) if not line.in_code)
+        return {label: line for line in lines for label in REFERENCE.findall(line.lower)}
 
     @cached_property
     def _starts(self) -> list[int]:
@@ -201,7 +223,8 @@ def _lines(text: str) -> Iterator[Line]:
             in_code = not in_code
         elif not in_code:
             is_underlined = below.startswith(("===", "---")) and len(lower) < 60
-            is_heading = is_underlined or bool(HEADING.match(lower))
+            is_entry = lower.startswith(("- ", "* ", "+ "))  # what follows it is a rule
+            is_heading = (is_underlined and not is_entry) or bool(HEADING.match(lower))
             if "*" in lower or "<" in lower:
                 lower = STARS_AND_TAGS.sub("", lower)
             lower = _without_underscores(lower)

@@ -64,12 +64,8 @@ def shortfalls(found: Sequence[ItemFinding]) -> list[ItemFinding]:
 
 
 def name_of(finding: ItemFinding) -> str:
-    """What a finding is about: its item, or the part of the code that falls short."""
-    if finding.rule in (lacks.ABSENT_SCRIPT.id, lacks.NOTHING_TRAINS.id):
-        return lacks.PART_OF[finding.item].value
-    if finding.rule == lacks.METHOD_LEFT_OUT.id:
-        return "a part of the method"
-    return ITEM_NAMES[finding.item]
+    """What a finding is about: the part of the code that falls short, or else its item."""
+    return finding.part or ITEM_NAMES[finding.item]
 
 
 def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
@@ -86,7 +82,7 @@ def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
                 if link.tentative and delivery in SHORTFALLS:
                     continue
                 if evidence := rule.holds(item, link):
-                    return ItemFinding(item, delivery, evidence, rule.id)
+                    return ItemFinding(item, delivery, evidence, rule.id, lacks.part(rule, item))
     delivery, step = _not_found(item, paper, own)
     return ItemFinding(item, delivery, step.evidence, step.rule)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from auditor.common import urls
 from auditor.common.filetypes import FileType
-from auditor.common.readme import Line
+from auditor.common.readme import MEASUREMENT, Line
 from auditor.common.sites import SiteKind, kind_of
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import any_of, squeezed
@@ -64,6 +64,7 @@ PLAIN_WORD = re.compile(
 )
 ACCOUNT = re.compile(r"(?:github\.com|huggingface\.co|hf\.co)/(?:datasets/|collections/)?([\w.-]+)")
 FETCH = re.compile(r"download|available (?:at|on|from|here)|下载")
+MODEL_COLUMN = re.compile(r"(?:trained )?(?:model|weight|checkpoint|ckpt)s?(?: link| download)?")
 MAX_LINKS = 200
 LONGEST_DIRECTION = 200  # characters; a longer line is prose that happens to hold a link
 
@@ -96,6 +97,14 @@ def possible(inventory: Inventory, item: Item) -> list[Download]:
 
 def own(inventory: Inventory, item: Item) -> list[Download]:
     return [it for it in possible(inventory, item) if it.is_own]
+
+
+def items_on_hub(url: str) -> set[Item]:
+    """What the address of a model or a dataset on the Hub shows it to hold."""
+    address = urls.bare(url)
+    if not urls.is_on_hub(url) or "/collections/" in address or "/spaces/" in address:
+        return set()
+    return {Item.DATA if "/datasets/" in address else Item.WEIGHTS}
 
 
 def lists_releases(url: str) -> bool:
@@ -135,7 +144,7 @@ def _is_own_server(url: str, line: Line) -> bool:
         return False
     is_offered = (FETCH.search(words) and OURS.search(words)) or _names_nothing_else(words)
     is_shown = urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT)
-    is_alone = line.lower.count("://") == 1 and bool(urls.bare(url).partition("/")[2])
+    is_alone = line.lower.count("://") <= 1 and bool(urls.bare(url).partition("/")[2])
     return bool(is_offered) and is_alone and not is_shown and kind_of(url) is None
 
 
@@ -146,10 +155,9 @@ def _names_nothing_else(words: str) -> bool:
 
 def _items_at(url: str, line: Line, inventory: Inventory) -> set[Item]:
     """What a link is for: its address may show it, or else the nearest words that name anything."""
-    address = urls.bare(url)
-    if urls.is_on_hub(url) and "/collections/" not in address:
-        return {Item.DATA if "/datasets/" in address else Item.WEIGHTS}
-    if urls.file_type_at(url) is FileType.WEIGHTS:
+    if on_hub := items_on_hub(url):
+        return on_hub
+    if urls.file_type_at(url) is FileType.WEIGHTS or _is_measured_model(url, line, inventory):
         return {Item.WEIGHTS}
     # Under "Checkpoints", a dataset's name mostly says what a model was trained on.
     is_under_weights = TOPICS[Item.WEIGHTS].search(line.heading) and not line.words.endswith(
@@ -162,11 +170,20 @@ def _items_at(url: str, line: Line, inventory: Inventory) -> set[Item]:
     return set()
 
 
+def _is_measured_model(url: str, line: Line, inventory: Inventory) -> bool:
+    """Whether it is a drive link in the "Model" column of a table of results."""
+    if not (urls.is_drive(url) and MEASUREMENT.search(line.words)):
+        return False
+    return bool(MODEL_COLUMN.fullmatch(inventory.readme.column_of(url, line)))
+
+
 def _is_own(url: str, line: Line, item: Item, inventory: Inventory) -> bool:
     """Whether the address or the words show the authors' files. Most drives hold their own."""
     address = urls.bare(url)
     account = ACCOUNT.match(address)
     if inventory.is_namesake(address) or (account and squeezed(account[1]) == inventory.account):
+        return True
+    if _is_measured_model(url, line, inventory):  # whatever backbone its row names
         return True
     words = line.words
     if len(words.split()) <= 6:  # a label, such as "Google Drive"

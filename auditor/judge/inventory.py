@@ -24,7 +24,7 @@ SAYS_CODE = either(
     r"\b(?:official|contains|source) (?:\w+ ){0,2}(?:code|implementation)",
 )
 BORROWED_FOLDER = re.compile(
-    r"(?:^|/)(?:third.?part(?:y|ies)|3rd.?party|vendor|extern\w*|site-packages)/"
+    r"(?:^|/)(?:third.?(?:part(?:y|ies)|libs?)|3rd.?party|vendor|extern\w*|site-packages)/"
 )
 LOCK_WORDS = ("password", "passcode", "passphrase", " is encrypted", " are encrypted", "密码")
 PASSWORD_WITHHELD = either(

@@ -70,6 +70,13 @@ PART_OF = {Item.CODE: Part.TRAINING, Item.EVALUATION: Part.EVALUATION}
 MAX_SENTENCES = 50
 
 
+def part(rule: LinkRule, item: Item) -> str:
+    """The part of the item that the rule finds absent; nothing if it speaks of the whole."""
+    if rule is ABSENT_SCRIPT or rule is NOTHING_TRAINS:
+        return PART_OF[item].value
+    return "a part of the method" if rule is METHOD_LEFT_OUT else ""
+
+
 def _sentences(inventory: Inventory, saying: Phrases) -> Iterator[str]:
     """The README's sentences that say this. One with a link offers something in its place."""
     for line in inventory.readme.lines_with(saying.cues)[:MAX_SENTENCES]:

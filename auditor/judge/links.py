@@ -7,7 +7,7 @@ from enum import IntEnum
 
 from auditor.common import terms, urls
 from auditor.common.rules import URL, Example, Rule
-from auditor.judge.content import classify, promises, signposts
+from auditor.judge.content import classify, promises, releases, signposts
 from auditor.judge.inventory import Inventory, inventory_of
 from auditor.judge.offered import DOWNLOAD, OWN_FOLDER
 from auditor.judge.samples import CODE, with_readme
@@ -258,10 +258,15 @@ def _in_place_of_code(link: JudgedLink) -> frozenset[Item]:
     offered = [signposts.items_behind(url, link.inventory) for url in link.contents.signposts]
     if any(not items or Item.CODE in items for items in offered):
         return frozenset()
-    if any(end.contents.content is Content.CODE for end in link.leads_to):
+    if any(_holds_code(end) for end in link.leads_to):
         return frozenset()
     is_plain = any(NAMES_CODE.search(it.sentence) for it in link.paper.statements)
     return frozenset().union(*offered) if is_plain else frozenset()
+
+
+def _holds_code(link: JudgedLink) -> bool:
+    """A model on the Hub may keep its source beside its weights."""
+    return link.contents.content is Content.CODE or bool(releases.code_evidence(link.inventory))
 
 
 def _fruitless_further_on(links: list[JudgedLink]) -> list[JudgedLink]:

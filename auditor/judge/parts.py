@@ -30,12 +30,13 @@ HELPER = rf"(?:(?<![a-z])|train(?:ing|er)?)(?:{HELPER_WORD.pattern})(?![a-z])"
 TRAINING_SCRIPT = re.compile(rf"^(?!.*{HELPER})(?:[^/]*/){{0,2}}[^/]*(?:{TRAINING_FILE.pattern})")
 PREPARES = r"(?:data|split|prepar|process|convert|download|creat|plot|visuali|curve|merge|extract)"
 NOT_A_UNIT_TEST = r"^(?!(?:.*/)?(?:tests|unit_?tests?|__tests__)/)"
+NOT_OF_A_METRIC = r"(?!(?:.*/)?(?:eval\w*|metrics?)/[^/]+/)"  # a copied model that scores results
 TRAINING_NAME = rf"(?!test_)(?![^/]*(?:{HELPER}|{PREPARES}))[^/]*(?:{TRAINING_FILE.pattern})[^/]*$"
 PLAIN_TRAINING_SCRIPTS = (  # the plainest first
     re.compile(
         r"^(?!tests/)(?:[^/]*/){0,2}(?:run_|main_)?(?:(?:pre)?train(?:ing)?|finetune)\.\w+$"
     ),
-    re.compile(rf"{NOT_A_UNIT_TEST}(?:.*/)?{TRAINING_NAME}"),
+    re.compile(rf"{NOT_A_UNIT_TEST}{NOT_OF_A_METRIC}(?:.*/)?{TRAINING_NAME}"),
     re.compile(r"(?:^|/)(?:\w+_)?train(?:ing|ers?)?(?:_scripts)?/(?:main|run)[^/]*$"),
 )
 INFERENCE_SCRIPT = either(
@@ -46,12 +47,13 @@ INFERENCE_SCRIPT = either(
 EVAL = r"(?<![rd]i)eval(?!en)"  # not in "retrieval", "medieval" or "prevalence"
 EVALUATION_FOLDER = either(EVAL, r"^benchmarks?/")
 OF_THE_SET_UP = r"(?:setup|install|env|import|api|gpu|cuda|conn|util|config|data|load|basic)"
+NOT_A_CHORE = r"(?!download|prepar|convert|setup|__init__)"
 EVALUATION_SCRIPTS = (  # the plainest first
     re.compile(r"^(?!tests/)(?:[^/]*/){0,2}(?:run_|main_)?eval(?:uate|uation)?\.\w+$"),
     re.compile(
         NOT_A_UNIT_TEST
         + either(
-            rf".*(?:{EVAL}|benchmark)[^/]*$",
+            rf"(?:.*/)?{NOT_A_CHORE}[^/]*(?:{EVAL}|benchmark)[^/]*$",
             rf"test_(?!{OF_THE_SET_UP})[^/]*$",
             r"\w+(?:(?<!la)(?<!con)(?<!conf)(?<!unit)(?<!smoke_)(?<!shor)(?<!fas)test|scorer)\.",
             r"(?:.*/)?(?:run_|main_)?test(?:ing|_net|_model|er)?\.\w+$",
@@ -59,7 +61,7 @@ EVALUATION_SCRIPTS = (  # the plainest first
             r"(?:.*/)?(?:calc|cal|calculate|compute|get|run)_?(?:metric|score|acc|fid)[^/]*$",
         ).pattern
     ),
-    re.compile(rf"{NOT_A_UNIT_TEST}(?!.*__init__).*?(?:{EVALUATION_FOLDER.pattern})"),
+    re.compile(rf"{NOT_A_UNIT_TEST}(?=.*?(?:{EVALUATION_FOLDER.pattern})).*/{NOT_A_CHORE}[^/]*$"),
 )
 
 ILLUSTRATION_FOLDER = re.compile(

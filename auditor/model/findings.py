@@ -108,6 +108,7 @@ class ItemFinding:
     delivery: Delivery
     evidence: str
     rule: str = field(default="", compare=False)
+    part: str = ""  # such as "the training code", if the finding is not about the whole item
 
 
 @dataclass(frozen=True, slots=True)

@@ -124,3 +124,48 @@ def test_a_tagged_version():
 
 def test_data_has_no_checklist():
     assert judged((github(), seen({"tides.csv": 900}))).artifacts[0].checklist == ()
+
+
+@pytest.mark.parametrize(
+    ("readme", "names"),
+    [
+        ("- `model.py`: the script for training", ["training"]),
+        ("## Training\nExecute model.py.", ["training"]),
+        (
+            "```\nmodel.py  # trains the network, and reproduces Table 1\n```",
+            ["training", "evaluation"],
+        ),
+        ("`model.py` is the evaluation script.", ["evaluation"]),
+        ("`io.py` and `model.py` hold the training loop.", []),
+        ("`plot.py` is the script for plotting training curves.", []),
+        ("We will release `model.py` to train it.", []),
+        ("`python model.py --optimizer my_agent`", []),
+        ("`python model.py --optimizer adamw`", ["training"]),
+        ("## Dependencies\n```\npkg> add Tides\n```", ["dependencies"]),
+    ],
+)
+def test_what_the_readme_says_of_a_script(readme, names):
+    assert list(met(readme=f"# Tidewater\n{readme}")) == names
+
+
+@pytest.mark.parametrize(
+    "path", ["benchmark/download_benchmark.py", "third_lib/chamfer/evaluation.py"]
+)
+def test_a_chore_or_a_copied_script_is_no_evaluation(path):
+    assert met({path: 900}) == {}
+
+
+def test_a_metrics_copied_model_is_no_training_code():
+    assert "training" not in met({"evaluation/video/flownet/train.py": 900})
+
+
+@pytest.mark.parametrize(("column", "is_met"), [("Model", True), ("Log", False)])
+def test_a_table_of_results_offers_its_models(column, is_met):
+    row = "| ResNet-50 | 38.7 | [Link](https://drive.google.com/file/d/abc) |"
+    table = f"# Tidewater\n| Backbone | AP | {column} |\n|--|--|--|\n{row}"
+    assert ("weights" in met(readme=table)) is is_met
+
+
+def test_a_link_by_reference_is_read_with_its_sentence():
+    readme = "# Tidewater\nGet our weights [here][1].\n## Notes\n[1]: https://drive.google.com/file/d/abc"
+    assert met(readme=readme)["weights"].startswith('README: "Get our weights here')

@@ -179,3 +179,23 @@ def test_the_whole_tree_is_asked_for_only_if_a_finding_could_change():
 def test_a_deposited_archive_is_code_only_if_its_record_says_so(title, content):
     record = seen({"all.zip": 900_000}, None, place=ResourceType.ARCHIVE, name=title)
     assert judged((web("zenodo.org/records/1"), record)).artifacts[0].contents.content == content
+
+
+@pytest.mark.parametrize(("beside", "expected"), [({}, "partial"), (CODE, "available")])
+def test_a_model_on_the_hub_stands_in_for_the_code_only_with_its_source(beside, expected):
+    model = hub()
+    found = judged(
+        says(Item.CODE, text="Our code is online."),
+        (link(REPO, Item.CODE), seen({}, f"# Tidewater\n[Tidewater-7B]({model.url})")),
+        (
+            link(model, found_in=FoundIn.README, via=REPO),
+            seen({"model.safetensors": 10**9} | beside),
+        ),
+    )
+    assert found.verdict == expected
+
+
+def test_a_finding_names_the_part_that_is_absent():
+    claim = says(Item.CODE, text="Our training code is online.")
+    [finding] = judged(claim, (REPO, seen(DEMO, "```\npython train.py\n```"))).items
+    assert finding.part == "the training code"

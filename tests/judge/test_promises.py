@@ -17,6 +17,13 @@ CENTRAL = [
     "## Roadmap\n1. Training scripts",
     "## Training\nComing soon!",
     "## Training\nTODO",
+    "## Training\n**Coming soon**",
+    "## How to train:\n- Update soon!\n---",
+    "## 🚀 3. Training and Evaluation\nTo be added",
+    "## Training\nWe will release it after the paper is accepted.",
+    "## Next steps\n- Release the training code",
+    "| Training code | Coming soon |",
+    "The training code is pending company approval.",
     "## Training (coming soon)",
     "Training code: TBD",
     "The demo is here, but the training code will be released after review.",
@@ -176,3 +183,15 @@ def test_the_steps_name_the_files_and_every_promise():
         ("content.promise.unticked", 'README: "Training code" is unticked'),
         ("content.promise.kept", 'README: "Inference code" is unticked'),
     )
+
+
+@pytest.mark.parametrize(
+    "readme",
+    [
+        "## Future work\n- Training scripts for other sensors\n- Training",
+        "## Training\n## Coming soon",
+        "## Citation\nTo be updated",
+    ],
+)
+def test_a_wish_or_another_sections_promise_is_no_promise(readme):
+    assert content_of(DEMO, f"# Tidewater\n{readme}") is Content.CODE

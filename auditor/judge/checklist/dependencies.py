@@ -39,10 +39,12 @@ PLATFORM = any_of(r"""
     \b(?:python|matlab|julia|r|gcc|java|cuda)\W{0,4}(?:version |v|r)?\d
     torch|tensorflow|keras|\bjax\b|numpy|scipy|scikit|sklearn|pandas|transformers|opencv
 """)
+JULIA_ADD = r"\bpkg(?:> add |\.add\()"
 NAMES_A_PACKAGE = re.compile(rf"{PLATFORM}|[a-z] ?[=>~]= ?\d+\.\d")
 STATES_A_NEED = either(
     r"\b(?:pip3?|conda|mamba|apt|apt-get|npm) install(?: -[uyq]| --upgrade| -c \S+)* [\"']?[a-z]",
     r"install\.packages\(",
+    JULIA_ADD,
     rf"\b(?:requir|depend|tested)\w*\b[^.]{{0,60}}{PLATFORM}",
 )
 LINES_OF_A_LIST = 12
@@ -60,7 +62,7 @@ def _file(inventory: Inventory) -> str | None:
 
 def _line(inventory: Inventory) -> str | None:
     readme = inventory.readme
-    for line in readme.lines_with((*CUES, "setup", "set up")):
+    for line in readme.lines_with((*CUES, "setup", "set up", "pkg")):
         if STATES_A_NEED.search(line.lower) and not is_promise(line):
             return line.cited
         is_label = line.is_heading or line.lower.endswith(":")

@@ -2,15 +2,21 @@
 
 import re
 
-from auditor.common.readme import Line
+from auditor.common.readme import MEASUREMENT, Line
 from auditor.common.rules import Rule
+from auditor.common.text import any_of
 from auditor.judge import parts
 from auditor.judge.checklist.ticks import Tick, commands
 from auditor.judge.inventory import Inventory
 from auditor.judge.samples import with_readme
 
-MEASUREMENT = re.compile(r"(?<![\w.-])\d+\.\d+(?![\w.])|\d ?%")
-RESULT_WORDS = re.compile(r"result|performance|leaderboard|benchmark|experiment|accuracy|结果")
+METRICS = ("accuracy", "auc", "f1", "bleu", "psnr", "miou", "perplexity")
+SCORE = re.compile(
+    rf"\b{any_of(*METRICS)}\b(?: score)?(?: of|\W{{1,3}}) ?(?:{MEASUREMENT.pattern}|\d\d ?%)"
+)
+RESULT_WORDS = re.compile(
+    r"result|performance|leaderboard|benchmark|experiment|accuracy|plots?/|结果"
+)
 SETTINGS = re.compile(r"param|argument|option|config|setting|requir|depend|install|environment")
 MEASURES = re.compile(rf"{parts.EVAL}|test|reproduc|benchmark")
 _TABLE = "| Ours | 91.2 |\n| Theirs | 88.0 |"
@@ -34,6 +40,14 @@ def _table(inventory: Inventory) -> str | None:
     return _with_a_command("A table", inventory) if next(rows, None) and next(rows, None) else None
 
 
+def _scores(inventory: Inventory) -> str | None:
+    lines = inventory.readme.lines_with(METRICS)
+    scores = (it for it in lines if not it.in_code and SCORE.search(it.words))
+    return (
+        _with_a_command("A list", inventory) if next(scores, None) and next(scores, None) else None
+    )
+
+
 def _figure(inventory: Inventory) -> str | None:
     lines = (it for it in inventory.readme.lines_with(("![", "<img")) if "badge" not in it.lower)
     is_shown = any(RESULT_WORDS.search(f"{line.heading} {line.lower}") for line in lines)
@@ -50,6 +64,13 @@ RULES: tuple[Tick, ...] = (
             with_readme(_TABLE),
             with_readme(f"`python demo.py`\n## Options\n{_TABLE}"),
         ],
+    ),
+    Rule(
+        "checklist.results-list",
+        "Two lines that each give a score and a command show results and a way to get them.",
+        _scores,
+        examples=[with_readme("- Bay: accuracy 91.2\n- Reef: accuracy 88.0\n`python demo.py`")],
+        counterexamples=[with_readme("It has an accuracy of 91.2.\n`python demo.py`")],
     ),
     Rule(
         "checklist.results-figure",

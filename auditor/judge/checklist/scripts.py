@@ -9,7 +9,7 @@ import re
 from auditor.common.rules import Example, Rule
 from auditor.common.text import any_of
 from auditor.judge import parts
-from auditor.judge.checklist.ticks import Tick, commands
+from auditor.judge.checklist.ticks import Tick, commands, is_promise, mentions
 from auditor.judge.content.phrases import Part
 from auditor.judge.content.promises import outstanding
 from auditor.judge.inventory import Inventory
@@ -28,10 +28,25 @@ TRAINING_OPTION = re.compile(
         n?epochs?
         lr|learning[_-]rate
         do[_-]train|train[_-](?:steps|iters?|batch)
-        optimi[sz]er|weight[_-]decay|momentum
+        optim(?:i[sz]er)?[ =]\W?(?:adam\w*|sgd|rmsprop|adagrad)
+        weight[_-]decay|momentum
     """)
     + r"(?![a-z])"
 )
+SAYS_IT_TRAINS = either(
+    r"\bto (?:\w+ and )?(?:re-?)?(?:train|fine-?tune)\b(?! on your)",
+    r"\btrains\b",
+    r"\b(?:script|code|file|notebook|program|entry(?: point)?) for (?:\w+ ){0,2}training\b",
+    r"\btraining(?:(?: and | ?[/&] ?)\w+)? (?:script|code|loop|entry|notebook)",
+)
+SAYS_IT_EVALUATES = either(
+    r"\bto (?:\w+ and )?(?:evaluate|reproduce|replicate)\b",
+    r"\b(?:evaluates|reproduces|replicates)\b",
+    r"\b(?:script|code|file|notebook|program) for (?:\w+ and )?(?:evaluat|reproduc|testing)",
+    r"\b(?:evaluation|testing) (?:script|code|loop|notebook)",
+)
+TELLS_TO_RUN = re.compile(r"\b(?:run|execute|launch|use the (?:provided|script))\b")
+SUPPORTS = re.compile(rf"{parts.HELPER}|{parts.PREPARES}|generat|demo")
 DOES_ANOTHER_JOB = re.compile(rf"{parts.PREPARES}|generat|infer|predict|test|eval")
 EVALUATES = either(
     r"\beval(?:uat(?:e|ion|ing))?\b",
@@ -52,11 +67,16 @@ OPTIMISES = re.compile(
         (?:losses|learners|trainers?)/
     """)
 )
+LEARNS_BY_REWARD = re.compile(
+    r"^(?!tests/)(?:[^/]*/){0,2}(?:dqn|ppo|a[23]c|ddpg|td3|trpo|grpo)(?:_?agent)?\.py$"
+)
 EXPERIMENTS = re.compile(
     rf"^(?!.*(?:{parts.PREPARES}|{parts.HELPER}|__init__))(?:[^/]*/)?"
     + any_of(r"""
         [^/]*(?:experiment|reproduc|replicat)[^/]*$
+        (?:run_)?exps?_[^/]*$
         experiments?/[^/]*$
+        experiments?/[^/]*/(?:\w+_)?(?:main|run)[^/]*$
     """)
 )
 METRICS = re.compile(r"^(?!tests/)(?:[^/]*/){0,2}metrics?\.\w+$")
@@ -87,6 +107,24 @@ def _training_command(inventory: Inventory) -> str | None:
     return None
 
 
+def _training_mention(inventory: Inventory) -> str | None:
+    for line, script, words in mentions(inventory):
+        is_under_training = TRAINS.search(line.heading) and TELLS_TO_RUN.search(words)
+        if not (is_under_training or SAYS_IT_TRAINS.search(words)) or is_promise(line):
+            continue
+        is_other = DOES_ANOTHER_JOB.search(script) or SUPPORTS.search(script)
+        if not is_other and not _is_ruled_out(inventory, script):
+            return None if _is_awaited(inventory, Part.TRAINING) else line.cited
+    return None
+
+
+def _learning_algorithm(inventory: Inventory) -> str | None:
+    script = inventory.script_named(LEARNS_BY_REWARD)
+    if not script or _is_ruled_out(inventory, script):
+        return None
+    return None if _is_awaited(inventory, Part.TRAINING) else script
+
+
 def _entry_point_with_a_loss(inventory: Inventory) -> str | None:
     script, loss = inventory.script_named(ENTRY_POINT), inventory.script_named(OPTIMISES)
     if not (script and loss) or _is_ruled_out(inventory, script):
@@ -97,6 +135,13 @@ def _entry_point_with_a_loss(inventory: Inventory) -> str | None:
 def _evaluation_command(inventory: Inventory, topic: re.Pattern[str]) -> str | None:
     for line, script, words, lead_in in commands(inventory):
         if topic.search(f"{line.heading} {lead_in} {words}") and not PREPARES.search(script):
+            return None if _is_awaited(inventory, Part.EVALUATION) else line.cited
+    return None
+
+
+def _evaluation_mention(inventory: Inventory) -> str | None:
+    for line, script, words in mentions(inventory):
+        if SAYS_IT_EVALUATES.search(words) and not SUPPORTS.search(script) and not is_promise(line):
             return None if _is_awaited(inventory, Part.EVALUATION) else line.cited
     return None
 
@@ -140,6 +185,26 @@ TRAINING: tuple[Tick, ...] = (
         ],
     ),
     Rule(
+        "checklist.training-mention",
+        "The README says of a script that is there that it trains, or to run it for training.",
+        _training_mention,
+        examples=[
+            with_readme("- `model.py`: the training loop"),
+            with_readme("## Training\nRun `model.py` with your settings."),
+        ],
+        counterexamples=[
+            with_readme("- `fit.py`: the training loop"),
+            with_readme("- `model.py`: the network that we trained"),
+        ],
+    ),
+    Rule(
+        "checklist.training-algorithm",
+        "A module that is named for a reinforcement learning algorithm trains.",
+        _learning_algorithm,
+        examples=[with_file("agents/ppo.py")],
+        counterexamples=[with_file("agents/hippo.py")],
+    ),
+    Rule(
         "checklist.training-loss",
         "A main script beside a loss function, an optimiser or training helpers trains.",
         _entry_point_with_a_loss,
@@ -179,6 +244,13 @@ EVALUATION: tuple[Tick, ...] = (
         lambda inventory: _evaluation_command(inventory, REPRODUCES),
         examples=[with_readme("## Reproducing Table 2\n`python demo.py`")],
         counterexamples=[with_readme("The notebook reproduces every table.")],
+    ),
+    Rule(
+        "checklist.evaluation-mention",
+        "The README says of a script that is there that it evaluates, or reproduces results.",
+        _evaluation_mention,
+        examples=[with_readme("`model.py` reproduces Table 2.")],
+        counterexamples=[with_readme("`tables.py` reproduces Table 2.")],
     ),
     Rule(
         "checklist.evaluation-experiments",

@@ -28,6 +28,8 @@ COMMAND = either(
     rf"(?:(?<![\w.]){RUNNER} +{OPTIONS}|(?<![^\s`])\./)(?:\S*/)?([\w.-]+\.(?:py|sh|jl|r))\b",
     r"\bpython[\d.]* -m (?:\w+\.)*(\w+)",
 )
+SCRIPT_CUES = (".py", ".sh", ".ipynb", ".jl", ".m`", ".m ", ".r`")
+SCRIPT = re.compile(r"(?<![\w.-])[\w.-]+\.(?:py|sh|ipynb|jl|m|r)\b")
 SET_UP = re.compile(r"setup|install|download")
 MAX_COMMANDS = 200
 LONGEST_COMMAND = 30  # lines
@@ -41,6 +43,14 @@ class Command(NamedTuple):
     script: str  # the file's name, in lower case
     words: str  # the whole command, if it goes on over several lines, in lower case
     lead_in: str  # the sentence above it or above its block, if that leads up to it
+
+
+class Mention(NamedTuple):
+    """A README line that names one of the repository's scripts, and no other."""
+
+    line: Line
+    script: str  # the file's name, in lower case
+    words: str  # the rest of the line, in lower case
 
 
 def check(
@@ -62,8 +72,7 @@ def commands(inventory: Inventory) -> list[Command]:
     """The commands whose script is there, other than those that install or download."""
     readme = inventory.readme
     lines = readme.lines_with(COMMAND_CUES)[:MAX_COMMANDS]
-    sources = inventory.of(FileType.SOURCE) if lines else []
-    names = {file.path.rpartition("/")[2].lower() for file in sources}
+    names = _script_names(inventory) if lines else set()
     found = []
     for line in lines:
         scripts = (file or f"{module}.py" for file, module in COMMAND.findall(line.lower))
@@ -71,6 +80,23 @@ def commands(inventory: Inventory) -> list[Command]:
         if script and not is_promise(line):
             found.append(Command(line, script, _whole(line, readme), _lead_in(line, readme)))
     return found
+
+
+@once
+def mentions(inventory: Inventory) -> list[Mention]:
+    """The lines that speak of a script that is there, in prose or in a list of files."""
+    found = []
+    for line in inventory.readme.lines_with(SCRIPT_CUES)[:MAX_COMMANDS]:
+        words = line.lower if line.in_code else line.words
+        script, *others = set(SCRIPT.findall(words)) or [""]
+        if not others and script in _script_names(inventory) and not SET_UP.search(script):
+            found.append(Mention(line, script, words.replace(script, " ")))
+    return found
+
+
+@once
+def _script_names(inventory: Inventory) -> set[str]:
+    return {file.path.rpartition("/")[2].lower() for file in inventory.of(FileType.SOURCE)}
 
 
 def _whole(line: Line, readme: Readme) -> str:

@@ -63,6 +63,7 @@ PROMISING = (
         ),
         examples=[
             with_readme("## Training\nComing soon!"),
+            with_readme("## 2. How to train\nUpdate soon."),
             with_readme("The weights are on the way."),
         ],
         counterexamples=[with_readme("A larger model is coming soon.")],
@@ -107,7 +108,13 @@ PROMISING = (
             r":\W*wip\W*$",
             r"\b(?:is|are) (?:still |yet )?to come",
             r"\b(?:is|are) (?:still )?being prepared",
-            r"\b(?:is|are) (?:still )?in preparation",
+            r"\b(?:is|are) (?:still |currently )?(?:in|under) preparation",
+            r"\bwe are (?:still |currently )?preparing (?:the |our )?(?:\w+ )?(?:code|release)",
+            r"\b(?:is|are) (?:still )?pending (?:\w+ )?(?:approval|review|clearance)",
+            r"[:(]\W*pending\W*$",
+            r"[:(]\W*coming\W*$",
+            r"^\W*to be (?:added|updated|uploaded)\W*$",
+            r"^\W*under construction\W*$",
             r"\b(?:is|are) (?:still )?in progress",
             rf"\bwe are working on (?:\w+ ){{0,3}}{RELEASE}",
             r"not yet (?:been )?(?:released|available|public|uploaded|included)",
@@ -198,20 +205,30 @@ DONE = re.compile(r"\[[x✓✔√]\]|✅|✔|☑|~~|<s>|<del>|check_mark|\bdone\
 PLAN_HEADING = re.compile(
     r"\W*(?:\w+:\W*)?"  # an emoji by its name
     r"(?:to[ -]?dos?(?: list)?|roadmap|(?:release|open[ -]source) plan|coming soon"
-    r"|upcoming(?: releases?)?|to be released)\W*"
+    r"|upcoming(?: releases?)?|to be released|release schedule)\W*"
 )
+LOOSE_PLAN_HEADING = re.compile(r"\W*(?:\w+:\W*)?(?:future work|(?:future )?plans?|next steps)\W*")
+"""Under such a heading, only an entry that speaks of a release is a promise."""
+RELEASES = re.compile(r"\W*(?:release|publish|upload|open.?source) ")
+NAMES_NOTHING = re.compile(r"\W*(?:this (?:part|section)|it)\b|.*\brelease (?:it|them|this part)\b")
 
 # Which part is meant
 
 CODE = r"(?:codes?\b|codebase|scripts?|pipelines?|implementations?|recipes?|tool(?:s|kit)\b)"
 AND_OTHERS = r"(?:(?:,? and | ?[,/&] ?)[\w-]+){0,3}"
+# A heading or an entry that is only a task's name, as in "2. How to train the model: TBD".
+TASK = r"(?:train(?:ing)?|test(?:ing)?|eval(?:uat(?:e|ion))?|inference)"
+LABEL_START = r"^(?::\w+:)?[\W\d]{0,9}(?:release |how to |model )?"
+LABEL_END = (
+    rf"(?: (?:and|&) {TASK}| the models?| from scratch)?(?:\W+(?:com+ing soon|tb[ad]|todo))?\W*$"
+)
 
 
 def _code_for(task: str, in_chinese: str) -> re.Pattern[str]:
     return either(
         rf"\b(?:{task}){AND_OTHERS} {CODE}",
         rf"{CODE} (?:for|of|to) (?:[\w,-]+ ){{0,3}}(?:{task})",
-        rf"^\W{{0,9}}(?:release )?(?:{task})(?:\W+(?:com+ing soon|tb[ad]|todo))?\W*$",
+        rf"{LABEL_START}(?:{TASK} (?:and|&) )?(?:{task}){LABEL_END}",
         rf"(?:{in_chinese})代码",
     )
 
@@ -219,7 +236,7 @@ def _code_for(task: str, in_chinese: str) -> re.Pattern[str]:
 SUBJECTS = {
     Part.TRAINING: _code_for(r"(?:pre-?)?train(?:ing)?|(?:fine-?|(?<!parameter ))tuning", "训练"),
     Part.INFERENCE: _code_for(r"inference|sampling", "推理"),
-    Part.EVALUATION: _code_for(r"eval(?:uation)?|test(?:ing)?", "评估|测试"),
+    Part.EVALUATION: _code_for(r"eval(?:uat(?:e|ion))?|test(?:ing)?", "评估|测试"),
     Part.REST_OF_CODE: either(
         rf"\b(?:full|complete|entire|whole|remaining|rest of(?: the)?|core) (?:source )?{CODE}",
         r"\b(?:parts|full version) of (?:the|our) (?:\w+ )?code\b",

@@ -34,6 +34,7 @@ SENTENCE_END = either(
     r",? (?:but|while|whereas)\s",
     r", and (?=the |we )",
 )
+WORD = re.compile(r"[^\W\d][\w-]*")
 VERSIONED = re.compile(r"[\w-]+[ -]v\d")
 ANNOUNCES = re.compile(r"coming")  # such a heading speaks of its prose too
 BESIDE_TRAINING = re.compile(r"^(?:test|eval\w*|infer\w*|predict)\.py$")
@@ -42,6 +43,7 @@ DEMO_FOLDER = re.compile(r"(?:cookbooks?|demos?|static|assets)/")
 MAX_POINTS = 200  # of each kind; no real README has more, and each costs many patterns
 LONGEST_LABEL = 80  # characters of a line that opens a list, such as "TODO:"
 LONGEST_HEADING = 5  # words of one that names a part
+LONGEST_BARE = 4  # words of a promise that leaves its subject to the heading
 FEW_SOURCES = 3  # with more files than this, "code coming soon" is taken to be out of date
 MANY_SOURCES = 20  # likewise for "the complete code", given a training script
 
@@ -147,31 +149,42 @@ def _open_points(readme: Readme) -> Iterator[tuple[str, Step]]:
             if not DONE.search(line.lower):
                 yield line.words, rule.step(f"{line.cited} is {state}")
     for line in _looking_ahead(readme):
-        if not DONE.search(line.lower):
-            yield from (_promising_row if line.lower.startswith("|") else _promising_sentences)(
-                line
-            )
+        if DONE.search(line.lower):
+            continue
+        is_row = line.lower.startswith("|")
+        yield from _promising_row(line) if is_row else _promising_sentences(line, readme)
 
 
 def _promising_row(line: Line) -> Iterator[tuple[str, Step]]:
-    """A table's row that names weights or data, first or by its heading, and has no link yet."""
+    """A table's row that names a part, or is under a heading for weights or data, with no link."""
     first, _, rest = line.words.strip("| ").partition("|")
     if "://" not in line.lower and (rule := phrases.promising(rest)):
-        about = (first, plain(line.heading))
-        if named := next((it for it in about if STORED.intersection(phrases.subjects(it))), None):
-            yield named, rule.step(line.cited)
+        named = phrases.subjects(first)
+        if STORED.intersection(named) or (named and phrases.ANY_CODE.search(first)):
+            yield first, rule.step(line.cited)
+        elif STORED.intersection(phrases.subjects(heading := plain(line.heading))):
+            yield heading, rule.step(line.cited)
 
 
-def _promising_sentences(line: Line) -> Iterator[tuple[str, Step]]:
+def _promising_sentences(line: Line, readme: Readme) -> Iterator[tuple[str, Step]]:
     for sentence in SENTENCE_END.split(plain(line.text)):
         words, cited = ADDRESS.sub("", sentence.lower()), f"README: {quoted(sentence)}"
         if not (rule := phrases.promising(words)):
             continue
-        if len(line.words.split()) > 4 or phrases.subjects(words) or line.is_heading:
+        is_bare = len(line.words.split()) <= LONGEST_BARE or phrases.NAMES_NOTHING.match(line.words)
+        if not is_bare or phrases.subjects(words):
             yield words, rule.step(cited)
-        elif len((heading := plain(line.heading)).split()) <= LONGEST_HEADING:
+        elif len(WORD.findall(heading := _section_of(line, readme))) <= LONGEST_HEADING:
             # A bare "Coming soon" speaks of its section.
             yield heading, rule.step(f"{cited} under {quoted(heading)}")
+
+
+def _section_of(line: Line, readme: Readme) -> str:
+    """The words of its heading. A bold line passes for a heading, but may be all of a section."""
+    if not line.is_heading:
+        return plain(line.heading)
+    above = readme.lines[line.number - 1]
+    return above.words if line.number and above.is_heading and line.text[0] != "#" else ""
 
 
 def _boxes(readme: Readme) -> Iterator[Line]:
@@ -180,13 +193,15 @@ def _boxes(readme: Readme) -> Iterator[Line]:
 
 def _plans(readme: Readme) -> Iterator[Line]:
     for heading in filter(_opens_a_plan, readme.lines):
+        is_firm = phrases.PLAN_HEADING.fullmatch(heading.words)
         for number in range(heading.number + 1, len(readme.lines)):
             line = readme.lines[number]
             if line.is_heading:
                 break
             is_next = heading.is_heading and number == heading.number + 1 and not line.in_code
             if LIST_ITEM.match(line.lower) or (is_next and ANNOUNCES.search(heading.words)):
-                yield line
+                if is_firm or phrases.RELEASES.match(line.words):
+                    yield line
             elif not heading.is_heading:
                 break
 
@@ -194,7 +209,8 @@ def _plans(readme: Readme) -> Iterator[Line]:
 def _opens_a_plan(line: Line) -> bool:
     may_be_label = ":" in line.lower and len(line.lower) <= LONGEST_LABEL and not line.in_code
     is_title = line.is_heading or (may_be_label and line.words.endswith(":"))
-    return is_title and bool(phrases.PLAN_HEADING.fullmatch(line.words))
+    headings = (phrases.PLAN_HEADING, phrases.LOOSE_PLAN_HEADING)
+    return is_title and any(it.fullmatch(line.words) for it in headings)
 
 
 def _keeping(promise: Promise, inventory: Inventory) -> Rule[object] | None:

@@ -10,6 +10,7 @@ from auditor.common.rules import Example, Rule
 from auditor.common.sites import SiteKind, kind_of
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import squeezed
+from auditor.judge import downloads
 from auditor.judge.content import promises
 from auditor.judge.content.examples import SITE, SOON, repository
 from auditor.judge.content.phrases import FUTURE
@@ -144,7 +145,7 @@ def items_behind(url: str, inventory: Inventory) -> set[Item]:
     if line is None or not urls.is_store(url):
         return set()
     link = ReadmeLink(url, line, inventory)
-    return set() if link.says(MOVED) else link.topics
+    return set() if link.says(MOVED) else link.topics or downloads.items_on_hub(url)
 
 
 def _is_own_submodule(url: str, inventory: Inventory) -> bool:
