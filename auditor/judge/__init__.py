@@ -2,10 +2,10 @@
 
 from auditor.judge.assessment import assess, needs_whole_tree
 from auditor.judge.content.classify import contents, delivers
+from auditor.judge.follow import offers
 from auditor.judge.gaps import is_wanted_source, read_source
 from auditor.judge.licences import licence
 from auditor.judge.names import nearest_name
-from auditor.judge.offered import offers
 
 __all__ = [
     "assess",

@@ -5,6 +5,7 @@ from datetime import date
 
 from auditor.judge import claimed_items, downloads, parts, verdicts
 from auditor.judge.checklist import checklist
+from auditor.judge.checklist.practices import practices
 from auditor.judge.content import classify, promises
 from auditor.judge.inventory import Inventory, inventory_of, once
 from auditor.judge.licences import licence
@@ -13,7 +14,6 @@ from auditor.judge.messages import summary
 from auditor.judge.messages.advice import advice
 from auditor.judge.messages.notes import notes
 from auditor.judge.names import likely_repositories
-from auditor.judge.practices import practices
 from auditor.model import (
     Artifact,
     Assessment,

@@ -8,9 +8,9 @@ from enum import IntEnum
 from auditor.common import terms, urls
 from auditor.common.rules import URL, Example, Rule
 from auditor.judge.content import classify, promises, releases, signposts
+from auditor.judge.examples import CODE, with_readme
+from auditor.judge.follow import DOWNLOAD, OWN_FOLDER
 from auditor.judge.inventory import Inventory, inventory_of
-from auditor.judge.offered import DOWNLOAD, OWN_FOLDER
-from auditor.judge.samples import CODE, with_readme
 from auditor.model import (
     FURTHER_ON,
     Answer,

@@ -5,10 +5,17 @@ from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import listed, quoted
-from auditor.judge import samples
+from auditor.judge import examples
 from auditor.judge.claimed_items import name_of
+from auditor.judge.examples import (
+    CLAIMS_DATA,
+    CLAIMS_WEIGHTS,
+    CODE,
+    MISSING,
+    PLACEHOLDER,
+    with_readme,
+)
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.judge.samples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, MISSING, SOON, with_readme
 from auditor.model import Case, Claim, Content, ItemFinding, PaperOverrides, Status, Step, Verdict
 
 
@@ -87,13 +94,13 @@ VERDICTS: dict[VerdictRule, Verdict] = {
         "A release is partial when its README says that a central part is not there.",
         _partial_content,
         examples=[with_readme("- [ ] Release the training code")],
-        counterexamples=[samples.DEMO],
+        counterexamples=[examples.DEMO],
     ): Verdict.PARTIAL,
     Rule(
         "verdict.partial-links",
         "A release is partial when one of its links delivers and another fails.",
         lambda it: it.links_that(LinkOutcome.DELIVERS) and it.links_that(*FAILURES),
-        examples=[Example(_TWO_LINKS, CODE, answers={f"{URL}-data": SOON})],
+        examples=[Example(_TWO_LINKS, CODE, answers={f"{URL}-data": PLACEHOLDER})],
         counterexamples=[Example(_TWO_LINKS, CODE)],
     ): Verdict.PARTIAL,
     Rule(
@@ -115,7 +122,7 @@ VERDICTS: dict[VerdictRule, Verdict] = {
         "The work is available when one of the paper's links gives code, weights or data.",
         lambda it: it.links_that(LinkOutcome.DELIVERS),
         examples=[CODE],
-        counterexamples=[SOON],
+        counterexamples=[PLACEHOLDER],
     ): Verdict.AVAILABLE,
     Rule(
         "verdict.restricted",
@@ -136,20 +143,20 @@ VERDICTS: dict[VerdictRule, Verdict] = {
         "Nothing can be said of a link whose address the input lost.",
         _lost_link,
         examples=["Code is available at this https URL."],
-        counterexamples=[samples.UNLINKED],
+        counterexamples=[examples.UNLINKED],
     ): Verdict.UNKNOWN,
     Rule(
         "verdict.promised",
         "A promise explains an empty or missing link, unless something was delivered before.",
         _open_promise,
-        examples=[Example(f"Code will be released at {URL}.", SOON)],
+        examples=[Example(f"Code will be released at {URL}.", PLACEHOLDER)],
         counterexamples=[Example(f"Code will be released at {URL}.", CODE)],
     ): Verdict.PROMISED,
     Rule(
         "verdict.placeholder",
         "A link that works and holds nothing of use is a placeholder.",
         lambda it: it.links_that(LinkOutcome.PLACEHOLDER),
-        examples=[SOON],
+        examples=[PLACEHOLDER],
         counterexamples=[CODE],
     ): Verdict.PLACEHOLDER,
     Rule(
@@ -163,35 +170,35 @@ VERDICTS: dict[VerdictRule, Verdict] = {
         "verdict.page-only",
         "A page, an account or a drive cannot be inspected, so it earns neither credit nor blame.",
         lambda it: it.links_that(LinkOutcome.PAGE),
-        examples=[samples.PAGE],
-        counterexamples=[SOON],
+        examples=[examples.PAGE],
+        counterexamples=[PLACEHOLDER],
     ): Verdict.PAGE_ONLY,
     Rule(
         "verdict.on-request",
         "With no link to check, an offer to send the material is all that a reader has.",
         lambda it: it.sentence_that(Claim.ON_REQUEST),
-        examples=[samples.ON_REQUEST],
-        counterexamples=[samples.UNLINKED],
+        examples=[examples.ON_REQUEST],
+        counterexamples=[examples.UNLINKED],
     ): Verdict.ON_REQUEST,
     Rule(
         "verdict.unlinked",
         "A paper that says it shares its work, and does not say where, cannot be checked.",
         lambda it: it.sentence_that(Claim.RELEASED),
-        examples=[samples.UNLINKED],
-        counterexamples=[samples.ON_REQUEST],
+        examples=[examples.UNLINKED],
+        counterexamples=[examples.ON_REQUEST],
     ): Verdict.UNLINKED,
     Rule(
         NOTHING_STATED.rule,
         "A paper with no claim and no link of its own has said nothing to compare.",
         lambda _: NOTHING_STATED.evidence,
         examples=["We study tides at twelve sites."],
-        counterexamples=[samples.UNLINKED],
+        counterexamples=[examples.UNLINKED],
     ): Verdict.NOT_STATED,
 }
 OVERRIDE: Rule[Callable[[PaperOverrides], str]] = Rule(
     "verdict.override",
     "A verdict that the user sets in the overrides wins over the one that the rules give.",
     lambda overrides: overrides.verdict_reason or "Set in the overrides",
-    examples=[Example(files=SOON, verdict=Verdict.AVAILABLE)],
-    counterexamples=[SOON],
+    examples=[Example(files=PLACEHOLDER, verdict=Verdict.AVAILABLE)],
+    counterexamples=[PLACEHOLDER],
 )

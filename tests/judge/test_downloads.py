@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from auditor.judge import offers
-from auditor.judge.offered import DOWNLOAD
+from auditor.judge.follow import DOWNLOAD
 from auditor.model import FoundIn, Item, Kind, Observation, Status
 from tests.judge.made import (
     CODE,

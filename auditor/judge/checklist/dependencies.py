@@ -6,9 +6,9 @@ from auditor.common.filetypes import FileType
 from auditor.common.rules import Rule
 from auditor.common.text import any_of
 from auditor.judge.checklist.ticks import Tick, is_promise
+from auditor.judge.examples import with_file, with_readme
 from auditor.judge.inventory import BORROWED_FOLDER, Inventory
 from auditor.judge.patterns import either
-from auditor.judge.samples import with_file, with_readme
 
 DEPENDENCY_FILE = re.compile(
     "(?:^|/)"

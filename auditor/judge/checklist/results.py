@@ -7,8 +7,8 @@ from auditor.common.rules import Rule
 from auditor.common.text import any_of
 from auditor.judge import parts
 from auditor.judge.checklist.ticks import Tick, commands
+from auditor.judge.examples import with_readme
 from auditor.judge.inventory import Inventory
-from auditor.judge.samples import with_readme
 
 METRICS = ("accuracy", "auc", "f1", "bleu", "psnr", "miou", "perplexity")
 SCORE = re.compile(

@@ -12,9 +12,9 @@ from auditor.judge import parts
 from auditor.judge.checklist.ticks import Tick, commands, is_promise, mentions
 from auditor.judge.content.phrases import Part
 from auditor.judge.content.promises import outstanding
+from auditor.judge.examples import DEMO, with_file, with_readme
 from auditor.judge.inventory import Inventory
 from auditor.judge.patterns import either
-from auditor.judge.samples import DEMO, with_file, with_readme
 from auditor.model.source import SourceFacts, SourceLine
 
 TRAINS = either(
@@ -82,67 +82,61 @@ EXPERIMENTS = re.compile(
 METRICS = re.compile(r"^(?!tests/)(?:[^/]*/){0,2}metrics?\.\w+$")
 
 
-def _is_ruled_out(inventory: Inventory, script: str) -> bool:
-    """Whether a deep reading saw this script and found no training. It knows Python best."""
+def _unless_awaited(inventory: Inventory, part: Part, evidence: str) -> str | None:
+    """Indirect evidence yields to the README's own word that the part is still to come."""
+    return None if any(it.part is part for it in outstanding(inventory)) else evidence
+
+
+def _may_train(inventory: Inventory, script: str | None) -> str | None:
+    """The script, unless a deep reading saw it and found no training. That knows Python best."""
     source = inventory.observation.source
-    return source is not None and source.complete and script.endswith((".py", ".ipynb"))
-
-
-def _is_awaited(inventory: Inventory, part: Part) -> bool:
-    return any(promise.part is part for promise in outstanding(inventory))
-
-
-def _training_script(inventory: Inventory) -> str | None:
-    script = parts.training_script(inventory)
-    return script if script and not _is_ruled_out(inventory, script) else None
+    was_read = source and source.complete and script and script.endswith((".py", ".ipynb"))
+    return None if was_read else script
 
 
 def _training_command(inventory: Inventory) -> str | None:
     for line, script, words, lead_in in commands(inventory):
-        if DOES_ANOTHER_JOB.search(script) or _is_ruled_out(inventory, script):
+        if DOES_ANOTHER_JOB.search(script) or not _may_train(inventory, script):
             continue
         is_under_training = TRAINS.search(f"{line.heading} {lead_in}") and "demo" not in script
         if is_under_training or TRAINS.search(words) or TRAINING_OPTION.search(words):
-            return None if _is_awaited(inventory, Part.TRAINING) else line.cited
+            return _unless_awaited(inventory, Part.TRAINING, line.cited)
     return None
 
 
 def _training_mention(inventory: Inventory) -> str | None:
     for line, script, words in mentions(inventory):
-        is_under_training = TRAINS.search(line.heading) and TELLS_TO_RUN.search(words)
-        if not (is_under_training or SAYS_IT_TRAINS.search(words)) or is_promise(line):
+        if DOES_ANOTHER_JOB.search(script) or SUPPORTS.search(script):
             continue
-        is_other = DOES_ANOTHER_JOB.search(script) or SUPPORTS.search(script)
-        if not is_other and not _is_ruled_out(inventory, script):
-            return None if _is_awaited(inventory, Part.TRAINING) else line.cited
+        is_under_training = TRAINS.search(line.heading) and TELLS_TO_RUN.search(words)
+        is_said = is_under_training or SAYS_IT_TRAINS.search(words)
+        if is_said and not is_promise(line) and _may_train(inventory, script):
+            return _unless_awaited(inventory, Part.TRAINING, line.cited)
     return None
 
 
 def _learning_algorithm(inventory: Inventory) -> str | None:
-    script = inventory.script_named(LEARNS_BY_REWARD)
-    if not script or _is_ruled_out(inventory, script):
-        return None
-    return None if _is_awaited(inventory, Part.TRAINING) else script
+    script = _may_train(inventory, inventory.script_named(LEARNS_BY_REWARD))
+    return script and _unless_awaited(inventory, Part.TRAINING, script)
 
 
 def _entry_point_with_a_loss(inventory: Inventory) -> str | None:
-    script, loss = inventory.script_named(ENTRY_POINT), inventory.script_named(OPTIMISES)
-    if not (script and loss) or _is_ruled_out(inventory, script):
-        return None
-    return None if _is_awaited(inventory, Part.TRAINING) else f"{script}, with {loss}"
+    script = _may_train(inventory, inventory.script_named(ENTRY_POINT))
+    loss = script and inventory.script_named(OPTIMISES)
+    return loss and _unless_awaited(inventory, Part.TRAINING, f"{script}, with {loss}")
 
 
 def _evaluation_command(inventory: Inventory, topic: re.Pattern[str]) -> str | None:
     for line, script, words, lead_in in commands(inventory):
         if topic.search(f"{line.heading} {lead_in} {words}") and not PREPARES.search(script):
-            return None if _is_awaited(inventory, Part.EVALUATION) else line.cited
+            return _unless_awaited(inventory, Part.EVALUATION, line.cited)
     return None
 
 
 def _evaluation_mention(inventory: Inventory) -> str | None:
     for line, script, words in mentions(inventory):
         if SAYS_IT_EVALUATES.search(words) and not SUPPORTS.search(script) and not is_promise(line):
-            return None if _is_awaited(inventory, Part.EVALUATION) else line.cited
+            return _unless_awaited(inventory, Part.EVALUATION, line.cited)
     return None
 
 
@@ -162,7 +156,7 @@ TRAINING: tuple[Tick, ...] = (
     Rule(
         "checklist.training-script",
         "A script that is named for training is the training code, unless its source shows not.",
-        _training_script,
+        lambda inventory: _may_train(inventory, parts.training_script(inventory)),
         examples=[with_file("scripts/finetune.sh"), with_file("lib/nets/core/trainer.py")],
         counterexamples=[
             with_file("strain.py"),

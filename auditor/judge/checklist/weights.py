@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from auditor.common.rules import Example, Rule
 from auditor.judge import downloads, parts
+from auditor.judge.examples import with_file, with_readme
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.judge.samples import with_file, with_readme
 from auditor.model import Content, Item, Observation, Status
 
 _HUB = "https://huggingface.co"

@@ -14,7 +14,7 @@ from auditor.common.rules import Example, Rule
 from auditor.common.sites import site_of
 from auditor.common.text import counted, listed
 from auditor.judge.content import promises, releases, signposts, websites
-from auditor.judge.content.examples import SITE, SOON, numbered, repository
+from auditor.judge.examples import SITE, SOON, numbered, repository
 from auditor.judge.inventory import README_NAME, Inventory, inventory_of, once
 from auditor.model import Content, Contents, Kind, Observation, ResourceType, Status, Target
 

@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from auditor.common import terms
 from auditor.common.rules import Rule
+from auditor.judge.examples import with_readme
 from auditor.judge.patterns import Phrases, either
-from auditor.judge.samples import with_readme
 from auditor.model import Item
 
 
@@ -144,6 +144,7 @@ HOLDS = r"(?:provide|release|contain|include)s?"
 WE = r"\b(?:we|repo\w*|release) (?:currently )?"
 ITS_CODE = r"\b(?: and \w+)?(?: codes?\b| scripts?\b|\W*$)"
 IS_THERE = r"(?:is|are) (?:\w+ )?(?:provided|released|available|included)"
+ON_REQUEST = r"\b(?:up)?on (?:\w+ )?request"
 GIVE_OUT = r"(?!yet)(?:\w+ ){0,3}(?:releas|open.?sourc|publish|shar)"
 
 INFERENCE_ONLY = Rule(
@@ -186,7 +187,7 @@ WITHHOLDING = (
         "content.withheld.on-request",
         "The README offers the training code, or the core of the code, only to those who ask.",
         Phrases(
-            r"\b(?:up)?on (?:\w+ )?request",
+            ON_REQUEST,
             r"\be-?mail\b.{0,40}\b(?:for|need|get|obtain)\b",
         ),
         examples=[with_readme("Email us to get the training scripts.")],

@@ -12,11 +12,10 @@ from auditor.common.rules import Rule
 from auditor.common.text import quoted
 from auditor.judge import downloads, parts
 from auditor.judge.content import phrases
-from auditor.judge.content.examples import repository
 from auditor.judge.content.phrases import DONE, Part
+from auditor.judge.examples import DEMO, repository, with_readme
 from auditor.judge.inventory import Inventory, once
 from auditor.judge.patterns import either
-from auditor.judge.samples import DEMO, with_readme
 from auditor.model import Item, ResourceType, Step
 
 ITEMS = {

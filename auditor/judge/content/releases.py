@@ -13,7 +13,7 @@ from auditor.common.rules import Example, Rule
 from auditor.common.text import counted
 from auditor.judge import parts
 from auditor.judge.content import promises, websites
-from auditor.judge.content.examples import SITE, SOON, numbered, on_hub, repository
+from auditor.judge.examples import SITE, SOON, numbered, on_hub, repository
 from auditor.judge.inventory import Inventory, once, total_size
 from auditor.judge.parts import without_illustrations
 from auditor.judge.patterns import either, name_with

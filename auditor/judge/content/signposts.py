@@ -10,10 +10,10 @@ from auditor.common.rules import Example, Rule
 from auditor.common.sites import SiteKind, kind_of
 from auditor.common.terms import CREDIT, TOPICS, topics_of
 from auditor.common.text import squeezed
-from auditor.judge import downloads
 from auditor.judge.content import promises
-from auditor.judge.content.examples import SITE, SOON, repository
 from auditor.judge.content.phrases import FUTURE
+from auditor.judge.downloads import LONGEST_DIRECTION, items_on_hub
+from auditor.judge.examples import SITE, SOON, repository
 from auditor.judge.inventory import Inventory
 from auditor.judge.patterns import either
 from auditor.model import Item, Step
@@ -21,7 +21,6 @@ from auditor.model import Item, Step
 MAX_SIGNPOSTS = 3
 MAX_LINKS_READ = 200
 LONGEST_NOTICE = 12  # lines; a longer README links to much that is not its own
-LONGEST_DIRECTION = 200  # characters; a longer line is prose that happens to hold a link
 
 MOVE = r"(?:moved|migrated|transferred|relocated)"
 MOVED = either(
@@ -145,7 +144,7 @@ def items_behind(url: str, inventory: Inventory) -> set[Item]:
     if line is None or not urls.is_store(url):
         return set()
     link = ReadmeLink(url, line, inventory)
-    return set() if link.says(MOVED) else link.topics or downloads.items_on_hub(url)
+    return set() if link.says(MOVED) else link.topics or items_on_hub(url)
 
 
 def _is_own_submodule(url: str, inventory: Inventory) -> bool:

@@ -6,7 +6,7 @@ from auditor.common.filetypes import FileType
 from auditor.common.rules import Rule
 from auditor.judge import parts
 from auditor.judge.content import promises
-from auditor.judge.content.examples import SITE, SOON, repository
+from auditor.judge.examples import SITE, SOON, repository
 from auditor.judge.inventory import Inventory, total_size
 from auditor.judge.patterns import either
 from auditor.model import File, Kind, Step

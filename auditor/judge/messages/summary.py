@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from auditor.common import urls
 from auditor.common.text import ITEM_NAMES, capitalised, ended, listed
-from auditor.judge import absence, lacks
-from auditor.judge.claimed_items import name_of
+from auditor.judge.claimed_items import absence, name_of
 from auditor.judge.content import classify, promises, releases
 from auditor.judge.content.promises import Promise
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
@@ -62,8 +61,11 @@ END_STATES = {
     LinkOutcome.PLACEHOLDER: "holds nothing of use yet",
     LinkOutcome.BROKEN: "does not work",
 }
-ADMITTED = frozenset({lacks.WITHDRAWN.id, lacks.METHOD_LEFT_OUT.id})
-EXPLAINED = ADMITTED | {lacks.DEAD_DOWNLOADS.id, absence.LINK_FAILS.id}  # by a clause of their own
+ADMITTED = frozenset({absence.WITHDRAWN.id, absence.METHOD_LEFT_OUT.id})
+EXPLAINED = ADMITTED | {
+    absence.DEAD_DOWNLOADS.id,
+    absence.LINK_FAILS.id,
+}  # by a clause of their own
 REPLACED = "The name {name} now belongs to another repository than the one first seen."
 MAX_NAMED = 2
 
@@ -171,7 +173,7 @@ def _lacking(
         yield f"the README says that {_are(left_out, 'not included')}"
     if failing := [link for link in counting if link.outcome in FAILURES]:
         yield _states(failing)
-    if dead := [name_of(it) for it in shortfalls if it.rule == lacks.DEAD_DOWNLOADS.id]:
+    if dead := [name_of(it) for it in shortfalls if it.rule == absence.DEAD_DOWNLOADS.id]:
         yield f"the README's link to {listed(dead)} does not work"
     unexplained = [it for it in shortfalls if it.rule not in EXPLAINED]
     if absent := list(_found(unexplained, Delivery.ABSENT)):

@@ -9,8 +9,8 @@ from auditor.common.filetypes import FileType
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import squeezed
 from auditor.judge import downloads
+from auditor.judge.examples import CLAIMS_WEIGHTS, CODE, DRIVE, MANY_PAPERS, with_readme
 from auditor.judge.inventory import README_NAME, Inventory, inventory_of, once
-from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, MANY_PAPERS, with_readme
 from auditor.model import Item, Kind, Observation, Paper, ResourceType, Step, Target
 
 MAX_DOWNLOADS = 3  # for one item
@@ -76,20 +76,18 @@ def _projects(inventory: Inventory) -> dict[str, str]:
     return found
 
 
-_DRIVE = "https://drive.google.com/file/d/abc"
-
 DOWNLOAD: Rule[Callable[[Paper, Inventory], Iterator[Offer]]] = Rule(
     "role.related.download",
     "A download that the README offers for the authors' claimed weights or data is their own link.",
     _downloads,
     examples=[
-        Example(CLAIMS_WEIGHTS, with_readme(f"## Checkpoints\n[Google Drive]({_DRIVE})")),
+        Example(CLAIMS_WEIGHTS, with_readme(f"## Checkpoints\n[Google Drive]({DRIVE})")),
         Example(CLAIMS_WEIGHTS, with_readme("Download our weights: https://lab.example/get")),
         Example(CLAIMS_WEIGHTS, with_readme(f"[Weights]({URL}/releases/download/v1/best.pt)")),
     ],
     counterexamples=[
-        with_readme(f"## Checkpoints\n[Google Drive]({_DRIVE})"),
-        Example(CLAIMS_WEIGHTS, with_readme(f"Download the [ResNet-50 weights]({_DRIVE}).")),
+        with_readme(f"## Checkpoints\n[Google Drive]({DRIVE})"),
+        Example(CLAIMS_WEIGHTS, with_readme(f"Download the [ResNet-50 weights]({DRIVE}).")),
         Example(CLAIMS_WEIGHTS, with_readme("Get https://models.example/kelp.pth first.")),
     ],
 )

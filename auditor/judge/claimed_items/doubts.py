@@ -1,4 +1,4 @@
-"""Decides whether an item that was not found is shown to be absent. Any doubt says it is not."""
+"""Why an item that was not found may yet be there. Any doubt keeps it from being called absent."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -8,11 +8,11 @@ from typing import NamedTuple
 from auditor.common import urls
 from auditor.common.filetypes import FileType
 from auditor.common.rules import URL, Example, Rule
-from auditor.common.text import ITEM_NAMES, any_of, ended, listed
+from auditor.common.text import any_of
+from auditor.judge.examples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, MISSING, PAGE, with_readme
 from auditor.judge.inventory import Inventory
 from auditor.judge.links import JudgedLink, LinkOutcome
-from auditor.judge.samples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, MISSING, PAGE, with_readme
-from auditor.model import Item, Kind, Release, ResourceType, Status, Step
+from auditor.model import Item, Kind, Release, ResourceType, Step
 
 
 class Traces(NamedTuple):
@@ -95,14 +95,6 @@ def doubt(item: Item, sentence: str, own: Sequence[JudgedLink]) -> Step | None:
     return None
 
 
-def proof(item: Item, own: Sequence[JudgedLink]) -> Step:
-    """What shows that the item is absent, once no doubt is left."""
-    for link in [link for link in own if item in link.covers] or own:
-        if failure := LINK_FAILS.holds(link):
-            return LINK_FAILS.step(failure)
-    return NOWHERE.step(NOWHERE.holds(own))
-
-
 def _cannot_be_inspected(link: JudgedLink) -> bool:
     seen = link.observation
     only_leads_on = seen.redirect or (link.leads_to and seen.place is not ResourceType.PAGE)
@@ -152,27 +144,7 @@ def _release_notes(item: Item, inventory: Inventory) -> str | None:
     return "its release notes, which are not read, may link to it" if has_notes else None
 
 
-def _failure(link: JudgedLink) -> str | None:
-    seen = link.observation
-    if seen.status in (Status.MISSING, Status.BLOCKED):
-        return f"{link.name}: {ended(seen.reason or seen.status)}"
-    if link.outcome is LinkOutcome.BROKEN:
-        return f"{link.contents.evidence}, which does not work"
-    if link.in_place_of_code:
-        offered = listed([ITEM_NAMES[item] for item in Item if item in link.in_place_of_code])
-        return f"There is no code at {link.name}; its README links only to {offered}"
-    is_empty = link.outcome is LinkOutcome.PLACEHOLDER and link.contents.content
-    return link.contents.evidence if is_empty else None
-
-
-def _searched(own: Sequence[JudgedLink]) -> str:
-    read = [link for link in own if link.outcome is LinkOutcome.DELIVERS] or own
-    places = [f"{link.name}{link.inventory.at_commit}" for link in read]
-    return f"Not in the files, releases or README of {listed(places, 'or')}"
-
-
 _NO_WEIGHTS = Example(CLAIMS_WEIGHTS, CODE)
-_FETCHED_WEIGHTS = Example(CLAIMS_WEIGHTS, CODE | {"download.sh": 900})
 _CLAIMS_EVALUATION = f"Our code and evaluation scripts are available at {URL}."
 
 UNINSPECTABLE = Rule(
@@ -201,7 +173,10 @@ TRACE_RULES: tuple[Rule[Callable[[Item, Inventory], str | None]], ...] = (
         "item.may-be-in-a-file",
         "An unopened file may hold the item, and a script may fetch or make it.",
         _possible_file,
-        examples=[_FETCHED_WEIGHTS, Example(CLAIMS_DATA, CODE | {"gen_waves.py": 900})],
+        examples=[
+            Example(CLAIMS_WEIGHTS, CODE | {"download.sh": 900}),
+            Example(CLAIMS_DATA, CODE | {"gen_waves.py": 900}),
+        ],
         counterexamples=[Example(CLAIMS_DATA, CODE | {"agent.py": 900})],
     ),
     Rule(
@@ -232,18 +207,4 @@ LOOSE_CLAIM: Rule[Callable[[Item, str], bool]] = Rule(
     lambda item, sentence: not TRACES[item].plain_claim.search(sentence),
     examples=[Example(f"Our code and models are available at {URL}.", CODE)],
     counterexamples=[_NO_WEIGHTS],
-)
-LINK_FAILS = Rule(
-    "item.absent-link-fails",
-    "An item is absent when the link that should hold it is broken or a placeholder.",
-    _failure,
-    examples=[MISSING],
-    counterexamples=[Example(facts={"status": Status.UNKNOWN})],
-)
-NOWHERE = Rule(
-    "item.absent-after-search",
-    "An item is absent when everything was read, and nothing could hold it or lead to it.",
-    _searched,
-    examples=[_NO_WEIGHTS],
-    counterexamples=[_FETCHED_WEIGHTS],
 )

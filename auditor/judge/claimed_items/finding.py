@@ -1,4 +1,4 @@
-"""Compares claim and finding for each of code, weights, data and evaluation."""
+"""Looks for each claimed item at the paper's links, and says what was found."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,13 +8,14 @@ from re import IGNORECASE
 from auditor.common import urls
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.text import ITEM_NAMES, quoted, whole_words
-from auditor.judge import absence, downloads, lacks, parts, samples
+from auditor.judge import downloads, examples, parts
+from auditor.judge.claimed_items import absence, doubts
+from auditor.judge.claimed_items.absence import LinkRule
 from auditor.judge.content import promises, releases
 from auditor.judge.content.phrases import Part
 from auditor.judge.downloads import Download
-from auditor.judge.lacks import LinkRule
+from auditor.judge.examples import CLAIMS_WEIGHTS, CODE, DRIVE, with_readme
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.judge.samples import CLAIMS_WEIGHTS, CODE, with_readme
 from auditor.model import (
     HUB_ITEMS,
     Claim,
@@ -60,7 +61,7 @@ def findings(paper: Paper, links: Sequence[JudgedLink]) -> tuple[ItemFinding, ..
 def shortfalls(found: Sequence[ItemFinding]) -> list[ItemFinding]:
     """The findings of central items, and of named parts, that are shown not to be there."""
     lacking = (it for it in found if it.delivery in SHORTFALLS)
-    return [it for it in lacking if it.item in CENTRAL or it.rule == lacks.ABSENT_SCRIPT.id]
+    return [it for it in lacking if it.item in CENTRAL or it.rule == absence.ABSENT_SCRIPT.id]
 
 
 def name_of(finding: ItemFinding) -> str:
@@ -82,7 +83,7 @@ def _finding(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding:
                 if link.tentative and delivery in SHORTFALLS:
                     continue
                 if evidence := rule.holds(item, link):
-                    return ItemFinding(item, delivery, evidence, rule.id, lacks.part(rule, item))
+                    return ItemFinding(item, delivery, evidence, rule.id, absence.part(rule, item))
     delivery, step = _not_found(item, paper, own)
     return ItemFinding(item, delivery, step.evidence, step.rule)
 
@@ -96,12 +97,12 @@ def _not_found(item: Item, paper: Paper, own: list[JudgedLink]) -> tuple[Deliver
         return Delivery.UNVERIFIED, TENTATIVE.step(f"{unsure.name} may not be the authors' own")
     if unread := next(filter(UNREAD.holds, own), None):
         return Delivery.UNVERIFIED, UNREAD.step(f"It may be at {unread.name}, which was not read")
-    if not any(item in link.covers and absence.UNINSPECTABLE.holds(link) for link in own):
-        for rule, link in product((lacks.WITHDRAWN, lacks.DEAD_DOWNLOADS), own):
+    if not any(item in link.covers and doubts.UNINSPECTABLE.holds(link) for link in own):
+        for rule, link in product((absence.WITHDRAWN, absence.DEAD_DOWNLOADS), own):
             if evidence := rule.holds(item, link):
                 return Delivery.ABSENT, rule.step(evidence)
     if promise := PROMISED.holds(paper, item):
-        if doubt := absence.doubt(item, promise.sentence, own):
+        if doubt := doubts.doubt(item, promise.sentence, own):
             return Delivery.UNVERIFIED, Step(doubt.rule, f"Promised in the paper. {doubt.evidence}")
         if not any(link.answer.watch.delivered and link.outcome in FAILURES for link in own):
             return Delivery.NOT_YET, PROMISED.step(f"The paper: {quoted(promise.sentence)}")
@@ -114,7 +115,7 @@ def _not_found(item: Item, paper: Paper, own: list[JudgedLink]) -> tuple[Deliver
         return Delivery.UNVERIFIED, ELSEWHERE.step(
             f"No link is given: {quoted(elsewhere.sentence)}"
         )
-    if doubt := absence.doubt(item, released.sentence if released else "", own):
+    if doubt := doubts.doubt(item, released.sentence if released else "", own):
         return Delivery.UNVERIFIED, doubt
     return Delivery.ABSENT, absence.proof(item, own)
 
@@ -242,16 +243,15 @@ def _promise(paper: Paper, item: Item) -> Statement | None:
 
 
 _FORM = Example(CLAIMS_WEIGHTS, with_readme("Request the [weights](https://forms.gle/abc)."))
-_FILE = "https://drive.google.com/file/d/abc"
-_DRIVE = Example(CLAIMS_WEIGHTS, with_readme(f"Weights: {_FILE}"))
+_ON_A_DRIVE = Example(CLAIMS_WEIGHTS, with_readme(f"Weights: {DRIVE}"))
 
 # Every link is asked in one round before any is asked in the next.
 ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
-    {lacks.AWAITED_IN_OWN_FOLDER: Delivery.NOT_YET},
+    {absence.AWAITED_IN_OWN_FOLDER: Delivery.NOT_YET},
     {
-        lacks.METHOD_LEFT_OUT: Delivery.ABSENT,
-        lacks.ABSENT_SCRIPT: Delivery.ABSENT,
-        lacks.NOTHING_TRAINS: Delivery.ABSENT,
+        absence.METHOD_LEFT_OUT: Delivery.ABSENT,
+        absence.ABSENT_SCRIPT: Delivery.ABSENT,
+        absence.NOTHING_TRAINS: Delivery.ABSENT,
         Rule(
             "item.only-a-start",
             "A few scripts are not the code while the README says that the code is to come.",
@@ -264,7 +264,7 @@ ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
             "An item is present when such files are at one of the paper's links.",
             _present,
             examples=[CODE],
-            counterexamples=[samples.SOON],
+            counterexamples=[examples.PLACEHOLDER],
         ): Delivery.PRESENT,
     },
     {
@@ -273,7 +273,7 @@ ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
             "An item is gated when its files, or the link given for it, need a login or a form.",
             _gated,
             examples=[Example(facts={"status": Status.RESTRICTED})],
-            counterexamples=[samples.MISSING],
+            counterexamples=[examples.MISSING],
         ): Delivery.GATED,
     },
     {
@@ -290,18 +290,18 @@ ROUNDS: tuple[dict[LinkRule, Delivery], ...] = (
             "item.behind-a-form",
             "Weights or data that the README offers only through a form or a login are gated.",
             _closed_download,
-            examples=[_FORM, replace(_DRIVE, answers={_FILE: Observation(Status.RESTRICTED)})],
-            counterexamples=[_DRIVE],
+            examples=[_FORM, replace(_ON_A_DRIVE, answers={DRIVE: Observation(Status.RESTRICTED)})],
+            counterexamples=[_ON_A_DRIVE],
         ): Delivery.GATED,
         Rule(
             "item.offered-as-download",
             "A download that the README offers earns no credit until it is inspected.",
             _download,
-            examples=[_DRIVE],
+            examples=[_ON_A_DRIVE],
             counterexamples=[_FORM],
         ): Delivery.UNVERIFIED,
     },
-    {lacks.ASK_THE_AUTHORS: Delivery.GATED},
+    {absence.ASK_THE_AUTHORS: Delivery.GATED},
 )
 TENTATIVE: Rule[Callable[[JudgedLink], bool]] = Rule(
     "item.tentative-link",
@@ -315,7 +315,7 @@ UNREAD: Rule[Callable[[JudgedLink], bool]] = Rule(
     "A link that gave no answer, or was not read, may hold the item.",
     lambda link: link.outcome is LinkOutcome.UNKNOWN,
     examples=[Example(facts={"status": Status.UNKNOWN})],
-    counterexamples=[samples.MISSING],
+    counterexamples=[examples.MISSING],
 )
 PROMISED = Rule(
     "item.promised-in-paper",
@@ -328,20 +328,20 @@ ON_REQUEST: Rule[Callable[[Paper, Item], Statement | None]] = Rule(
     "item.on-request",
     "An offer to send an item on request cannot be checked.",
     lambda paper, item: _said(paper, item, Claim.ON_REQUEST),
-    examples=[samples.ON_REQUEST],
-    counterexamples=[samples.UNLINKED],
+    examples=[examples.ON_REQUEST],
+    counterexamples=[examples.UNLINKED],
 )
 ELSEWHERE: Rule[Callable[[Paper, Item, Sequence[JudgedLink]], Statement | None]] = Rule(
     "item.said-to-be-elsewhere",
     "An item that the paper keeps in a place with no address is not looked for at its other links.",
     _said_to_be_elsewhere,
     examples=[Example(f"Our data are available in GEO. Code is available at {URL}.", CODE)],
-    counterexamples=[Example(samples.CLAIMS_DATA, CODE)],
+    counterexamples=[Example(examples.CLAIMS_DATA, CODE)],
 )
 NO_LINK: Rule[Callable[[Sequence[JudgedLink]], bool]] = Rule(
     "item.no-link",
     "With no link to check, an item is neither present nor shown to be absent.",
     lambda own: not own,
-    examples=[samples.UNLINKED],
-    counterexamples=[samples.MISSING],
+    examples=[examples.UNLINKED],
+    counterexamples=[examples.MISSING],
 )

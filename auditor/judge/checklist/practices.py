@@ -8,8 +8,8 @@ from auditor.common.filetypes import FileType
 from auditor.common.rules import Example, Rule
 from auditor.common.sites import DOI_REGISTRANTS
 from auditor.judge.checklist.ticks import check
+from auditor.judge.examples import DEMO, with_file, with_readme
 from auditor.judge.inventory import Inventory
-from auditor.judge.samples import DEMO, with_file, with_readme
 from auditor.model import Check, Paper, Release
 
 ARCHIVE_DOI = re.compile(rf"10\.(?:{DOI_REGISTRANTS})/[\w./-]*\w")

@@ -1,26 +1,35 @@
-"""Signs that a named item is not there although its repository holds something.
+"""What shows that an item which the paper names is not there.
 
-Each test returns the evidence. They outrank the doubts in `absence`, so each needs the authors'
-own word, or a link or script of theirs that is known to fail.
+Most of these rules outrank the `doubts`, so each needs the authors' own word, or a link or script
+of theirs that is known to fail. Only `proof` waits until no doubt is left.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from auditor.common.readme import plain
 from auditor.common.rules import URL, Example, Rule
 from auditor.common.terms import TOPICS
-from auditor.common.text import ended, quoted
+from auditor.common.text import ITEM_NAMES, ended, listed, quoted
 from auditor.judge import downloads, parts
 from auditor.judge.content import phrases, promises
 from auditor.judge.content.phrases import Part
+from auditor.judge.examples import (
+    CLAIMS_DATA,
+    CLAIMS_WEIGHTS,
+    CODE,
+    DEMO,
+    DRIVE,
+    MANY_PAPERS,
+    MISSING,
+    with_readme,
+)
 from auditor.judge.gaps import absent_scripts
 from auditor.judge.inventory import Inventory, once
 from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.judge.patterns import Phrases, either
-from auditor.judge.samples import CLAIMS_DATA, CLAIMS_WEIGHTS, CODE, DEMO, MANY_PAPERS, with_readme
-from auditor.model import Claim, Content, Item, Observation, Status
+from auditor.model import Claim, Content, Item, Observation, Status, Step
 from auditor.model.source import Gap, GapKind, SourceFacts
 
 LinkRule = Rule[Callable[[Item, JudgedLink], str | None]]
@@ -53,7 +62,7 @@ ONLY_SOME = either(
     r"\b(?:some|part|few|old|older|previous|earlier|raw|original|duplicate|intermediate|other)\b",
     r"\b(?:instead|however|moved|replaced|if|you|your|from the data)\b",
 )
-ON_REQUEST = Phrases(r"\b(?:up)?on (?:\w+ )?request")
+ON_REQUEST = Phrases(phrases.ON_REQUEST)
 LEFT_OUT = Phrases(
     r"\b(?:is|are) not (?:yet )?(?:included|released|implemented|provided|open.?sourced)",
 )
@@ -68,6 +77,14 @@ PART_FILES = {
 PART_FINDERS = {Part.TRAINING: promises.can_train, Part.EVALUATION: parts.evaluation}
 PART_OF = {Item.CODE: Part.TRAINING, Item.EVALUATION: Part.EVALUATION}
 MAX_SENTENCES = 50
+
+
+def proof(item: Item, own: Sequence[JudgedLink]) -> Step:
+    """What shows that the item is absent, once no doubt is left."""
+    for link in [link for link in own if item in link.covers] or own:
+        if failure := LINK_FAILS.holds(link):
+            return LINK_FAILS.step(failure)
+    return NOWHERE.step(NOWHERE.holds(own))
 
 
 def part(rule: LinkRule, item: Item) -> str:
@@ -192,8 +209,26 @@ def _awaited_in_own_folder(item: Item, link: JudgedLink) -> str | None:
     return evidence and f"{link.name}, {evidence}"
 
 
-_DRIVE = "https://drive.google.com/file/d/abc"
-_OFFERED = with_readme(f"Download our weights from {_DRIVE}")
+def _failure(link: JudgedLink) -> str | None:
+    seen = link.observation
+    if seen.status in (Status.MISSING, Status.BLOCKED):
+        return f"{link.name}: {ended(seen.reason or seen.status)}"
+    if link.outcome is LinkOutcome.BROKEN:
+        return f"{link.contents.evidence}, which does not work"
+    if link.in_place_of_code:
+        offered = listed([ITEM_NAMES[item] for item in Item if item in link.in_place_of_code])
+        return f"There is no code at {link.name}; its README links only to {offered}"
+    is_empty = link.outcome is LinkOutcome.PLACEHOLDER and link.contents.content
+    return link.contents.evidence if is_empty else None
+
+
+def _searched(own: Sequence[JudgedLink]) -> str:
+    read = [link for link in own if link.outcome is LinkOutcome.DELIVERS] or own
+    places = [f"{link.name}{link.inventory.at_commit}" for link in read]
+    return f"Not in the files, releases or README of {listed(places, 'or')}"
+
+
+_OFFERED = with_readme(f"Download our weights from {DRIVE}")
 _TRAINING = f"Our training code is available at {URL}."
 _RUNS = "```\npython train.py\n```"
 
@@ -255,6 +290,20 @@ DEAD_DOWNLOADS: LinkRule = Rule(
     "item.download-fails",
     "Weights or data are absent when every link that the README gives for them fails.",
     _dead_downloads,
-    examples=[Example(CLAIMS_WEIGHTS, _OFFERED, answers={_DRIVE: Observation(Status.MISSING)})],
+    examples=[Example(CLAIMS_WEIGHTS, _OFFERED, answers={DRIVE: Observation(Status.MISSING)})],
     counterexamples=[Example(CLAIMS_WEIGHTS, _OFFERED)],
+)
+LINK_FAILS = Rule(
+    "item.absent-link-fails",
+    "An item is absent when the link that should hold it is broken or a placeholder.",
+    _failure,
+    examples=[MISSING],
+    counterexamples=[Example(facts={"status": Status.UNKNOWN})],
+)
+NOWHERE = Rule(
+    "item.absent-after-search",
+    "An item is absent when everything was read, and nothing could hold it or lead to it.",
+    _searched,
+    examples=[Example(CLAIMS_WEIGHTS, CODE)],
+    counterexamples=[Example(CLAIMS_WEIGHTS, CODE | {"download.sh": 900})],
 )

@@ -1,0 +1,9 @@
+"""Compares claim and finding for each of code, weights, data and evaluation.
+
+`finding` looks for the item. If it is not found, `doubts` says why it may yet be there, and
+`absence` what shows that it is not.
+"""
+
+from auditor.judge.claimed_items.finding import findings, name_of, shortfalls
+
+__all__ = ["findings", "name_of", "shortfalls"]
