@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from auditor.report.issue import RollingIssue
 
 TURN_SECONDS = 600
+SILENT_SHOWN = 10
 
 
 @contextmanager
@@ -55,7 +56,8 @@ def checking(
             unfinished = list(summary.unfinished)
             if issue and (trouble := _post(issue, db, told, newest, options.news)):
                 unfinished.append(trouble)
-            yield replace(summary, changes=changes, unfinished=unfinished)
+            silent = ledger.silent(db, SILENT_SHOWN) if summary.unanswered else []
+            yield replace(summary, changes=changes, unfinished=unfinished, silent=silent)
             if newest > told:
                 db.set_setting("told", str(newest))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from auditor.model import AuditError, Change, Verdict
+from auditor.model.history import SilentLink
 
 DEFAULT_OVERRIDES = Path("auditor.toml")
 SECONDS = {"s": 1, "m": 60, "h": 3600, "d": 86400, "w": 604800}
@@ -77,5 +78,6 @@ class RunSummary:
     entry: Path | None = None
     written: int = 0  # report files that changed
     unanswered: int = 0  # links that were asked about and gave no answer
+    silent: Sequence[SilentLink] = ()  # the newest of those that a person should look at
     oldest_cached: str | None = None  # the time of the oldest answer that was not asked for again
     undiscovered: int = 0  # papers with no link, which `--discover` could search and never has

@@ -80,21 +80,23 @@ class Crawler:
             if self._deep and state.own and not state.deep:
                 state = self._queue.deepen(state)
             priority = _priority(state, self._fresh_since)
-            if priority is not None and not self._is_beyond_cassette(state):
+            if priority is not None and self._is_beyond_cassette(state):
+                self._recorder.put_off(state, old_cassette.NOT_ASKED)
+            elif priority is not None:
                 self._push(state, priority)
         self._follow(target)
 
     def _is_beyond_cassette(self, state: TargetState) -> bool:
-        return old_cassette.lacks(self._client, state.target) and not any(
-            old_cassette.is_spelt_out(state.target, written)
-            for written in links.spellings(self._db, state.id)
+        client, target = self._client, state.target
+        return old_cassette.lacks(client, target) and old_cassette.is_read_anew(
+            client, target, links.spellings(self._db, state.id)
         )
 
-    def _follow(self, target: int) -> None:
+    def _follow(self, target: int, newest: Observation | None = None) -> None:
         onward: list[int] = []
         for link in links.unfollowed(self._db, target):
             if self._queue.includes(link.paper) and links.exists(self._db, link):
-                onward += self._follower.follow(link)
+                onward += self._follower.follow(link, newest)
         for child in onward:
             self._consider(child)
 
@@ -112,7 +114,8 @@ class Crawler:
                 self._tally.add(job.state, result.observation)
                 if result.detail_due:
                     self._push(job.state, Priority.of(job.state.own, detail=True))
-                self._follow(job.state.id)
+                is_answer = result.observation.status is not Status.UNKNOWN
+                self._follow(job.state.id, result.observation if is_answer else None)
         self._progress.advance(len(answered))
 
     def _push(self, state: TargetState, priority: Priority) -> None:

@@ -25,11 +25,16 @@ class Follower:
         self._client = client
         self._paper = lru_cache(PAPERS_KEPT)(partial(papers.load, db))
 
-    def follow(self, stored: StoredLink) -> list[int]:
-        """Brings the link's children in line with its newest answer, and gives their targets."""
-        db, seen = self._db, observations.intact(self._db, stored.observation)
+    def follow(self, stored: StoredLink, newest: Observation | None = None) -> list[int]:
+        """Brings the link's children in line with its newest answer, and gives their targets.
+
+        A caller that has the `newest` answer at hand spares loading it.
+        """
+        db, seen = self._db, newest or observations.intact(self._db, stored.observation)
         if seen and seen.status is Status.MISSING:
-            links.add_alternatives(db, stored)
+            readings = stored.link.alternatives
+            known = [it for it in readings if not old_cassette.lacks(self._client, it)]
+            links.add_alternatives(db, stored, known)
         if seen and _shows_its_links(seen) and stored.depth < MAX_HOPS:
             links.mark_followed(db, stored)
             self._set_children(stored, seen)
@@ -67,7 +72,7 @@ class Follower:
         )
         if before.tree:
             return old >= new or (before.commit or before.tree) != (seen.commit or seen.tree)
-        return old >= new and before.anchors is not None
+        return old >= new and (before.anchors is not None or bool(before.redirect))
 
     def _links_from(self, stored: StoredLink, seen: Observation) -> list[Link]:
         if seen.place is ResourceType.PAGE and not (seen.anchors or seen.redirect or seen.readme):

@@ -22,6 +22,7 @@ class Recorder:
         self._format = client.cassette.format if client.cassette else FORMAT
         self._confirm = confirm
         self._waiting: dict[int, tuple[Target, int, set[Item]]] = {}
+        self._dead_ends: dict[int, tuple[Target, int]] = {}
 
     def record(self, job: Job, result: Result) -> None:
         db, now, seen = self._db, self._now(), result.observation
@@ -43,6 +44,10 @@ class Recorder:
         if baseline:
             self._compare(job.state, baseline, number, result)
 
+    def put_off(self, state: TargetState, why: str) -> None:
+        """Notes why the target was not asked about. It stays due."""
+        observations.record_attempt(self._db, state.id, self._now(), why, "retry", rest_only=False)
+
     def _compare(
         self, state: TargetState, baseline: ledger.Baseline, number: int, result: Result
     ) -> None:
@@ -62,6 +67,8 @@ class Recorder:
                 news = [event for event in news if event[0] is not ChangeKind.RELICENSED]
         elif before and (items := withdrawals.taken_out(target, watch, before, seen)):
             self._waiting[target_id] = target, number, items
+        elif is_watched and not before and changes.is_dead_end(target, watch, seen):
+            self._dead_ends[target_id] = target, number
         else:
             step = changes.step(target, watch, before, seen, self._confirm)
             ledger.set_watch(db, target_id, step.watch, number if step.confirmed else None)
@@ -70,10 +77,13 @@ class Recorder:
             ledger.record(db, target_id, news, self._now())
 
     def finish(self) -> None:
-        """Settles the links that lost an item, now that it is known what else their papers have."""
+        """Settles what is a loss only if a paper falls short, now that all its links are known."""
         for target_id, (target, number, items) in self._waiting.items():
             with self._db.writing():
                 self._settle(target_id, target, number, items)
+        for target_id, (target, number) in self._dead_ends.items():
+            with self._db.writing():
+                self._settle_dead_end(target_id, target, number)
 
     def _settle(self, target_id: int, target: Target, number: int, items: set[Item]) -> None:
         db, baseline = self._db, ledger.baseline(self._db, target_id)
@@ -85,8 +95,23 @@ class Recorder:
         if None in missed and not lacking:
             return  # the next answer is compared with the same baseline
         step = changes.step(target, baseline.watch, before, seen, self._confirm, lacking)
-        ledger.set_watch(db, target_id, step.watch, number if step.confirmed else None)
-        ledger.record(db, target_id, step.events, self._now())
+        self._enter(target_id, step, number)
+
+    def _settle_dead_end(self, target_id: int, target: Target, number: int) -> None:
+        db, watch = self._db, ledger.baseline(self._db, target_id).watch
+        seen = observations.load(db, number).observation
+        if watch.doubt or any(
+            withdrawals.is_brought_down(cases.one(db, paper), target, ledger.verdict(db, paper))
+            for paper in links.owners(db, target_id)
+        ):
+            step = changes.dead_end(target, watch, seen, self._confirm)
+        else:
+            step = changes.step(target, watch, None, seen, self._confirm)
+        self._enter(target_id, step, number)
+
+    def _enter(self, target_id: int, step: changes.Transition, number: int) -> None:
+        ledger.set_watch(self._db, target_id, step.watch, number if step.confirmed else None)
+        ledger.record(self._db, target_id, step.events, self._now())
 
     def _is_watched(
         self, target_id: int, target: Target, baseline: ledger.Baseline, seen: Observation

@@ -66,9 +66,8 @@ def step(
     after, events = _settled(target, watch, now), []
     if before and (loss := _loss(target, watch, before, now, lacking)):
         kind = loss[0]
-        agreeing = (watch.agreeing if watch.doubt is kind else 0) + (confirm is not None)
-        if confirm is None or agreeing < confirm:
-            return Transition(replace(watch, doubt=kind, agreeing=agreeing), [], confirmed=False)
+        if doubting := _unconfirmed(watch, kind, confirm):
+            return doubting
         if kind is ChangeKind.REPLACED:
             after = replace(after, loss=_left_by_replacement(target, watch, now), lacking=())
         else:
@@ -88,6 +87,20 @@ def step(
     return Transition(after, events, confirmed=True)
 
 
+def is_dead_end(target: Target, watch: Watch, first: Observation) -> bool:
+    """Whether a link that has newly appeared is dead or empty at its first answer."""
+    return watch.appeared and (first.status in GONE or _is_empty(target, first))
+
+
+def dead_end(target: Target, watch: Watch, now: Observation, confirm: int | None) -> Transition:
+    """Take a dead end for a loss, as when it stands where a working link stood."""
+    kind = ChangeKind.VANISHED if now.status in GONE else ChangeKind.EMPTIED
+    why = now.reason if now.status in GONE else contents(target, now).evidence
+    event = kind, f"This link is new, and leads to nothing: {why}".rstrip(".") + "."
+    after = replace(_settled(target, watch, now), loss=kind)
+    return _unconfirmed(watch, kind, confirm) or Transition(after, [event], confirmed=True)
+
+
 def first_look(target: Target, watch: Watch, before: Observation, now: Observation) -> Transition:
     """Take as the baseline, with no event, an answer that shows what an older version missed."""
     watch = _by_todays_rules(target, watch, before)
@@ -100,6 +113,14 @@ def after_status_only(watch: Watch, now: Observation) -> Watch:
     """The watch after an answer without files, which can show only that a link has not vanished."""
     is_back = watch.doubt is ChangeKind.VANISHED and now.status not in GONE
     return replace(watch, doubt=None, agreeing=0) if is_back else watch
+
+
+def _unconfirmed(watch: Watch, kind: ChangeKind, confirm: int | None) -> Transition | None:
+    """The loss as a doubt, unless enough checks now agree on it."""
+    agreeing = (watch.agreeing if watch.doubt is kind else 0) + (confirm is not None)
+    if confirm is not None and agreeing >= confirm:
+        return None
+    return Transition(replace(watch, doubt=kind, agreeing=agreeing), [], confirmed=False)
 
 
 def _by_todays_rules(target: Target, watch: Watch, before: Observation) -> Watch:
@@ -185,7 +206,7 @@ def _is_undone(target: Target, watch: Watch, now: Observation) -> bool:
         return now.status is Status.RESTRICTED and not (watch.was_open or watch.delivered)
     if watch.loss is ChangeKind.EMPTIED and contents(target, now) == NOT_READ:
         return False
-    return not (watch.delivered and _is_empty(target, now))
+    return not ((watch.delivered or watch.loss is ChangeKind.EMPTIED) and _is_empty(target, now))
 
 
 def _in_order(items: Collection[Item]) -> tuple[Item, ...]:

@@ -12,6 +12,7 @@ from auditor.judge.inventory import Inventory, inventory_of
 from auditor.model import (
     Assessment,
     Case,
+    ChangeKind,
     Content,
     Delivery,
     Item,
@@ -24,6 +25,7 @@ from auditor.model import (
 )
 
 ITEM_OF = {Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
+STANDING = {Verdict.PAGE_ONLY: 0, Verdict.RESTRICTED: 1, Verdict.PARTIAL: 2, Verdict.AVAILABLE: 3}
 
 
 def held(target: Target, seen: Observation) -> dict[Item, str]:
@@ -36,6 +38,8 @@ def held(target: Target, seen: Observation) -> dict[Item, str]:
         evidence = files(inventory) or parts.packed(inventory, item) or _download(inventory, item)
         if evidence:
             items.setdefault(item, evidence)
+    if evidence := parts.evaluation(inventory):
+        items[Item.EVALUATION] = evidence
     return items
 
 
@@ -48,7 +52,10 @@ def taken_out(target: Target, watch: Watch, before: Observation, now: Observatio
         return set()  # a loss whatever the papers say
     if _files(before) == _files(now) and not watch.lacking:
         return set()
-    return {*watch.lacking, *held(target, before)} - held(target, now).keys()
+    taken = {*watch.lacking, *held(target, before)} - held(target, now).keys()
+    if _code_is_cut(target, watch, before, now):
+        taken.add(Item.CODE)
+    return taken
 
 
 def missed_by(
@@ -76,6 +83,37 @@ def missed_by(
         if artifact.answer is not answer and _is_lost(artifact.answer.watch):
             explained.update(artifact.link.covers)
     return (items & _shortfalls(found)) - (explained - set(answer.watch.lacking))
+
+
+def is_brought_down(case: Case, target: Target, earlier: Verdict | None) -> bool:
+    """Whether the paper has fallen from its `earlier` verdict, because of this link."""
+    if earlier not in STANDING:
+        return False
+    others = tuple(it for it in case.paper.links if it.target.identity != target.identity)
+    without = replace(case, paper=case.paper._replace(links=others))
+    now = _standing(assess(case).verdict)
+    return now < _standing(earlier) and now < _standing(assess(without).verdict)
+
+
+def _standing(verdict: Verdict) -> int:
+    return STANDING.get(verdict, len(STANDING) if verdict is Verdict.UNKNOWN else -1)
+
+
+def _code_is_cut(target: Target, watch: Watch, before: Observation, now: Observation) -> bool:
+    """Whether code is left, but not the training code, or only a start of the work."""
+    if not all(Item.CODE in held(target, it) for it in (before, now)):
+        return False
+    old, new = (inventory_of(target, it) for it in (before, now))
+    is_a_start = contents(target, now).content is Content.PARTIAL
+    if watch.loss is ChangeKind.EMPTIED and Item.CODE in watch.lacking:
+        return is_a_start or not parts.training(new)
+    if not _paths(before) - _paths(now):
+        return False
+    return is_a_start or bool(parts.training(old) and not parts.training(new))
+
+
+def _paths(seen: Observation) -> set[str]:
+    return {file.path for file in seen.tree.files} if seen.tree else set()
 
 
 def _shortfalls(found: Assessment) -> set[Item]:

@@ -38,6 +38,15 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
+class SilentLink:
+    """A link that worked and now gives no answer. It may be lost, which only a person can tell."""
+
+    url: str
+    reason: str
+    worked_at: str
+
+
+@dataclass(frozen=True, slots=True)
 class Watch:
     """What the ledger keeps of one target between checks, to confirm and undo losses."""
 

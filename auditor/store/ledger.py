@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
-from auditor.model import Change, ChangeKind, Item, Observation, Watch
+from auditor.model import Change, ChangeKind, Item, Observation, Verdict, Watch
+from auditor.model.history import SilentLink
 from auditor.store import observations
 from auditor.store.database import Database, Row
 
@@ -75,6 +76,12 @@ def has_appeared(db: Database, target: int) -> bool:
     return bool(db.value("SELECT appeared FROM targets WHERE id = ?", target))
 
 
+def verdict(db: Database, paper: int) -> Verdict | None:
+    """The paper's verdict as the reports last gave it."""
+    stored = db.value("SELECT verdict FROM verdicts WHERE paper = ?", paper)
+    return Verdict(stored) if stored else None
+
+
 def record(db: Database, target: int, events: Iterable[tuple[ChangeKind, str]], now: str) -> None:
     for kind, detail in events:
         db.table("changes").insert({"target": target, "kind": kind, "at": now, "detail": detail})
@@ -110,6 +117,15 @@ def open_losses(db: Database) -> list[Change]:
 def count_unconfirmed(db: Database) -> int:
     """Counts the losses that were seen and wait for a check to confirm them."""
     return int(db.value(f"SELECT count(*) FROM targets AS t WHERE doubt NOTNULL AND {_WATCHED}"))
+
+
+def silent(db: Database, count: int) -> list[SilentLink]:
+    """The own links that worked, and now give no answer for a lasting reason. Newest first."""
+    sql = f"""SELECT url, trouble, last_seen FROM targets AS t
+        JOIN observations AS o ON o.id = t.observation
+        WHERE trouble NOTNULL AND pending ISNULL AND status = 'available' AND {_WATCHED}
+        ORDER BY last_seen DESC, url LIMIT ?"""
+    return [SilentLink(*row) for row in db.rows(sql, count)]
 
 
 def of_paper(db: Database, paper: int) -> tuple[Change, ...]:

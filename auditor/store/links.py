@@ -126,11 +126,11 @@ def set_children(
         add(db, parent.paper, link, parent=parent.id, depth=parent.depth + 1)
 
 
-def add_alternatives(db: Database, parent: StoredLink) -> None:
+def add_alternatives(db: Database, parent: StoredLink, readings: Sequence[Target]) -> None:
     """Adds the other readings of a repaired link as its children, once."""
     if db.value("SELECT 1 FROM links WHERE parent = ? AND is_alternative", parent.id):
         return
-    for target in parent.link.alternatives:
+    for target in readings:
         link = replace(parent.link, target=target, alternatives=(), label="")
         add(db, parent.paper, link, parent=parent.id, depth=parent.depth, is_alternative=True)
 

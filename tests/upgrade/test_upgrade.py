@@ -80,3 +80,16 @@ def test_an_old_cassette_gives_its_old_answers(auditor, flags):
     del expected["viewer"]
     assert found.pop("viewer") == {f"{HF}/datasets/lab/tides": "unknown"}  # read anew, not asked
     assert found == expected
+
+
+def test_an_address_that_is_read_anew_leaves_a_replay_finished(auditor):
+    """The cassette holds lab/release, as if an older version had read lab/rel with glued text."""
+    texts = {"glued": f"Code is available at {GH}/lab/rel."}
+    assert not auditor("run", auditor.write(texts), "--replay", HERE / "tape").stderr
+    assert all("older version" in it["artifacts"][0]["reason"] for it in auditor.export())
+
+
+def test_a_paper_that_an_old_cassette_lacks_leaves_a_replay_unfinished(auditor):
+    papers = auditor.write({"new": f"Code is available at {GH}/lab/another."})
+    done = auditor("run", papers, "--replay", HERE / "tape", exits=(3,))
+    assert "not in the cassette" in done.stderr
