@@ -99,6 +99,7 @@ SITES = (
         ("EMDB", "ebi.ac.uk/emdb"),
         ("PDB", "rcsb.org ebi.ac.uk/pdbe"),
         ("EGA", "ega-archive.org"),
+        ("dbGaP", "ncbi.nlm.nih.gov/projects ncbi.nlm.nih.gov/gap dbgap.ncbi.nlm.nih.gov"),
         ("ProteomeXchange", "proteomexchange.org"),
     ),
     *_rows(

@@ -92,6 +92,7 @@ def test_a_cue_is_a_plain_string():
         ("https://www.ncbi.nlm.nih.gov/geo/query/acc.cgi?acc=GSE999001", True),
         ("https://www.rcsb.org/structure/9ZZZ", True),
         ("https://www.ncbi.nlm.nih.gov/geo/", False),
+        ("https://www.ncbi.nlm.nih.gov/projects/gap/cgi-bin/study.cgi?study_id=phs999001", True),
         ("https://www.ncbi.nlm.nih.gov/pmc/articles/PMC9000001", False),
     ],
 )
