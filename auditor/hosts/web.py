@@ -161,7 +161,8 @@ class Web:
         """Read a working page. `robots.txt` is asked only if there is something to follow."""
         found = IS_PAGE
         if not self._is_old:
-            found = replace(found, git_url=forges.git_url(page.html, page.url))
+            if git_url := forges.git_url(page.html, page.url):
+                found = replace(found, git_url=git_url)
             found = packages.on_page(page, found)
         if anchors or page.forwards_to:
             try:

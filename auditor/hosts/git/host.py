@@ -42,7 +42,7 @@ async def observe(
 
 def _page_alone(page: Observation, failure: Unanswered | None, was_read: bool) -> Observation:
     """Give the page's answer, unless it would put a mere page in a known repository's place."""
-    page = replace(page, git_url=None)
+    page = replace(page, git_url=None) if page.git_url else page
     if failure is None or page.status is not Status.AVAILABLE or page.redirect:
         return page
     if was_read:
