@@ -38,6 +38,7 @@ PLAIN_TRAINING_SCRIPTS = (  # the plainest first
     ),
     re.compile(rf"{NOT_A_UNIT_TEST}{NOT_OF_A_METRIC}(?:.*/)?{TRAINING_NAME}"),
     re.compile(r"(?:^|/)(?:\w+_)?train(?:ing|ers?)?(?:_scripts)?/(?:main|run)[^/]*$"),
+    re.compile(rf"^fine[_-]?tun(?:e|ing)/(?![^/]*(?:{HELPER}|{PREPARES}|__init__))[^/]*$"),
 )
 INFERENCE_SCRIPT = either(
     r"infer|demo|predict|sampl|generat|pipeline",

@@ -22,6 +22,7 @@ def met(files=(), readme="# Tidewater", **facts):
         ("envs/environment.yml", "dependencies"),
         ("DESCRIPTION", "dependencies"),
         ("scripts/finetune.sh", "training"),
+        ("finetune/lora.py", "training"),
         ("tools/test.py", "evaluation"),
         ("CITATION.cff", "cites_paper"),
     ],

@@ -23,6 +23,7 @@ CENTRAL = [
     "## Training\nWe will release it after the paper is accepted.",
     "## Next steps\n- Release the training code",
     "| Training code | Coming soon |",
+    "## Run experiments\n(Coming soon)",
     "The training code is pending company approval.",
     "## Training (coming soon)",
     "Training code: TBD",

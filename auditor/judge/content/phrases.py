@@ -237,7 +237,10 @@ def _code_for(task: str, in_chinese: str) -> re.Pattern[str]:
 SUBJECTS = {
     Part.TRAINING: _code_for(r"(?:pre-?)?train(?:ing)?|(?:fine-?|(?<!parameter ))tuning", "训练"),
     Part.INFERENCE: _code_for(r"inference|sampling", "推理"),
-    Part.EVALUATION: _code_for(r"eval(?:uat(?:e|ion))?|test(?:ing)?", "评估|测试"),
+    Part.EVALUATION: either(
+        _code_for(r"eval(?:uat(?:e|ion))?|test(?:ing)?", "评估|测试").pattern,
+        rf"{LABEL_START}(?:run(?:ning)?|reproduc(?:e|ing)) (?:the |our )?experiments{LABEL_END}",
+    ),
     Part.REST_OF_CODE: either(
         rf"\b(?:full|complete|entire|whole|remaining|rest of(?: the)?|core) (?:source )?{CODE}",
         r"\b(?:parts|full version) of (?:the|our) (?:\w+ )?code\b",
