@@ -1,0 +1,106 @@
+"""Verdicts that fall though no link that worked has stopped working."""
+
+import pytest
+
+from tests.driver import CODE, GH, SOON, auditor_in
+from tests.standin import Page, Release, Repo, World
+
+LIVE, DEAD = (f"drive.google.com/file/d/{n}aBcDeFgHiJkLmNoP/view" for n in (1, 2))
+BOTH = {"tool": f"Code and pretrained models are available at {GH}/lab/tool."}
+NOW, ISSUE = ("--confirm", "1"), ("--issue", "me/watch")
+
+
+@pytest.fixture
+def tool():
+    return Repo("lab/tool", CODE)
+
+
+@pytest.fixture
+def auditor(tool):
+    pages = {LIVE: Page("<title>model.pt</title>"), DEAD: Page("Not found", 404)}
+    repos = [tool, Repo("lab/soon", SOON), Repo("me/watch", CODE)]
+    with auditor_in(World(repos, pages=pages)) as auditor:
+        yield auditor
+
+
+def with_download(address):
+    return CODE | {"README.md": f"# tool\n\nDownload our pretrained [weights](https://{address})."}
+
+
+def moved(address):
+    return Page(status=302, headers={"location": address})
+
+
+def kinds(auditor):
+    return [kind for kind, _ in auditor.changes()]
+
+
+@pytest.mark.parametrize("at_first", ["download", "release"])
+@pytest.mark.parametrize("mended", ["link", "share"])
+def test_a_dead_download_in_place_of_the_weights_is_one_loss(auditor, tool, at_first, mended):
+    if at_first == "download":
+        tool.files = with_download(LIVE)
+    else:
+        tool.releases = [Release("v1", {"model.pt": 500_000_000})]
+    auditor.run(BOTH)
+    tool.files, tool.releases = with_download(DEAD), []
+    assert auditor.run(BOTH, "--max-age", "0")["tool"]["verdict"] == "partial"
+    for status in (0, 1, 0):
+        auditor.check(*ISSUE, exits=(status,))
+    assert kinds(auditor) == ["vanished"]
+    if mended == "link":
+        tool.files = with_download(LIVE)
+    else:
+        auditor.web.world.pages[DEAD] = Page("<title>model.pt</title>")
+    auditor.check(*ISSUE)
+    assert auditor.web.github.issues[0]["state"] == "closed"
+
+
+def test_a_dead_download_for_what_was_lacking_anyway_is_no_loss(auditor, tool):
+    assert auditor.run(BOTH)["tool"]["verdict"] == "partial"
+    tool.files = with_download(DEAD)
+    auditor.check(*NOW)
+    assert kinds(auditor) == []
+
+
+@pytest.mark.parametrize(("end", "kind"), [("nowhere", "vanished"), ("soon", "emptied")])
+def test_a_redirect_that_turns_to_a_dead_end_is_a_loss(auditor, end, kind):
+    pages = auditor.web.world.pages
+    pages["tool.example"] = moved(f"{GH}/lab/tool")
+    auditor.run({"tool": "Code is available at https://tool.example/."})
+    pages["tool.example"] = moved(f"{GH}/lab/{end}")
+    for status in (1, 0):
+        auditor.check(*NOW, exits=(status,))
+    assert auditor.changes() == [(kind, f"github:lab/{end}")]
+
+
+@pytest.mark.parametrize(
+    ("claim", "left", "is_loss"),
+    [
+        ("Code", {"README.md": "The code will be released soon.", "demo.py": 4000}, True),
+        ("Training code", {path: CODE[path] for path in CODE if path != "train.py"}, True),
+        ("Code", {"README.md": "# Method", "model.py": 7000, "data/loader.py": 4000}, False),
+    ],
+)
+def test_code_that_is_cut_down_is_a_loss_if_the_paper_falls_short(
+    auditor, tool, claim, left, is_loss
+):
+    auditor.run({"tool": f"{claim} is available at {GH}/lab/tool."})
+    tool.files = left
+    for status in (int(is_loss), 0):
+        auditor.check(*NOW, exits=(status,))
+    assert kinds(auditor) == ["emptied"] * is_loss
+    tool.files = CODE
+    auditor.check(*NOW)
+    assert kinds(auditor) == ["emptied", "restored"] * is_loss
+
+
+def test_a_check_names_a_link_that_now_leads_to_a_front_page(auditor):
+    pages = auditor.web.world.pages
+    pages["lab.example/~ann/tides"] = Page("<title>Tides</title>")
+    pages["uni.example"] = Page("<title>Welcome to the University</title>")
+    auditor.run(BOTH | {"tides": "Our data are available at https://lab.example/~ann/tides."})
+    pages["lab.example/~ann/tides"] = moved("https://uni.example/")
+    printed = auditor.check().stdout
+    assert "lab.example/~ann/tides" in printed and "front page of uni.example" in printed
+    assert any("front page of uni.example" in text for text in auditor.reports().values())
