@@ -90,6 +90,14 @@ def test_an_offer_by_citation_is_followed(citation, entry):
     assert own(reused) == []
 
 
+def test_a_deposit_may_be_cited_by_author_year_and_letter():
+    text = (
+        "# Open Research\n\nThe data presented in this paper are available at Reef et al. (2031b)."
+    )
+    entries = f"Reef A. (2031a). A parser. {G}\n\nReef A. (2031b). Tides [Dataset]. {Z}"
+    assert own(paper(text, entries)) == [Z]
+
+
 def test_the_data_that_reproduce_the_analyses_are_own():
     text = "Data availability: Analyses can be reproduced using the data provided by Reef (2031)."
     assert own(paper(text, f"Reef A. 2031. Data from: Tides. {Z}")) == [Z]
@@ -146,6 +154,7 @@ def test_an_address_may_hold_a_typesetters_break_points():
         "The server returns the data stored in its cache on request.",
         "Counts for each county are available at https://counts.gov.xx/data.",
         "Reef data are freely available at https://reef.example.",
+        "We then release a passive tracer at the surface.",
         "Authors should make all code publicly available.",
     ],
 )
@@ -221,7 +230,8 @@ def test_a_statement_may_give_a_deposits_doi_bare():
 
 
 @pytest.mark.parametrize(("subject", "links"), [("flats", []), ("flats with KELP", [W])])
-def test_a_tool_on_a_plain_page_is_own_if_the_abstract_names_it(subject, links):
+@pytest.mark.parametrize("tool", ["The KELP toolbox", "The R package “kelp”"])
+def test_a_named_tool_is_own_if_the_abstract_names_it(tool, subject, links):
     abstract = Passage(FoundIn.ABSTRACT, f"We map {subject}. " * 40)
-    body = Passage(FoundIn.FULLTEXT, f"# Code availability\n\nThe KELP toolbox is at {W}.")
+    body = Passage(FoundIn.FULLTEXT, f"# Code availability\n\n{tool} is at {W}.")
     assert own(read([abstract, body])) == links

@@ -14,7 +14,10 @@ _CITED = re.compile(
     rf"\b({TOOL})(?=(?: [a-z]{{1,20}})?"
     r"(?: \(?v(?:ersion )?\.? ?\d| ?\[\d| \([A-Z][^()]{1,40}(?:19|20)\d\d))"
 )
-_MADE = re.compile(rf"(?:called|named|developed|our|present|introduce) ({TOOL})")
+_MADE = re.compile(
+    r"(?:called|named|developed|wrote|our|present|introduce) "
+    r"(?:(?:\w+ ){1,2}package,? )?\W?([\w+-]+)"
+)
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ CITATION = re.compile(
 )
 _RANGE = re.compile(r"(\d{1,3}) ?[-–] ?(\d{1,3})")
 _AUTHOR_AND_YEAR = re.compile(
-    r"\b([A-Z][\w'’-]{1,30})(?: et al\.?| (?:and|&) [\w'’-]+)?,? \(?(20\d\d)\b"
+    r"\b([A-Z][\w'’-]{1,30})(?: et al\.?| (?:and|&) [\w'’-]+)?,? \(?(20\d\d[a-z]?)\b"
 )
 _LABEL = re.compile(r"\s*(?:\[([^\[\]]{1,100})\]|(\d{1,3})\.? )")
 _A_DEPOSIT = re.compile(r"\bdata from:|\[(?:data ?set|software|code)\]|repository|dataverse", re.I)

@@ -35,7 +35,7 @@ MADE_HERE = whole_words(
     r"our(?! (?:study|research|work|paper|experiments?|colleagues|approach)\b)",
     r"custom\w*|in-house|bespoke|newly|deposited",
     r"original (?:\w+ )?(?:codes?|scripts?)",
-    rf"(?:generated|produced|created|developed|collected|written|reported)\b.{{0,40}}{_THIS_WORK}",
+    rf"(?:generated|produced|created|developed|collected|written|reported|presented)\b.{{0,40}}{_THIS_WORK}",
     rf"(?:related to|associated with|accompanying) {_THIS_WORK}",
     r"to (?:reproduce|replicate)|reproduced using the (?:\w+ )?data",
     r"support(?:s|ing)? (?:the )?(?:findings|conclusions|results)",
@@ -44,7 +44,7 @@ MADE_HERE = whole_words(
 REQUEST = whole_words(r"""
     request(?:s|ed|ing)?|contact(?:ing|ed)?|e-?mailing
     (?:from|through|via) the (?:\w+ ){0,2}authors?(?!s?['’])
-    by the authors,? without undue reservation
+    by the authors,? without undue reservation|be obtained by the authors
     (?:up)?on (?:\w+ )?(?:application|approval)|(?:can|may|must) apply
     (?:qualified|bona fide|eligible) (?:researchers|investigators)
     if (?:needed|required)|(?:can|may|could) be (?:made available|shared|provided)(?! at| in)
@@ -78,7 +78,7 @@ _SOFTWARE = whole_words(r"""
 _AS_SOFTWARE = re.compile(rf"\bas (?:[\w-]+ ){{1,4}}{_SOFTWARE.pattern}|\b(?:is|as) open.source\b")
 _DATA = whole_words(r"""
     (?:meta)?data(?:[ -]?(?:sets?|bases?|files?))?|corpus|corpora|annotations|benchmarks?
-    sequences?|reads|genomes?|assembl(?:y|ies)|coordinates|structures?|maps
+    sequences?|reads|genomes?|assembl(?:y|ies)|coordinates|structures?|(?<!plasmid )maps
     statistics|matrices|images|recordings|measurements|outputs?|spectra|transcripts
 """)
 _MODIFIES = re.compile(  # "data" in "data analysis code", and "code" in "code review data"

@@ -11,7 +11,7 @@ from auditor.mentions.boilerplate import is_this_article
 from auditor.mentions.fulltext.clauses import statement
 from auditor.mentions.links.classifier import OWN, SURE, Score
 from auditor.mentions.links.roles import IN_FULL_TEXT, OFFERED
-from auditor.mentions.markup import LINK, Found
+from auditor.mentions.markup import LINK, REPOSITORY, Found
 from auditor.mentions.meaning import LinkRole
 from auditor.model import FoundIn, Kind, Passage, Role
 
@@ -55,11 +55,14 @@ def is_article(found: Found, doi: str | None, in_statement: bool) -> bool:
     return is_literature(found.target) and not may_be_deposit
 
 
-def in_running_text(by_words: LinkRole, lead: str, rest: str, score: Score) -> LinkRole:
+def in_running_text(by_words: LinkRole, sentence: str, position: int, score: Score) -> LinkRole:
     """The model decides unless the link is borrowed, or plainly offered and not found unlikely."""
-    rule = by_words.steps[0].rule
+    lead, rest = sentence[:position], sentence[position + 1 :]
+    rule, is_repository = by_words.steps[0].rule, sentence[position] == REPOSITORY
     is_likely = _PLAINLY_OWN.search(lead) and score.value >= DOUBTFUL
     is_plain = rule == OFFERED.id and (is_likely or _OUR_RELEASE.search(lead))
+    if not is_repository and (means := A_MEANS.holds.search(lead[-60:])):
+        return LinkRole(Role.CITED, (), (A_MEANS.step(means[0].strip(" (")),))
     if is_plain or rule not in (IN_FULL_TEXT.id, OFFERED.id):
         return by_words
     if used := USED_AFTER.holds.match(rest):
@@ -168,6 +171,15 @@ USED_AFTER = Rule(
     holds=re.compile(r"[ ,)]*(?:which|that) we (?:\w+ )?(?:(?:re)?use|adopt|follow|build|employ)"),
     examples=[_body("See the Kelp code (https://github.com/reef/kelp), which we use throughout.")],
     counterexamples=[_body("See the code (https://github.com/reef/kelp), which we wrote.")],
+)
+A_MEANS = Rule(
+    "role.means",
+    'The page of a tool that something is done "via" or "using" is cited.',
+    holds=re.compile(r"\b(?:via|using|adopt the) (?!(?:web|our|git)\w* )[\w-]+ \($"),
+    examples=[_body("We provide containerized workflows via Kelp (https://kelp.example).")],
+    counterexamples=[
+        _body("We provide containerized workflows via our website (https://kelp.example).")
+    ],
 )
 _KELP = "https://github.com/reef/kelp"
 SCORED_OWN = Rule(

@@ -21,6 +21,7 @@ from auditor.model import Claim, FoundIn, Item, Role
 
 _RESTS_ON_A_LINK = ("claim.at-link", "claim.label", "claim.label-after", "claim.bare-repository")
 _PUBLICATION = re.compile(r"releas|open.?sourc|public|availab|\bwill\b|request|reproduc")
+_OPENLY = re.compile(r"open.?sourc|public|availab|reproduc|community|\bcode|dataset|release our")
 _ONLY_TOLD = re.compile(r"pseudo.?code|\buses? (?:\w+ )?publicly|future work|^justification:")
 _LABELLED = re.compile(rf"\W*(?:\w+ ){{0,2}}\w+: ?{LINK}")  # "Benchmark: URL"
 
@@ -30,7 +31,9 @@ def _is_firm(claim: SentenceClaim, sentence: str) -> bool:
     if sentence.endswith("?") or rule in _RESTS_ON_A_LINK or _ONLY_TOLD.search(sentence):
         return False
     is_public = _PUBLICATION.search(sentence) or PLACE.search(sentence)
-    return rule == "claim.we-release" or bool(claim.covers and is_public)
+    if rule == "claim.we-release":  # a tracer, a drug or a tagged animal is released too
+        return bool(claim.covers or _OPENLY.search(sentence) or PLACE.search(sentence))
+    return bool(claim.covers and is_public)
 
 
 FIRM: Rule[Callable[[SentenceClaim, str], bool]] = Rule(
@@ -119,7 +122,7 @@ def _weighed(
         step, items = SEE_FOR.step(pointer), clauses.items_in(pointer)
         return LinkRole(Role.OWN, items, (step,)), SentenceClaim(Claim.RELEASED, items, (step,))
     score = classifier.score(sentence.text, position, found.target.url)
-    role = links.in_running_text(by_words, lowered[:position], lowered[position + 1 :], score)
+    role = links.in_running_text(by_words, lowered, position, score)
     role = links.by_address(found, role, article.names)
     if role.role is Role.CITED:
         return role, None

@@ -23,11 +23,12 @@ from auditor.mentions.items import heads
 from auditor.mentions.markup import MARK, REPOSITORY
 
 _WAS = r"(?:was|were) (?:\w+ )?"
-_WE = r"(?:we|paper|study|work|article) (?:\w+ ){0,2}"
+_WE = r"(?:we|paper|study|work|article) (?:(?!be )\w+ ){0,2}"
 _REUSE = whole_words(
     r"existing|previous(?:ly)?|third.party|secondary|already|external|their|commercial(?:ly)?",
     rf"{_WAS}(?:obtained|downloaded|retrieved|taken|accessed|sourced|derived|extracted)",
     rf"{_WAS}(?:performed|conducted|analy[sz]ed|done|carried out) (?:using|with|in)",
+    r"(?:simulations|analyses) are (?:performed|conducted|run) (?:using|with|via)",
     rf"{_WAS}used (?:to|for|in)",
     r"(?:figures|maps|plots) were (?:made|drawn|created|generated|produced|plotted) (?:using|with)",
     r"made (?:\w+ly )?available by(?! (?:the \w* ?auth|us\b|contact|request|e-?mail))",
@@ -92,7 +93,7 @@ _FROM_A_BODY = re.compile(
     + any_of(r"""
         Agency|Administration|Bureau|Office|Ministry|Service|Survey|Commission|Organi[sz]ation
         Cent(?:er|re)|Institute|University|Observatory|Consortium|Federation|Statistics
-        Database|System|(?<=[a-z] )[Pp]rogramme|Project
+        Database|System|(?<=[a-zA-Z] )(?:[Pp]rogramme|[Pp]roject)
     """)
     + r"\b"
 )
@@ -114,11 +115,14 @@ _NAMED_PRODUCT = re.compile(
 _CAPITALISED_DATA = re.compile(r"(?!The |All |Our |Raw )[A-Z]\w+ (?:\w+ )?data\b")
 _NAMED_TOOL = re.compile(
     r"\W*(?:The )?(?:(?i:(?:source )?code) (?:of|for) (?:the )?)?"
-    r"(?:(?:R|Python) package )?"
     r"(?!(?:The|All|Data\w*|Codes?|Scripts?|Software|Source|It|Th\w\w\w?|MATLAB|Matlab|Python)\b)"
+    r"(?!(?:URL|DOI|GUI|API)\b)"
     rf"(?P<name>{TOOL})(?: \(?v(?:ersion )?\.? ?[\d.]+\)?| \[[\d,]+\])?"
-    r"(?: (?:source|code|software|package|tool|toolbox|library|program|model)){0,2}"
-    r"(?: \[[\d,]+\])? (?:is|can)\b"
+    r"(?P<kind>(?: (?:source|code|software|package|tool|toolbox|library|program|model)){0,2})"
+    r"(?: \[[\d,]+\])?(?: and the (?:\w+ ){1,3}files)? (?:is|can)\b"
+)
+_NAMED_PACKAGE = re.compile(
+    r"\W*The (?:R|Python|Julia) package \W?(?P<name>[\w.]+)\W? (?:is|can)\b"
 )
 
 
@@ -195,11 +199,14 @@ def _is_named_product(it: StatementClause) -> object:
 
 
 def _is_cited_tool(it: StatementClause) -> object:
-    tool = _NAMED_TOOL.match(it.written)
+    tool = _NAMED_PACKAGE.match(it.written) or _NAMED_TOOL.match(it.written)
     if not tool or MADE_HERE.search(it.words):
         return False
-    is_stranger = re.fullmatch(_ACRONYM, tool["name"]) and it.article.passes_over(tool["name"])
-    return it.article.only_uses(tool["name"]) or (is_stranger and _is_at_a_plain_page(it))
+    name = tool["name"]
+    is_surely_a_name = tool.re is _NAMED_PACKAGE or (
+        re.fullmatch(_ACRONYM, name) and (tool["kind"] or _is_at_a_plain_page(it))
+    )
+    return it.article.only_uses(name) or (is_surely_a_name and it.article.passes_over(name))
 
 
 REUSED: StatementRule = Rule(
@@ -240,7 +247,7 @@ NAMED_PRODUCT: StatementRule = Rule(
 )
 CITED_TOOL: StatementRule = Rule(
     "claim.statement-cited-tool",
-    "A tool that the abstract does not name is reused if it is cited or on a plain page.",
+    "A named tool is reused if the abstract leaves it out and the text does not call it new.",
     holds=_is_cited_tool,
     examples=[statement(f"Maps were drawn in Kelp [3]. Kelp is available at {URL}.")],
     counterexamples=[statement(f"Maps were drawn in Kelp. Kelp is available at {URL}.")],

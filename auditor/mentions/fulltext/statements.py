@@ -23,6 +23,7 @@ _NO_ARTIFACT = whole_words("""
     materials?|reagents?|plasmids?|strains?|samples|lines|mice|antibodies
     proofs?|hyper-?parameters|appendix|settings|videos?|demo|documentation
 """)
+_OWN_SUBJECT = re.compile(rf"\b(?:codes?|scripts?)\b|{REPOSITORY}")
 _IS_OPEN = re.compile("available|released|accessible")
 _ANOTHER_SENSE = re.compile(r"\b(?:shared with|found in|stored)\b")  # unless a repository follows
 _BESIDE_THE_OFFER = re.compile(  # a licence's text, or what must be installed first
@@ -58,9 +59,14 @@ class StatementReader:
             clause = StatementClause.of(sentence, start, end, self._article)
             words = clause.words
             named = clauses.items_in(words)
-            goes_on = _REFERS_BACK.match(words) or not clauses.subject_of(words).strip()
+            is_tail = start > 0 and not (
+                clauses.SHARING.search(words) or _OWN_SUBJECT.search(words)
+            )
+            goes_on = is_tail or _REFERS_BACK.match(words) or not clauses.subject_of(words).strip()
             is_reused = self._lists_reuse or bool(goes_on and self._was_reused)
-            is_reused = is_reused and Item.CODE not in named and "generated" not in words
+            is_reused = (
+                is_reused and "generated" not in words and (is_tail or Item.CODE not in named)
+            )
             clause = clause._replace(goes_on_reuse=is_reused)
             claim, rule = availability.decide(clause) or (Claim.NONE, None)
             items = named or self._implied(sentence, words)

@@ -22,6 +22,7 @@ _RESPELT = str.maketrans(
     | dict(zip(range(0xFB00, 0xFB05), ["ff", "fi", "fl", "ffi", "ffl"], strict=True))
 )
 _WEB_ADDRESS = re.compile(r"https?://\S", re.IGNORECASE)
+_CATALOGUED = re.compile(r"/simbad/sim-")  # astronomy's journals link every star that is named
 _LOCKED = (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY)
 
 
@@ -100,7 +101,8 @@ def _links(pdf: Any, page: Any) -> Iterator[_Link]:
         if length:
             raw.FPDFAction_GetURIPath(pdf, action, buffer, length)
         href = buffer.value.decode("utf-8", "replace").strip()
-        if not _WEB_ADDRESS.match(href) or not raw.FPDFLink_GetAnnotRect(link, box):
+        is_wanted = _WEB_ADDRESS.match(href) and not _CATALOGUED.search(href)
+        if not is_wanted or not raw.FPDFLink_GetAnnotRect(link, box):
             continue
         # A wrapped link's rectangle may cover both lines whole; its quadrilaterals do not.
         quadrilaterals = raw.FPDFLink_CountQuadPoints(link)

@@ -47,6 +47,11 @@ def test_a_line_break_in_a_links_address_is_dropped():
     assert text(paper(page)).endswith(f"\\href{{{LINK}}}{{here}}")
 
 
+def test_a_publishers_link_on_a_stars_name_is_dropped():
+    page = first_page().line(Run("GRB 310101", "https://stars.example/simbad/sim-id?Ident=GRB"))
+    assert "href" not in text(paper(page))
+
+
 def test_words_in_a_sentence_are_no_label():
     page = first_page().line("Data availability is poor in the north, as funding is.", gap=12)
     assert "# Data" not in text(paper(page))
