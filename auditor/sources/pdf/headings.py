@@ -61,7 +61,7 @@ def _aside(lines: Sequence[PdfLine], body_size: float) -> list[PdfLine]:
                 for line in lines[n:]
                 if line.page <= first.page + 1
                 and line.size < min(0.97 * body_size, 1.1 * first.size)
-                and abs(line.left - first.left) < 1.5 * first.size
+                and -4 < (line.left - first.left) / first.size < 1.5  # the first may be indented
             ]
             return _unbroken(column)
     return []

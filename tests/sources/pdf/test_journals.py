@@ -166,3 +166,9 @@ def test_a_scatter_plots_points_are_no_text():
     lines = parse(pdf(first_page()))[0]
     point = replace(lines[-1], pieces=[Piece("● ●")])
     assert without_margins([*lines, point]) == without_margins(lines)
+
+
+def test_a_statement_at_the_first_pages_foot_may_be_indented():
+    page = first_page().line(f"Data availability: {STATEMENT[:19]}", size=8, x=84, gap=20)
+    page.line(STATEMENT[20:], size=8).line(BODY, gap=30)
+    assert f"# Data availability\n\n{STATEMENT}" in text(paper(page, Page().body()))
