@@ -15,6 +15,7 @@ SERVICES = (
 DATABASES = (
     *("geo", "gene expression omnibus", "sra", "sequence read archive", "ena", "bioproject"),
     *("arrayexpress", "pride", "proteomexchange", "pdb", "protein data bank", "accession"),
+    *("genbank", "dbgap"),
 )
 NAMED_PLACES = (*SERVICES, *DATABASES, r"supplement\w+", "ancillary (?:material|file)s?")
 SITES = ("web ?(?:page|site)", "home ?page", "page", "site", "repository")
