@@ -9,10 +9,12 @@ from auditor.audit.second_process import SecondProcess, has_second_core
 from auditor.model import Mentions, Paper, Passage, Record
 
 PART = 2_000_000  # characters; enough that sending them is a small share of the work
+PER_RECORD = 200  # characters that a record counts for besides its text
 PARTS_AHEAD = 3
 
 Batch = list[Record | Paper]
 _Text = tuple[Sequence[Passage], str | None, str | None]
+_Found = list[Mentions] | Future[list[Mentions]]
 
 
 def with_mentions(
@@ -42,22 +44,26 @@ def _parts(batches: Iterator[Batch], may_read_ahead: Callable[[], bool]) -> Iter
 
 
 def _shared(parts: Iterator[Batch]) -> Iterator[tuple[Batch, list[Mentions]]]:
+    """Gives the second process a part whenever it has room, and reads the others here."""
     with SecondProcess() as second:
-        started = second.submit(_read, [])
-        ahead: deque[tuple[Batch, Future[list[Mentions]] | None]] = deque()
+        calls = deque([second.submit(_read, [])] * 2, maxlen=2)  # one is made while one waits
+        ahead: deque[tuple[Batch, _Found]] = deque()
         for part in parts:
-            pending = sum(not future.done() for _, future in ahead if future)
-            has_room = started.done() and not started.exception() and pending < 2
-            ahead.append((part, second.submit(_read, _texts(part)) if has_room else None))
+            if calls[0].done() and not calls[0].exception():
+                calls.append(second.submit(_read, _texts(part)))
+                ahead.append((part, calls[-1]))
+            else:
+                ahead.append((part, _read(_texts(part))))
             if len(ahead) > PARTS_AHEAD:
                 yield _finished(*ahead.popleft())
         while ahead:
             yield _finished(*ahead.popleft())
 
 
-def _finished(part: Batch, future: Future[list[Mentions]] | None) -> tuple[Batch, list[Mentions]]:
-    """Whatever the second process had no room for, or failed to read, is read here."""
-    return part, future.result() if future and not future.exception() else _read(_texts(part))
+def _finished(part: Batch, found: _Found) -> tuple[Batch, list[Mentions]]:
+    if isinstance(found, Future):
+        found = _read(_texts(part)) if found.exception() else found.result()
+    return part, found
 
 
 def _texts(batch: Batch) -> list[_Text]:
@@ -71,4 +77,5 @@ def _read(texts: list[_Text]) -> list[Mentions]:
 
 def _size(batch: Batch) -> int:
     records = [it for it in batch if isinstance(it, Record)]
-    return 200 * len(batch) + sum([len(it.text) for record in records for it in record.passages])
+    lengths = [len(it.text) for record in records for it in record.passages]
+    return PER_RECORD * len(batch) + sum(lengths)
