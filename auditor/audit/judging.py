@@ -79,7 +79,9 @@ class SharedRound(SecondProcess):
         """Adds the papers that have links, and works from the last part back until all are done."""
         db, (edition, everything) = self._db, self.plan
         self._offer(linked=True)
-        for part, future in reversed(self._parts):
+        self._parts.reverse()
+        self._parts.sort(key=lambda offer: not offer[1].done())  # so that progress shows them
+        for part, future in self._parts:
             if future.cancel() or future.exception():  # a real fault shows when we try ourselves
                 judge_papers(db, reports, edition, stale.batches(db, everything, part), progress)
             else:
