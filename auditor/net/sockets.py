@@ -21,7 +21,9 @@ T = TypeVar("T")
 def pool(tls: ssl.SSLContext, proxy: str | None) -> httpx.AsyncHTTPTransport:
     """Make a connection pool that uses these streams."""
     transport = httpx.AsyncHTTPTransport(verify=tls, proxy=proxy)
-    transport._pool._network_backend = _Backend()  # httpx does not pass on this option of httpcore
+    # httpx does not pass on this option of httpcore. Reading it first fails if it is renamed.
+    assert isinstance(transport._pool._network_backend, httpcore.AsyncNetworkBackend)
+    transport._pool._network_backend = _Backend()
     return transport
 
 

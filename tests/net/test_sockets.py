@@ -11,7 +11,7 @@ import pytest
 import trustme
 
 from auditor.net import MEGABYTE, Request, Service, sockets, transport
-from auditor.net.transport import TimedOut, Transient, Transport
+from auditor.net.transport import TimedOut, Transient, Transport, Unverified
 
 OK = b"HTTP/1.1 200 OK\r\ncontent-length: 4\r\n\r\nTide"
 
@@ -167,17 +167,47 @@ def test_a_handshake_has_a_time_limit(tls, monkeypatch):
         send_to(serving(lambda reader, writer: reader.read(), "https", None))
 
 
-def test_through_a_proxy_that_has_tls_too(tls, monkeypatch):
-    async def tunnel(reader, writer):
-        await reader.readuntil(b"\r\n\r\n")
-        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
-        await writer.start_tls(tls)
-        await always(reader, writer)
+@pytest.fixture(params=["http", "https"])
+def send_through_proxy(request, tls, monkeypatch):
+    """The proxy, which may have TLS itself, joins every tunnel to a site with this context."""
 
-    async def run(url):
-        async with serving(tunnel, "https", tls) as line:
+    async def run(url, site):
+        async def tunnel(reader, writer):
+            await reader.readuntil(b"\r\n\r\n")
+            writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+            await writer.start_tls(site)
+            await always(reader, writer)
+
+        own = tls if request.param == "https" else None
+        async with serving(tunnel, request.param, own) as line:
             monkeypatch.setenv("HTTPS_PROXY", line.url)
             line.transport = Transport()
             return await line.send(url)
 
-    assert asyncio.run(run("https://lab.example/")).body == b"Tide"
+    return lambda url, site=tls: asyncio.run(run(url, site))
+
+
+@pytest.fixture
+def untrusted():
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    trustme.CA().issue_cert("127.0.0.1", "lab.example").configure_cert(context)
+    return context
+
+
+def test_through_a_proxy(send_through_proxy):
+    assert send_through_proxy("https://lab.example/").body == b"Tide"
+
+
+def test_a_wrong_name_is_refused_through_a_proxy(send_through_proxy):
+    with pytest.raises(Unverified):
+        send_through_proxy("https://other.example/")
+
+
+def test_an_untrusted_certificate_is_refused_through_a_proxy(send_through_proxy, untrusted):
+    with pytest.raises(Unverified):
+        send_through_proxy("https://lab.example/", untrusted)
+
+
+def test_an_untrusted_certificate_is_refused(tls, untrusted):
+    with pytest.raises(Unverified):
+        send_to(serving(always, "https", untrusted))
