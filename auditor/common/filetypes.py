@@ -105,7 +105,7 @@ COMPRESSED = {  # what `name.suffix.gz` is, by the type of `name.suffix`
     FileType.DATA: FileType.DATA,
     FileType.TEXT: FileType.DATA,
 }
-MAY_BE_WEIGHTS = frozenset({"bin", "h5", "hdf5", "pkl", "pickle", "npz"})
+EITHER_WEIGHTS_OR_DATA = (".bin", ".h5", ".hdf5", ".pkl", ".pickle", ".npz", ".pt")
 SMALLEST_USEFUL = 80  # bytes; below a Git LFS pointer, above "# Code coming soon."
 TYPES_WITH_STUBS = frozenset(FileType) - {
     FileType.HOUSEKEEPING,
@@ -125,11 +125,12 @@ def file_type_of(file: File) -> FileType:
     file_type = _type_by_name(name)
     if file.size is not None and file.size < SMALLEST_USEFUL and file_type in TYPES_WITH_STUBS:
         return FileType.STUB
-    if file_type is FileType.DATA and suffix_of(name) in MAY_BE_WEIGHTS:
-        return FileType.WEIGHTS if MODEL_PATH.search(f"{folder}/{name}") else file_type
-    if name.endswith(".pt") and "data" in folder and not MODEL_PATH.search(f"{folder}/{name}"):
-        return FileType.DATA  # PyTorch saves tensors of any kind
-    return file_type
+    if not name.endswith(EITHER_WEIGHTS_OR_DATA):
+        return file_type
+    is_model = MODEL_PATH.search(f"{folder}/{name}")
+    if name.endswith(".pt"):  # PyTorch saves tensors of any kind
+        return FileType.DATA if "data" in folder and not is_model else file_type
+    return FileType.WEIGHTS if is_model and file_type is FileType.DATA else file_type
 
 
 def suffix_of(name: str) -> str:

@@ -139,13 +139,18 @@ def _candidates(inventory: Inventory) -> list[tuple[str, Line]]:
 
 
 def _is_own_server(url: str, line: Line) -> bool:
+    if (
+        line.lower.count("://") > 1
+        or kind_of(url) is not None
+        or not urls.bare(url).partition("/")[2]
+    ):
+        return False
     words = line.words
     if len(words) > LONGEST_DIRECTION or not topics_of(words) & STORED:
         return False
     is_offered = (FETCH.search(words) and OURS.search(words)) or _names_nothing_else(words)
     is_shown = urls.file_type_at(url) in (FileType.MEDIA, FileType.DOCUMENT)
-    is_alone = line.lower.count("://") <= 1 and bool(urls.bare(url).partition("/")[2])
-    return bool(is_offered) and is_alone and not is_shown and kind_of(url) is None
+    return bool(is_offered) and not is_shown
 
 
 def _names_nothing_else(words: str) -> bool:
