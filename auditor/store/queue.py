@@ -19,6 +19,10 @@ CREATE TEMP TABLE queue (
     lane TEXT, priority INTEGER, answered_at TEXT, identity TEXT, target INTEGER,
     PRIMARY KEY (lane, priority, answered_at, identity)
 ) WITHOUT ROWID;
+-- As the first version read them: a link in the same text is better sight, and no release.
+CREATE TEMP TABLE old_promises (paper INTEGER PRIMARY KEY, abstract TEXT);
+INSERT INTO old_promises SELECT paper, abstract FROM verdicts CROSS JOIN papers ON number = paper
+WHERE verdict = 'promised' AND json_extract(extra, '$.read_on') IS NULL;
 """
 _RUN_PAPERS = "(SELECT paper FROM run_papers)"
 _STATE = """
@@ -130,7 +134,9 @@ class WorkQueue:
             """SELECT target FROM run_papers CROSS JOIN verdicts USING (paper)
             CROSS JOIN heeded_links USING (paper) JOIN targets ON targets.id = target
             WHERE role = 'own' AND parent IS NULL AND tried_at IS NULL AND found_in != 'override'
-              AND (verdict = 'promised' OR found_in = 'hub_paper_page' AND was_searched)"""
+              AND (found_in = 'hub_paper_page' AND was_searched OR verdict = 'promised'
+                AND NOT EXISTS (SELECT 1 FROM old_promises AS old JOIN papers USING (abstract)
+                    WHERE old.paper = run_papers.paper AND number = old.paper))"""
         )
 
     def oldest_cached(self) -> str | None:

@@ -93,3 +93,13 @@ def test_a_paper_that_an_old_cassette_lacks_leaves_a_replay_unfinished(auditor):
     papers = auditor.write({"new": f"Code is available at {GH}/lab/another."})
     done = auditor("run", papers, "--replay", HERE / "tape", exits=(3,))
     assert "not in the cassette" in done.stderr
+
+
+@pytest.mark.parametrize(("added", "kinds"), [("", []), (" It is there now.", ["released"])])
+def test_a_promised_link_that_is_only_read_anew_is_no_release(upgraded, added, kinds):
+    """As if the first version had not found the link in the promise."""
+    upgraded.sql("DELETE FROM links")
+    upgraded.sql("UPDATE verdicts SET verdict = 'promised'")
+    upgraded.sql("UPDATE targets SET tried_at = NULL, confirmed = NULL, delivered = 0")
+    upgraded.run({"tool": PAPERS["tool"] + added})
+    assert [kind for kind, _ in upgraded.changes()] == kinds
