@@ -63,7 +63,7 @@ _USED_SOFTWARE = re.compile(
 )
 _USED_DATA = re.compile(r"\b(?:data|benchmarks)\w* (?:\w+ ){0,2}(?:used?|analy[sz]ed)\b")
 _METHODS = r"\w*[RD]NA|SNP|QTL|GWAS|\w*PCR|ChIP|f?MRI|EEG|MEG|ECG|PET|CT|NMR|XRD|DFT|MD|GPS|CSV"
-_NO_NAME = rf"(?!(?:{_METHODS})\b|\w+-[Ss]eq)"
+_NO_NAME = rf"(?![\w.-]{{40}}|(?:{_METHODS})\b|\w+-[Ss]eq)"  # too long, or a method
 _NAMED_DATA = re.compile(
     any_of(
         rf"(?<![\w-]){_NO_NAME}\w*[A-Z]\w*[A-Z\d](?:\.?[\w-])*\)? (?:\([^()]*\) )?"  # "KELP-2 data"
