@@ -169,6 +169,10 @@ class _Conversion:
             return f"\n\n[{key}] "
         if name in _FRACTIONS:
             return f"{self._term()}/{self._term()}"
+        if name in ("binom", "dbinom", "tbinom"):
+            return f"C({self._term()}, {self._term()})"
+        if name in ("over", "choose"):
+            return "/" if name == "over" else " choose "
         if name == "sqrt":
             return self._root()
         if name in _SCRIPTS:

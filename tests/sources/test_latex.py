@@ -80,6 +80,7 @@ def test_an_input_that_cannot_be_found_costs_only_itself(write, read, tmp_path, 
     [
         (r"$\frac{1}{2}$ and $\frac12$", "1/2 and 1/2"),
         (r"$\frac{n+1}{2k}$", "(n+1)/(2k)"),
+        (r"$\binom{n}{2}$ pairs", "C(n, 2) pairs"),
         (r"$\sqrt{n}$, $\sqrt{n+1}$, $\sqrt[3]{n}$", "√n, √(n+1), n^(1/3)"),
         (r"$10^{-6}$, $2^{n+1}$, $x_{12}$, $L^2$", "10^-6, 2^(n+1), x_12, L^2"),
         (r"10\textsuperscript{6}", "10^6"),
