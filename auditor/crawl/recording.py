@@ -78,12 +78,12 @@ class Recorder:
 
     def finish(self) -> None:
         """Settles what is a loss only if a paper falls short, now that all its links are known."""
-        for target_id, (target, number, items) in self._waiting.items():
-            with self._db.writing():
-                self._settle(target_id, target, number, items)
         for target_id, (target, number) in self._dead_ends.items():
             with self._db.writing():
                 self._settle_dead_end(target_id, target, number)
+        for target_id, (target, number, items) in self._waiting.items():
+            with self._db.writing():
+                self._settle(target_id, target, number, items)
 
     def _settle(self, target_id: int, target: Target, number: int, items: set[Item]) -> None:
         db, baseline = self._db, ledger.baseline(self._db, target_id)

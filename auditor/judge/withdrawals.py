@@ -25,6 +25,7 @@ from auditor.model import (
 )
 
 ITEM_OF = {Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
+FILES_OF = {Item.WEIGHTS: parts.weights, Item.DATA: parts.data}
 STANDING = {Verdict.PAGE_ONLY: 0, Verdict.RESTRICTED: 1, Verdict.PARTIAL: 2, Verdict.AVAILABLE: 3}
 
 
@@ -34,9 +35,8 @@ def held(target: Target, seen: Observation) -> dict[Item, str]:
         return {}
     inventory, found = inventory_of(target, seen), contents(target, seen)
     items = {ITEM_OF.get(found.content or Content.CODE, Item.CODE): found.evidence}
-    for item, files in ((Item.WEIGHTS, parts.weights), (Item.DATA, parts.data)):
-        evidence = files(inventory) or parts.packed(inventory, item) or _download(inventory, item)
-        if evidence:
+    for item in FILES_OF:
+        if evidence := _stored(inventory, item) or next(iter(_downloads(inventory, item)), None):
             items.setdefault(item, evidence)
     if evidence := parts.evaluation(inventory):
         items[Item.EVALUATION] = evidence
@@ -44,7 +44,7 @@ def held(target: Target, seen: Observation) -> dict[Item, str]:
 
 
 def taken_out(target: Target, watch: Watch, before: Observation, now: Observation) -> set[Item]:
-    """The items that the link held, last time or before its open loss, and does not show now."""
+    """The items that the link held, last time or before its open loss, and that are gone or cut."""
     is_another = now.repository_id not in (None, watch.repository_id, watch.first_id)
     if now.status is not Status.AVAILABLE or is_another:
         return set()
@@ -52,10 +52,9 @@ def taken_out(target: Target, watch: Watch, before: Observation, now: Observatio
         return set()  # a loss whatever the papers say
     if _files(before) == _files(now) and not watch.lacking:
         return set()
-    taken = {*watch.lacking, *held(target, before)} - held(target, now).keys()
-    if _code_is_cut(target, watch, before, now):
-        taken.add(Item.CODE)
-    return taken
+    had, has = held(target, before).keys(), held(target, now).keys()
+    cut = {item for item in had & has if _is_cut_down(item, target, watch, before, now)}
+    return ({*watch.lacking, *had} - has) | cut
 
 
 def missed_by(
@@ -77,10 +76,10 @@ def missed_by(
         return None
     as_before = {**case.answers, target.identity: replace(answer, observation=before)}
     explained = _shortfalls(assess(replace(case, answers=as_before)))
-    # A link into the same repository, such as to a release's file, tells of its own loss.
-    inside = (it for it in own if it.link.via and it.link.target.key == target.key)
-    for artifact in inside:
-        if artifact.answer is not answer and _is_lost(artifact.answer.watch):
+    # A dead end tells of its own loss, and so does a link into the same repository.
+    for artifact in (it for it in own if it.link.via and it.answer is not answer):
+        watch = artifact.answer.watch
+        if _is_lost(watch) and (watch.appeared or artifact.link.target.key == target.key):
             explained.update(artifact.link.covers)
     return (items & _shortfalls(found)) - (explained - set(answer.watch.lacking))
 
@@ -99,13 +98,18 @@ def _standing(verdict: Verdict) -> int:
     return STANDING.get(verdict, len(STANDING) if verdict is Verdict.UNKNOWN else -1)
 
 
-def _code_is_cut(target: Target, watch: Watch, before: Observation, now: Observation) -> bool:
-    """Whether code is left, but not the training code, or only a start of the work."""
-    if not all(Item.CODE in held(target, it) for it in (before, now)):
-        return False
+def _is_cut_down(
+    item: Item, target: Target, watch: Watch, before: Observation, now: Observation
+) -> bool:
+    """Whether what is left may not do: code that cannot train, or a download that may be dead."""
     old, new = (inventory_of(target, it) for it in (before, now))
+    is_still_lost = watch.loss is ChangeKind.EMPTIED and item in watch.lacking
+    if item is not Item.CODE:
+        left = _downloads(new, item)
+        is_less = _stored(old, item) or set(_downloads(old, item)) - set(left)
+        return bool(left and not _stored(new, item) and (is_less or is_still_lost))
     is_a_start = contents(target, now).content is Content.PARTIAL
-    if watch.loss is ChangeKind.EMPTIED and Item.CODE in watch.lacking:
+    if is_still_lost:
         return is_a_start or not parts.training(new)
     if not _paths(before) - _paths(now):
         return False
@@ -124,8 +128,12 @@ def _is_lost(watch: Watch) -> bool:
     return bool(watch.doubt or watch.loss)
 
 
-def _download(inventory: Inventory, item: Item) -> str | None:
-    return next((it.url for it in downloads.own(inventory, item)), None)
+def _stored(inventory: Inventory, item: Item) -> str | None:
+    return FILES_OF[item](inventory) or parts.packed(inventory, item)
+
+
+def _downloads(inventory: Inventory, item: Item) -> list[str]:
+    return [it.url for it in downloads.own(inventory, item)]
 
 
 def _files(seen: Observation) -> tuple[object, ...]:

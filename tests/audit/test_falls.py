@@ -56,6 +56,24 @@ def test_a_dead_download_in_place_of_the_weights_is_one_loss(auditor, tool, at_f
     assert auditor.web.github.issues[0]["state"] == "closed"
 
 
+@pytest.mark.parametrize("known_as", ["a mirror", "another paper's"])
+def test_leaving_only_a_download_that_was_known_to_be_dead_is_one_loss(auditor, tool, known_as):
+    full, others = with_download(LIVE), {}
+    if known_as == "a mirror":
+        full["README.md"] += f"\n\nDownload our pretrained [weights](https://{DEAD})."
+    else:
+        others = {"other": f"Our data are available at https://{DEAD}."}
+    tool.files = full
+    assert auditor.run(BOTH | others)["tool"]["verdict"] == "available"
+    tool.files = with_download(DEAD)
+    for status in (0, 1, 0):
+        auditor.check(exits=(status,))
+    assert kinds(auditor) == ["emptied"]
+    tool.files = full
+    auditor.check()
+    assert kinds(auditor) == ["emptied", "restored"]
+
+
 def test_a_dead_download_for_what_was_lacking_anyway_is_no_loss(auditor, tool):
     assert auditor.run(BOTH)["tool"]["verdict"] == "partial"
     tool.files = with_download(DEAD)
