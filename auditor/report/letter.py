@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from auditor.common.text import ended, printable
 from auditor.model import FURTHER_ON, Artifact, Assessment, Delivery, Role, Verdict
 from auditor.report import wording
-from auditor.report.views.paper import paper_view
+from auditor.report.views.paper import item_label, paper_view
 
 WIDTH = 76
 MAX_QUOTES = 2
@@ -54,7 +54,7 @@ def _findings(assessment: Assessment) -> Iterator[str]:
     for found in assessment.items if any(it.contents.content for it in own) else ():
         if found.delivery is not Delivery.PRESENT and not found.evidence.endswith(quoted):
             delivery = wording.DELIVERIES[found.delivery].text.lower()
-            yield printable(f"- {wording.ITEMS[found.item]}: {delivery}. {ended(found.evidence)}")
+            yield printable(f"- {item_label(found)}: {delivery}. {ended(found.evidence)}")
 
 
 def _link(artifact: Artifact) -> str:

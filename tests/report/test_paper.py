@@ -1,15 +1,20 @@
 """What a paper's report says, in each of its three formats."""
 
 import io
+from dataclasses import replace
 
 import pytest
 from rich.console import Console
 
+from auditor.judge.follow import OWN_FOLDER
 from auditor.model import (
     Answer,
     ChangeKind,
+    Delivery,
     File,
     FoundIn,
+    Item,
+    ItemFinding,
     Observation,
     PaperOverrides,
     RecoveryHints,
@@ -202,3 +207,17 @@ def test_a_huge_paper_still_fits_what_github_renders():
     text = markdown.render_paper(paper_view(paper), None)
     assert len(text.encode()) < 500_000
     assert_in_order(text, "and 44 more", "More links", "And 40 more.", "History", "And 799 more.")
+
+
+def test_a_finding_about_a_part_is_labelled_with_that_part():
+    whole = ItemFinding(Item.CODE, Delivery.PRESENT, "Seen.")
+    items = whole, replace(whole, part="the training code")
+    view = paper_view(replace(assessed((link(REPO), repository())), items=items))
+    assert [found.item for found in view.findings] == ["Code", "Training code"]
+
+
+def test_a_folder_that_was_found_by_its_name_is_not_credited_to_the_readme():
+    steps = (OWN_FOLDER.step("tides"),)
+    folder = link(f"{REPO}/tree/main/tides", FoundIn.README, via=REPO, steps=steps)
+    view = paper_view(assessed((link(REPO), repository()), (folder, repository())))
+    assert "found by its name in" in markdown.render_paper(view, None)

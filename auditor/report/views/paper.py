@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from auditor.common.text import counted, ended, shortened
+from auditor.common.text import capitalised, counted, ended, shortened
 from auditor.model import (
     FURTHER_ON,
     HUB_ITEMS,
@@ -14,6 +14,7 @@ from auditor.model import (
     ChangeKind,
     Content,
     Item,
+    ItemFinding,
     Kind,
     Paper,
     Role,
@@ -83,13 +84,18 @@ def paper_view(assessment: Assessment) -> PaperView:
         caution=UNCONFIRMED if any(artifact.answer.watch.doubt for artifact in own) else "",
         quotes=_quotes(paper),
         findings=[
-            ItemView(wording.ITEMS[found.item], wording.DELIVERIES[found.delivery], found.evidence)
+            ItemView(item_label(found), wording.DELIVERIES[found.delivery], found.evidence)
             for found in assessment.items
         ],
         given=[view for found_in, view in shown if found_in not in FURTHER_ON],
         further=[view for found_in, view in shown if found_in in FURTHER_ON],
         sections=_sections(assessment, own),
     )
+
+
+def item_label(found: ItemFinding) -> str:
+    """The part that a finding is about, such as "Training code", or else the whole item."""
+    return capitalised(found.part.removeprefix("the ")) or wording.ITEMS[found.item]
 
 
 def _view(artifact: Artifact, assessment: Assessment) -> ArtifactView:
