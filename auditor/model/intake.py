@@ -6,7 +6,7 @@ from typing import Protocol, TypeVar
 
 from auditor.model.identity import ALIKE, Origin, aliases, matches, merged, spare_id
 from auditor.model.likeness import title_overlap
-from auditor.model.papers import REFERENCES, Link, Paper, Role
+from auditor.model.papers import REFERENCES, FoundIn, Link, Paper, Role
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -115,6 +115,8 @@ class Intake:
         self._warn_of_merge(number, known, new, origin)
         before = self._without_ignored(known)
         links = before.links
+        if known.abstract == new.abstract:  # what only newer rules read otherwise is not lost
+            links = tuple(link for link in links if link.found_in is not FoundIn.ABSTRACT)
         for duplicate in duplicates:
             other = self._store.load(duplicate)
             before, links = merged(before, other, adds=True), links + other.links

@@ -236,3 +236,14 @@ def test_the_day_of_reading_moves_only_when_the_text_does(database):
         [number] = papers.save(database, [paper])
         days.append(papers.load(database, number).read_on)
     assert days == ["2031-01-01", "2031-01-01", "2031-01-03"]
+
+
+def test_a_link_that_only_newer_rules_read_otherwise_is_not_called_lost(database):
+    empty(database)
+    new = record(f"{TEXT} Code is at https://github.com/lab/mud_map.", title=TITLE)
+    earlier = paper_of(record(f"{TEXT} Code is at https://github.com/lab/mud.", title=TITLE))
+    papers.save(database, [paper_of(new)._replace(links=earlier.links)])
+    warnings = []
+    [row] = through_database(database, [new], warnings.append)
+    assert [link["key"] for link in row["artifacts"]] == ["github:lab/mud_map"]
+    assert not warnings
