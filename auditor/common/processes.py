@@ -142,5 +142,5 @@ def _limit_resources() -> None:
 
 
 def _send(value: object, pipe: IO[bytes]) -> None:
-    pickle.dump(value, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.write(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))  # in one go, without the GIL
     pipe.flush()

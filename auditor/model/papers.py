@@ -68,6 +68,10 @@ HUB_ITEMS = {Kind.HUB_MODEL: Item.WEIGHTS, Kind.HUB_DATASET: Item.DATA}
 REFERENCES = "references"
 """The label of a full text's bibliography, where every link is cited."""
 
+# Going through an enum is slow.
+_CLAIMS = tuple(Claim)
+_WEAKEST_FIRST = [(item, claim) for item in Item for claim in reversed(Claim)]
+
 
 class Step(NamedTuple):
     """One line of an explanation: the rule that applied, and the words or files that it matched."""
@@ -172,13 +176,13 @@ class Paper(NamedTuple):
         if not self.statements:
             return Claim.NONE
         made = {statement.claim for statement in self.statements}
-        return next(claim for claim in Claim if claim in made)
+        return next(claim for claim in _CLAIMS if claim in made)
 
     @property
     def claims(self) -> dict[Item, Claim]:
         """The strongest claim for each item that a statement names."""
         made = {(item, it.claim) for it in self.statements for item in it.covers}
-        return {item: claim for item in Item for claim in reversed(Claim) if (item, claim) in made}
+        return {item: claim for item, claim in _WEAKEST_FIRST if (item, claim) in made}
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,11 +196,12 @@ class Mentions:
 
 def distinct(links: Iterable[Link]) -> list[Link]:
     """One link for each target: own before cited, then the one nearest to the paper."""
-    places = list(FoundIn)
     best: dict[str, Link] = {}
     for link in links:
-        rivals = best.get(link.target.identity, link), link
-        best[link.target.identity] = min(
-            rivals, key=lambda rival: (rival.role is Role.CITED, places.index(rival.found_in))
-        )
+        identity = link.target.identity
+        best[identity] = min(best[identity], link, key=_rank) if identity in best else link
     return list(best.values())
+
+
+def _rank(link: Link) -> tuple[bool, int]:
+    return link.role is Role.CITED, list(FoundIn).index(link.found_in)

@@ -107,12 +107,6 @@ def all_ids(db: Database) -> list[str]:
     return db.values("SELECT id FROM papers")
 
 
-def retired_ids(db: Database) -> list[str]:
-    """The ids of records that turned out to be another paper's."""
-    names = db.values("SELECT alias FROM aliases WHERE alias > 'retired:' AND alias < 'retired;'")
-    return [name.removeprefix("retired:") for name in names]
-
-
 def fetched_since(db: Database, alias: str, moment: str) -> Paper | None:
     """The paper with an alias such as `doi:10.1000/1`, if it was looked up after `moment`."""
     for number in StoredPapers(db).known_as(alias):
