@@ -1,5 +1,6 @@
 """Finds archived copies of a lost link, in Software Heritage and the Wayback Machine."""
 
+from dataclasses import replace
 from urllib.parse import quote, urlencode
 
 from msgspec import Struct
@@ -50,5 +51,6 @@ async def _closest(context: Context, url: str) -> str | None:
 
 
 async def _get(context: Context, url: str) -> Reply:
-    request = Request(context.services.api(url), url, most_seconds=MAX_SECONDS)
+    archive = replace(context.services.api(url), optional=True)  # its quota fails no run
+    request = Request(archive, url, most_seconds=MAX_SECONDS)
     return await context.client.fetch(request)
