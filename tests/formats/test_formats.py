@@ -25,6 +25,12 @@ def facts(papers):
     ]
 
 
+def source_facts(papers):
+    """What `--deep` stored, from the second format on."""
+    links = (link for paper in papers for link in paper["artifacts"] if link["gaps"] is not None)
+    return [[link["key"], link["gaps"], link["first_code"]] for link in links]
+
+
 @pytest.fixture(params=SAMPLES, ids=lambda path: path.name)
 def expected(request, auditor):
     shutil.copytree(request.param, auditor.folder, dirs_exist_ok=True)
@@ -36,6 +42,7 @@ def test_a_database_keeps_its_facts_history_and_overrides(auditor, expected):
         db.executescript((auditor.folder / "audit.sql").read_text("utf-8"))
     auditor("report")
     assert facts(auditor.export()) == expected["database"]
+    assert source_facts(auditor.export()) == expected.get("source", [])
     changes = read_rows(auditor("changes", "--json").stdout)
     assert [[it["at"], it["kind"], it["url"]] for it in changes] == expected["changes"]
     assert auditor.sql("SELECT count(*) FROM link_history") == [(expected["observations"],)]
@@ -43,7 +50,8 @@ def test_a_database_keeps_its_facts_history_and_overrides(auditor, expected):
 
 
 def test_a_cassette_replays_and_overrides_apply(auditor, expected):
-    done = auditor("run", "papers.jsonl", "--replay", "tape", "--overrides", "overrides.toml")
+    flags = "--replay", "tape", "--overrides", "overrides.toml", *expected.get("flags", ())
+    done = auditor("run", "papers.jsonl", *flags)
     assert not done.stderr and not auditor.web.log
     assert facts(auditor.export()) == expected["cassette"]
     assert all(reason in "".join(auditor.reports().values()) for reason in expected["reasons"])
