@@ -104,7 +104,9 @@ def _is_cut_down(
     """Whether what is left may not do: code that cannot train, or a download that may be dead."""
     old, new = (inventory_of(target, it) for it in (before, now))
     is_still_lost = watch.loss is ChangeKind.EMPTIED and item in watch.lacking
-    if item is not Item.CODE:
+    if item is Item.EVALUATION:
+        return False
+    if item in FILES_OF:
         left = _downloads(new, item)
         is_less = _stored(old, item) or set(_downloads(old, item)) - set(left)
         return bool(left and not _stored(new, item) and (is_less or is_still_lost))
