@@ -113,6 +113,16 @@ def test_code_that_is_cut_down_is_a_loss_if_the_paper_falls_short(
     assert kinds(auditor) == ["emptied", "restored"] * is_loss
 
 
+def test_an_evaluation_script_is_lost_only_when_it_goes(auditor, tool):
+    rest = CODE | {"README.md": "# tool\n\n## Evaluation\n\n```\npython evaluate.py\n```\n"}
+    tool.files = rest | {"evaluate.py": 4000}
+    auditor.run({"tool": f"Code and evaluation scripts are available at {GH}/lab/tool."})
+    tool.files = tool.files | {"NEWS.md": 90}
+    auditor.check(*NOW)
+    tool.files = rest
+    assert "evaluate.py" in auditor.check(*NOW, exits=(1,)).stdout
+
+
 def test_a_check_names_a_link_that_now_leads_to_a_front_page(auditor):
     pages = auditor.web.world.pages
     pages["lab.example/~ann/tides"] = Page("<title>Tides</title>")
