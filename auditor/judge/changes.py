@@ -172,7 +172,7 @@ def _loss(
         left = contents(target, now).evidence
         return ChangeKind.EMPTIED, f"Nothing of use is left: {left}".rstrip(".") + "."
     if untold := [item for item in lacking if is_back or item not in watch.lacking]:
-        return ChangeKind.EMPTIED, _departure(untold, held(target, before))
+        return ChangeKind.EMPTIED, _departure(untold, held(target, before), held(target, now))
     return None
 
 
@@ -213,9 +213,13 @@ def _in_order(items: Collection[Item]) -> tuple[Item, ...]:
     return tuple(item for item in Item if item in items)
 
 
-def _departure(items: list[Item], evidence: dict[Item, str]) -> str:
-    named = [ITEM_NAMES[it] + (f" ({evidence[it]})" if it in evidence else "") for it in items]
-    return f"No longer there: {listed(named)}."
+def _departure(items: list[Item], had: dict[Item, str], left: dict[Item, str]) -> str:
+    def named(item: Item) -> str:
+        if item is Item.CODE and item in left:
+            return "a part of the code"
+        return ITEM_NAMES[item] + (f" ({had[item]})" if item in had else "")
+
+    return f"No longer there: {listed(list(map(named, items)))}."
 
 
 def _arrival(target: Target, now: Observation) -> str:

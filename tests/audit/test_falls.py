@@ -105,8 +105,9 @@ def test_code_that_is_cut_down_is_a_loss_if_the_paper_falls_short(
 ):
     auditor.run({"tool": f"{claim} is available at {GH}/lab/tool."})
     tool.files = left
-    for status in (int(is_loss), 0):
-        auditor.check(*NOW, exits=(status,))
+    printed = auditor.check(*NOW, exits=(int(is_loss),)).stdout
+    assert ("a part of the code" in printed) == is_loss
+    auditor.check(*NOW)
     assert kinds(auditor) == ["emptied"] * is_loss
     tool.files = CODE
     auditor.check(*NOW)
