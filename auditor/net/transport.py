@@ -116,10 +116,8 @@ class Transport:
         for position, (idle_origin, _) in enumerate(self._idle):
             if idle_origin == origin:
                 return self._idle.pop(position)[1]
-        from auditor.net import sockets  # slow to import, and a run may have nothing to ask
-
         try:
-            return sockets.pool(self._tls, proxy)
+            return httpx.AsyncHTTPTransport(verify=self._tls, proxy=proxy)
         except (ValueError, ImportError, httpx.InvalidURL):
             raise AuditError(
                 "The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY cannot be used. "

@@ -1,4 +1,4 @@
-"""The streams under httpx, against a server of our own on loopback, with and without TLS."""
+"""Connections, against a server of our own on loopback, with and without TLS."""
 
 import asyncio
 import random
@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 import trustme
 
-from auditor.net import MEGABYTE, Request, Service, sockets, transport
+from auditor.net import MEGABYTE, Request, Service, transport
 from auditor.net.transport import TimedOut, Transient, Transport, Unverified
 
 OK = b"HTTP/1.1 200 OK\r\ncontent-length: 4\r\n\r\nTide"
@@ -86,12 +86,6 @@ def send_to(server, **options):
             return await line.send(**options)
 
     return asyncio.run(run())
-
-
-def test_httpx_uses_these_streams(served, monkeypatch):
-    made, plain = [], sockets._Plain
-    monkeypatch.setattr(sockets, "_Plain", lambda: made.append(1) or plain())
-    assert send_to(served(always)).body == b"Tide" and made == [1]
 
 
 def test_large_bodies_pass_whole_both_ways(served):
