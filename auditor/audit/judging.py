@@ -12,7 +12,7 @@ from auditor.report.folder import Layout, Reports
 from auditor.store import Database, cases, opened, results, stale
 from auditor.store.stale import Marks, Part
 
-MIN_SHARED = 5000  # papers; fewer are done by the time that a second process has started
+MIN_SHARED = 1500  # papers; fewer are done by the time that a second process has started
 
 
 class Round(NamedTuple):

@@ -2,6 +2,7 @@
 
 import re
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -243,6 +244,7 @@ _HOST_AND_FOLDER = re.compile(r"^(?:[a-z+]+://)?(?:[^/?#@]*@)?([^/?#:]*)[:\d]*/?
 _MAX_LABELS = 10
 
 
+@lru_cache(maxsize=1024)  # many rules ask about one address in a row
 def site_of(url: str) -> Site | None:
     """The site of an address, with or without its scheme. A DOI belongs to its issuer."""
     host, folder = _HOST_AND_FOLDER.findall(url.lower())[0]

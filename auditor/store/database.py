@@ -1,5 +1,6 @@
 """Opens and migrates the file, and writes safely beside another process."""
 
+import json
 import os
 import sqlite3
 from collections.abc import Iterator, Sized
@@ -13,6 +14,7 @@ import sqlite_utils
 import tenacity
 
 from auditor.model import AuditError
+from auditor.store.encoding import Damaged
 from auditor.store.schema import migrations
 
 APPLICATION_ID = int.from_bytes(b"Audt")
@@ -115,6 +117,8 @@ def opened(path: Path, create: bool = False) -> Iterator[Database]:
     try:
         with _read_only(path) if _is_read_only(path) else _writable(path, path) as db:
             yield db
+    except (Damaged, json.JSONDecodeError):  # not an answer, which would be fetched again
+        raise AuditError(f"{path}: a stored record is damaged. Restore it from a copy.") from None
     except sqlite3.DatabaseError as error:
         if isinstance(error, sqlite3.IntegrityError | sqlite3.ProgrammingError):
             raise

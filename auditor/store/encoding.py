@@ -7,6 +7,7 @@ text outside ASCII: fetched text may hold a lone surrogate, which msgspec's own 
 import inspect
 import json
 from collections.abc import Collection
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypedDict, get_type_hints
 
@@ -36,7 +37,9 @@ def from_json(text: str | bytes, annotation: Any) -> Any:
     try:
         return _decoder(annotation).decode(text)
     except ValueError:
-        return msgspec.convert(json.loads(text), annotation)
+        with suppress(ValueError):  # a lone surrogate, which only the standard library reads
+            return msgspec.convert(json.loads(text), annotation)
+        raise Damaged from None
 
 
 _decoder = cache(msgspec.json.Decoder)

@@ -13,8 +13,6 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-import msgspec
-
 from auditor.model import Observation, RecoveryHints, ResourceType, Status, Tree
 from auditor.model.times import horizon
 from auditor.store.database import Database, Row
@@ -44,7 +42,7 @@ def load(db: Database, number: int, salvage: bool = False) -> StoredObservation:
     facts["archived"] = None if row["archived"] is None else bool(row["archived"])
     try:
         facts |= _packed_facts(db, row)
-    except (zlib.error, ValueError, TypeError, AttributeError, msgspec.ValidationError):
+    except (Damaged, zlib.error, ValueError, TypeError, AttributeError):
         if not salvage:
             raise Damaged from None
     return StoredObservation(Observation(**facts), row["last_seen"])

@@ -11,7 +11,8 @@ from typing import NamedTuple
 from auditor.model import Verdict
 from auditor.store.database import Database
 
-PART = 2000  # papers
+PART = 2000  # papers, at most
+MIN_PARTS = 12  # so that two processes end at about the same time
 
 Marks = Mapping[int, int | None]
 """Papers by number, each with the version of its mark; None for one that has no mark."""
@@ -27,7 +28,8 @@ class Part(NamedTuple):
 
 def parts(db: Database, linked: bool) -> list[Part]:
     last = db.value("SELECT max(number) FROM papers") or 0
-    return [Part(first, first + PART - 1, linked) for first in range(1, last + 1, PART)]
+    size = min(PART, last // MIN_PARTS + 1)
+    return [Part(first, first + size - 1, linked) for first in range(1, last + 1, size)]
 
 
 def count(db: Database, everything: bool) -> int:

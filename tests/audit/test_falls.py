@@ -133,3 +133,12 @@ def test_a_check_names_a_link_that_now_leads_to_a_front_page(auditor):
     printed = auditor.check().stdout
     assert "lab.example/~ann/tides" in printed and "front page of uni.example" in printed
     assert any("front page of uni.example" in text for text in auditor.reports().values())
+
+
+@pytest.mark.parametrize(
+    "column", ["links SET extra", "papers SET statements", "papers SET columns"]
+)
+def test_a_damaged_record_is_one_line_and_no_loss(auditor, column):
+    auditor.run({"T": f"Code is at {GH}/bulk/r1."})
+    auditor.sql(f"UPDATE {column} = '{{\"cut'")
+    assert "is damaged" in auditor("check", "--max-age", "0", exits=(2,)).stderr
