@@ -10,7 +10,7 @@ from auditor.audit.second_process import SecondProcess, has_second_core
 from auditor.model import Progress
 from auditor.report.folder import Layout, Reports
 from auditor.store import Database, cases, opened, results, stale
-from auditor.store.stale import Marks, Part
+from auditor.store.stale import Marks, PaperRange
 
 MIN_SHARED = 1500  # papers; fewer are done by the time that a second process has started
 
@@ -72,7 +72,7 @@ class SharedRound(SecondProcess):
         self.plan = plan
         self._db = db
         self._layout = layout
-        self._parts: list[tuple[Part, Future[_Done]]] = []
+        self._parts: list[tuple[PaperRange, Future[_Done]]] = []
         self._offer(linked=False)
 
     def finish(self, reports: Reports | None, progress: Progress) -> None:
@@ -98,7 +98,7 @@ class SharedRound(SecondProcess):
             self._parts.append((part, self.submit(_judge_part, *job, part)))
 
 
-def _judge_part(file: Path, layout: Layout | None, plan: Round, part: Part) -> _Done:
+def _judge_part(file: Path, layout: Layout | None, plan: Round, part: PaperRange) -> _Done:
     """Runs in the second process."""
     progress, reports = Progress(warn=lambda _: None), None
     if layout:

@@ -13,7 +13,7 @@ from auditor.audit.network import Network
 from auditor.audit.report import Publisher, prepare
 from auditor.audit.saving import save_papers
 from auditor.audit.settings import Access, Inputs, Paths, RunSummary
-from auditor.crawl import Crawler, Tally
+from auditor.crawl import AnswerTally, Crawler
 from auditor.model import Progress, fresh_since
 from auditor.store import Database, ledger, observations, opened, overrides, papers
 from auditor.store.queue import WorkQueue
@@ -79,7 +79,7 @@ def crawl_and_publish(
 
 def crawl(
     db: Database, queue: WorkQueue, network: Network, progress: Progress, confirm: int | None
-) -> Tally:
+) -> AnswerTally:
     """Checks the queue's links."""
     _keep_note(db, network)
     client, services, access = network.client, network.services, network.access

@@ -1,6 +1,6 @@
 """The crawl: decides which links are due, in what order, and which found links to follow."""
 
 from auditor.crawl.crawler import Crawler
-from auditor.crawl.tally import Tally
+from auditor.crawl.tally import AnswerTally
 
-__all__ = ["Crawler", "Tally"]
+__all__ = ["AnswerTally", "Crawler"]

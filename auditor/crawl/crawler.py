@@ -7,7 +7,7 @@ from auditor.crawl import old_cassette, recovery
 from auditor.crawl.follow import Follower
 from auditor.crawl.recording import Recorder
 from auditor.crawl.scheduler import Answered, Scheduler
-from auditor.crawl.tally import Tally, is_not_found
+from auditor.crawl.tally import AnswerTally, is_not_found
 from auditor.hosts import Context, Hosts, Result
 from auditor.model import Content, Observation, Progress, Status, Target, earlier, fresh_since
 from auditor.net import Client, Services
@@ -43,14 +43,14 @@ class Crawler:
         self._progress = progress
         self._recorder = Recorder(db, client, confirm)
         self._follower = Follower(db, client)
-        self._tally = Tally(queue.has_fresh)
+        self._tally = AnswerTally(queue.has_fresh)
         self._held: Answered = []  # pages that are newly not found, while nothing else has answered
         self._fresh_since = fresh_since(client.now(), max_age)
         self._deep = deep and not client.predates(2)
         self._hosts = Hosts(_context(client, services))
         self._scheduler = Scheduler(self._hosts, queue, repeatable=client.cassette is not None)
 
-    async def crawl(self) -> Tally:
+    async def crawl(self) -> AnswerTally:
         self._progress.begin("Checking links", 0)
         for page in self._queue.targets_with_work(self._fresh_since, self._deep):
             with self._db.writing():

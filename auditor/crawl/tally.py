@@ -36,7 +36,7 @@ def is_not_found(seen: Observation) -> bool:
     return seen.status is Status.MISSING and seen.place is ResourceType.PAGE
 
 
-class Tally:
+class AnswerTally:
     """One crawl's answers. A web filter refuses each request politely, and stops no service."""
 
     def __init__(self, has_fresh: Callable[[Collection[Kind]], bool]) -> None:

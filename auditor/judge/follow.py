@@ -18,7 +18,7 @@ MIN_PROJECTS = 3  # folders with a README of their own, in a repository that sev
 SHORTEST_NAME = 4
 
 
-class Offer(NamedTuple):
+class OfferedLink(NamedTuple):
     """An address to check, what it is said to hold, and the rule that chose it."""
 
     url: str
@@ -26,7 +26,7 @@ class Offer(NamedTuple):
     step: Step
 
 
-def offers(paper: Paper, target: Target, observation: Observation) -> list[Offer]:
+def offers(paper: Paper, target: Target, observation: Observation) -> list[OfferedLink]:
     """What the repository offers this paper's reader elsewhere, or in a folder of its own."""
     if observation.tree is None:
         return []
@@ -34,7 +34,7 @@ def offers(paper: Paper, target: Target, observation: Observation) -> list[Offer
     return [*DOWNLOAD.holds(paper, inventory), *OWN_FOLDER.holds(paper, inventory)]
 
 
-def _downloads(paper: Paper, inventory: Inventory) -> Iterator[Offer]:
+def _downloads(paper: Paper, inventory: Inventory) -> Iterator[OfferedLink]:
     """Links to the Hub, archives and forms are chosen among the related links instead."""
     if not inventory.observation.readme or inventory.on_hub:
         return
@@ -45,14 +45,14 @@ def _downloads(paper: Paper, inventory: Inventory) -> Iterator[Offer]:
                 chosen.setdefault(download.url, []).append(download)
     for url, same in chosen.items():
         covers = tuple(dict.fromkeys(it.item for it in same))
-        yield Offer(url, covers, DOWNLOAD.step(same[0].line.cited))
+        yield OfferedLink(url, covers, DOWNLOAD.step(same[0].line.cited))
 
 
 def _is_related_link(url: str) -> bool:
     return urls.is_on_hub(url) or urls.is_archive(url) or urls.is_form(url)
 
 
-def _own_folder(paper: Paper, inventory: Inventory) -> Iterator[Offer]:
+def _own_folder(paper: Paper, inventory: Inventory) -> Iterator[OfferedLink]:
     seen, name = inventory.observation, squeezed(paper.title.partition(":")[0])
     if inventory.target.kind is not Kind.GITHUB_REPO or seen.place is not ResourceType.REPOSITORY:
         return
@@ -62,7 +62,7 @@ def _own_folder(paper: Paper, inventory: Inventory) -> Iterator[Offer]:
     if len(projects) >= MIN_PROJECTS and (folder := projects.get(name)):
         branch = seen.branch or seen.default_branch or "HEAD"
         url = f"https://github.com/{inventory.target.name}/tree/{quote(f'{branch}/{folder}')}"
-        yield Offer(url, (), OWN_FOLDER.step(folder))
+        yield OfferedLink(url, (), OWN_FOLDER.step(folder))
 
 
 @once
@@ -76,7 +76,7 @@ def _projects(inventory: Inventory) -> dict[str, str]:
     return found
 
 
-DOWNLOAD: Rule[Callable[[Paper, Inventory], Iterator[Offer]]] = Rule(
+DOWNLOAD: Rule[Callable[[Paper, Inventory], Iterator[OfferedLink]]] = Rule(
     "role.related.download",
     "A download that the README offers for the authors' claimed weights or data is their own link.",
     _downloads,
@@ -91,7 +91,7 @@ DOWNLOAD: Rule[Callable[[Paper, Inventory], Iterator[Offer]]] = Rule(
         Example(CLAIMS_WEIGHTS, with_readme("Get https://models.example/kelp.pth first.")),
     ],
 )
-OWN_FOLDER: Rule[Callable[[Paper, Inventory], Iterator[Offer]]] = Rule(
+OWN_FOLDER: Rule[Callable[[Paper, Inventory], Iterator[OfferedLink]]] = Rule(
     "role.related.own-folder",
     "In a repository that several papers share, the folder named for this one is its own link.",
     _own_folder,

@@ -25,7 +25,7 @@ MAX_PAGE_LINKS = 20
 MAX_LINKS = 3  # in a row
 
 
-class Section(NamedTuple):
+class VerdictSection(NamedTuple):
     """The papers with one verdict, as the index shows them."""
 
     label: wording.Label
@@ -97,7 +97,7 @@ def index_page(
         links = _page_links(verdict, len(pages.starts.get(verdict, ())))
         if rows:
             shown = rows if is_all else rows[:ROWS_BEFORE_PAGES]
-            sections[verdict] = Section(wording.VERDICTS[verdict], papers, shown, links)
+            sections[verdict] = VerdictSection(wording.VERDICTS[verdict], papers, shown, links)
     return template("index.md").render(
         view=collection_view(overview, now, lambda paper_id: f"{paths.paper(paper_id)}.md"),
         action=[sections[verdict] for verdict in wording.NEED_ACTION if verdict in sections],

@@ -18,7 +18,7 @@ Marks = Mapping[int, int | None]
 """Papers by number, each with the version of its mark; None for one that has no mark."""
 
 
-class Part(NamedTuple):
+class PaperRange(NamedTuple):
     """Those of a range of papers that have links, or those that have none."""
 
     first: int
@@ -26,17 +26,17 @@ class Part(NamedTuple):
     linked: bool
 
 
-def parts(db: Database, linked: bool) -> list[Part]:
+def parts(db: Database, linked: bool) -> list[PaperRange]:
     last = db.value("SELECT max(number) FROM papers") or 0
     size = min(PART, last // MIN_PARTS + 1)
-    return [Part(first, first + size - 1, linked) for first in range(1, last + 1, size)]
+    return [PaperRange(first, first + size - 1, linked) for first in range(1, last + 1, size)]
 
 
 def count(db: Database, everything: bool) -> int:
     return int(db.value(f"SELECT count(*) FROM {'papers' if everything else 'stale_papers'}"))
 
 
-def batches(db: Database, everything: bool, part: Part | None = None) -> Iterator[Marks]:
+def batches(db: Database, everything: bool, part: PaperRange | None = None) -> Iterator[Marks]:
     """The marked papers, or all, in the order first read. The caller may write in between."""
     papers = "SELECT paper AS number, version FROM stale_papers"
     if everything:

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from auditor.hosts import base
 from auditor.hosts.base import MALFORMED, Context, Visit
-from auditor.hosts.git.objects import Commit, Listing, Objects
+from auditor.hosts.git.objects import Commit, CommitFiles, Objects
 from auditor.hosts.git.repository import GIT_SINCE, GitRepository
 from auditor.model import Observation, ResourceType, Status, Target, Tree
 from auditor.net import MEGABYTE, TooLarge, Unanswered
@@ -104,7 +104,7 @@ def _completed(part: Tree, whole: Tree | None) -> Tree:
     return replace(whole, files=tuple(known.get(file.path, file) for file in whole.files))
 
 
-def _wanted(context: Context, found: Observation, listing: Listing, folder: str) -> list[str]:
+def _wanted(context: Context, found: Observation, listing: CommitFiles, folder: str) -> list[str]:
     """Choose the files to fetch: those of the linked folder, shallowest first, notebooks last."""
     known = found.tree.files if found.tree else ()
     large = {base.join(folder, it.path) for it in known if (it.size or 0) > MAX_SOURCE_BYTES}

@@ -24,17 +24,17 @@ class Commit(NamedTuple):
     date: str | None
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     """What a path in a tree stands for."""
 
     mode: int
     oid: str
 
 
-class Listing(NamedTuple):
+class CommitFiles(NamedTuple):
     """Every file of a commit, shallowest first."""
 
-    entries: dict[str, Entry]
+    entries: dict[str, TreeEntry]
     complete: bool
 
 
@@ -57,24 +57,24 @@ class Objects(dict[str, GitObject]):
             date = None
         return Commit(tree, parents, date)
 
-    def listing(self, tree: str) -> Listing:
-        entries: dict[str, Entry] = {}
+    def listing(self, tree: str) -> CommitFiles:
+        entries: dict[str, TreeEntry] = {}
         folders, room, complete = deque([("", tree)]), MAX_PATHS, True
         while folders:
             folder, oid = folders.popleft()
             for name, entry in self._children(oid):
                 path, room = join(folder, name), room - 1
                 if room < 0:
-                    return Listing(entries, False)
+                    return CommitFiles(entries, False)
                 if len(path) > MAX_PATH_LENGTH:
                     complete = False
                 elif stat.S_ISDIR(entry.mode):
                     folders.append((path, entry.oid))
                 else:
                     entries[path] = entry
-        return Listing(entries, complete)
+        return CommitFiles(entries, complete)
 
-    def files(self, listing: Listing) -> list[File]:
+    def files(self, listing: CommitFiles) -> list[File]:
         """Give the listed files. A tree holds no sizes, so only fetched files have one."""
         return [
             File(path, self._size(oid), mode == SUBMODULE_MODE)
@@ -90,7 +90,7 @@ class Objects(dict[str, GitObject]):
         pointer = LFS_POINTER.match(self[oid].data)
         return int(pointer[1]) if pointer else len(self[oid].data)
 
-    def _children(self, tree: str) -> list[tuple[str, Entry]]:
+    def _children(self, tree: str) -> list[tuple[str, TreeEntry]]:
         from dulwich.errors import ObjectFormatException
         from dulwich.objects import parse_tree
 
@@ -99,7 +99,7 @@ class Objects(dict[str, GitObject]):
         except (ObjectFormatException, ValueError):
             raise Unanswered("The repository holds a malformed tree.") from None
         return [
-            (name.decode(errors="replace"), Entry(mode, it.decode())) for name, mode, it in rows
+            (name.decode(errors="replace"), TreeEntry(mode, it.decode())) for name, mode, it in rows
         ]
 
     def _data(self, oid: str, kind: int) -> bytes:

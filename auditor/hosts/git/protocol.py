@@ -55,7 +55,7 @@ class Refs:
 USUAL = Capabilities(2, frozenset({"shallow", "filter"}))
 
 
-class Remote:
+class GitRemote:
     """One repository's server. With `assume_usual`, only a refusal has it asked what it offers."""
 
     def __init__(self, context: Context, url: str, assume_usual: bool = False) -> None:

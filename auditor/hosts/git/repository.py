@@ -8,9 +8,9 @@ from contextlib import suppress
 
 from auditor.hosts import base
 from auditor.hosts.base import MAX_README_BYTES, MAX_RELEASES, Context
-from auditor.hosts.git.objects import Commit, Listing, Objects
+from auditor.hosts.git.objects import Commit, CommitFiles, Objects
 from auditor.hosts.git.packs import unpack
-from auditor.hosts.git.protocol import MAX_PACK_BYTES, Refs, Refused, Remote
+from auditor.hosts.git.protocol import MAX_PACK_BYTES, GitRemote, Refs, Refused
 from auditor.model import Tree
 from auditor.net import MEGABYTE, TooLarge
 
@@ -28,9 +28,9 @@ class GitRepository:
 
     def __init__(self, context: Context, url: str, with_history: bool = False) -> None:
         self.objects = Objects()
-        self._remote = Remote(context, url, assume_usual=url.startswith(EVERY_CAPABILITY))
+        self._remote = GitRemote(context, url, assume_usual=url.startswith(EVERY_CAPABILITY))
         self._with_history = with_history
-        self._listings: dict[str, Listing] = {}
+        self._listings: dict[str, CommitFiles] = {}
 
     @property
     def url(self) -> str:
@@ -62,7 +62,7 @@ class GitRepository:
                 await self._fetch([oid], 1, NO_FILES)
         return self.objects.commit(oid)
 
-    async def listing(self, commit: str) -> Listing:
+    async def listing(self, commit: str) -> CommitFiles:
         if commit not in self._listings:
             self._listings[commit] = self.objects.listing((await self.commit(commit)).tree)
         return self._listings[commit]

@@ -36,7 +36,7 @@ LONGEST_COMMAND = 30  # lines
 LEADS_UP = re.compile(r"(?::|\brun|\buse)\W*$")
 
 
-class Command(NamedTuple):
+class ScriptRun(NamedTuple):
     """A README line that runs one of the repository's scripts."""
 
     line: Line
@@ -68,7 +68,7 @@ def is_promise(line: Line) -> bool:
 
 
 @once
-def commands(inventory: Inventory) -> list[Command]:
+def commands(inventory: Inventory) -> list[ScriptRun]:
     """The commands whose script is there, other than those that install or download."""
     readme = inventory.readme
     lines = readme.lines_with(COMMAND_CUES)[:MAX_COMMANDS]
@@ -78,7 +78,7 @@ def commands(inventory: Inventory) -> list[Command]:
         scripts = (file or f"{module}.py" for file, module in COMMAND.findall(line.lower))
         script = next((it for it in scripts if it in names and not SET_UP.search(it)), None)
         if script and not is_promise(line):
-            found.append(Command(line, script, _whole(line, readme), _lead_in(line, readme)))
+            found.append(ScriptRun(line, script, _whole(line, readme), _lead_in(line, readme)))
     return found
 
 

@@ -26,7 +26,7 @@ class Command(NamedTuple):
     words: list[str]  # without their quotation marks
 
 
-class Block(NamedTuple):
+class CommandBlock(NamedTuple):
     """Commands that stand together, and the words just above them and in their comments."""
 
     commands: list[Command]
@@ -52,7 +52,7 @@ def script_commands(text: str) -> list[Command]:
     return commands
 
 
-def readme_blocks(text: str) -> Iterator[Block]:
+def readme_blocks(text: str) -> Iterator[CommandBlock]:
     """Fenced, indented and inline code. Prose that only mentions a file is no command."""
     fenced: list[tuple[int, str]] | None = None
     loose: list[tuple[int, str]] = []
@@ -65,7 +65,9 @@ def readme_blocks(text: str) -> Iterator[Block]:
             if fence or line.endswith("```"):
                 if language not in NOT_SHELL:
                     comments = [it for _, it in fenced if it.lstrip().startswith("#")]
-                    yield Block(list(_commands(fenced)), " ".join([*prose[-4:], *comments[:20]]))
+                    yield CommandBlock(
+                        list(_commands(fenced)), " ".join([*prose[-4:], *comments[:20]])
+                    )
                 fenced, prose = None, []
             else:
                 fenced.append((number, line))
@@ -74,7 +76,7 @@ def readme_blocks(text: str) -> Iterator[Block]:
             loose.append((number, line))
             continue
         if loose:
-            yield Block(list(_commands(loose)), " ".join(prose[-4:]))
+            yield CommandBlock(list(_commands(loose)), " ".join(prose[-4:]))
             loose = []
         if fence:
             fenced, language = [], fence[1].lower()
@@ -83,7 +85,7 @@ def readme_blocks(text: str) -> Iterator[Block]:
             if spans := [
                 (number, a or b) for a, b in INLINE_CODE.findall(line) if " " in (a or b).strip()
             ]:
-                yield Block(list(_commands(spans)), " ".join(prose[-2:]))
+                yield CommandBlock(list(_commands(spans)), " ".join(prose[-2:]))
 
 
 def _without_comments(text: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from auditor.common.text import squeezed
-from auditor.mentions.fulltext.citations import References
+from auditor.mentions.fulltext.citations import Bibliography
 
 _SHORTEST_ABSTRACT = 400  # characters, with the title
 
@@ -24,7 +24,7 @@ _MADE = re.compile(
 class Article:
     doi: str | None = None
     names: frozenset[str] = frozenset()  # of its own work, squeezed
-    references: References = field(default_factory=lambda: References(""))
+    references: Bibliography = field(default_factory=lambda: Bibliography(""))
     front: str = ""  # its title and abstract
     body: str = ""
 

@@ -23,7 +23,7 @@ _LABEL = re.compile(r"\s*(?:\[([^\[\]]{1,100})\]|(\d{1,3})\.? )")
 _A_DEPOSIT = re.compile(r"\bdata from:|\[(?:data ?set|software|code)\]|repository|dataverse", re.I)
 
 
-class References:
+class Bibliography:
     """A bibliography whose entries are paragraphs."""
 
     def __init__(self, text: str) -> None:

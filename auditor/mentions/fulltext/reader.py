@@ -8,7 +8,7 @@ from auditor.mentions.boilerplate import STOCK_LINE
 from auditor.mentions.claims import prefilter, quote
 from auditor.mentions.fulltext import clauses, sections
 from auditor.mentions.fulltext.article import Article
-from auditor.mentions.fulltext.citations import References
+from auditor.mentions.fulltext.citations import Bibliography
 from auditor.mentions.fulltext.clauses import MADE_HERE, PLACE
 from auditor.mentions.fulltext.prose import read_prose
 from auditor.mentions.fulltext.sections import Section
@@ -71,7 +71,7 @@ def read_body(
     passage: Passage, paper: tuple[Passage, ...], doi: str | None, title: str | None
 ) -> Mentions:
     abstracts = [it.text for it in paper if it.found_in is FoundIn.ABSTRACT]
-    references = References("\n\n".join(it.text for it in paper if it.label == REFERENCES))
+    references = Bibliography("\n\n".join(it.text for it in paper if it.label == REFERENCES))
     text = marked(passage.text, typeset=True)
     front = " ".join([title or "", *abstracts])
     article = Article(doi, own_names(title, abstracts), references, front, text.text)

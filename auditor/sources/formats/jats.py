@@ -51,7 +51,7 @@ def _record(article: Element) -> Record | None:
     meta = article.find("front/article-meta")
     if meta is None:
         return None
-    prose = _Prose(article)
+    prose = _JatsText(article)
     ids = {it.get("pub-id-type"): text_of(it) for it in reversed(meta.findall("article-id"))}
     abstracts = [
         it
@@ -92,7 +92,7 @@ def _published(meta: Element) -> str:
     return min(dates, key=lambda date: date.replace("-00", "-99"), default="")
 
 
-class _Prose:
+class _JatsText:
     """Writes one article's elements as text."""
 
     def __init__(self, article: Element) -> None:

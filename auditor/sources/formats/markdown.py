@@ -40,7 +40,7 @@ _SHORTEST_ABSTRACT = 300
 
 
 @dataclass
-class Entry:
+class ListEntry:
     """The lines of the list that are about one paper."""
 
     head: list[Inline]  # where the title is
@@ -76,7 +76,7 @@ def papers(text: str, reject: Reject) -> Iterator[Record]:
     yield from records or plaintext.papers(text.split("\n"), reject)
 
 
-def _listed_entries(blocks: list[Block]) -> Iterator[Entry]:
+def _listed_entries(blocks: list[Block]) -> Iterator[ListEntry]:
     """Yields table rows, list items, and titles that have a list of details under them."""
     for n, block in enumerate(blocks):
         if block.kind == "row":
@@ -88,10 +88,10 @@ def _listed_entries(blocks: list[Block]) -> Iterator[Entry]:
             head = next((each for each in reversed(above) if _is_title_line(each)), None)
             if head and any(span.leads_out for span in _all_spans(block)):
                 details = [*(each.spans for each in above[above.index(head) + 1 :]), *_lines(block)]
-                yield Entry(head.spans, head.section, details)
+                yield ListEntry(head.spans, head.section, details)
 
 
-def _item_entries(items: list[Block]) -> Iterator[Entry]:
+def _item_entries(items: list[Block]) -> Iterator[ListEntry]:
     linked = sum(any(span.leads_out for span in _all_spans(item)) for item in items)
     for item in items:
         named = [child for child in item.children if not _is_detail(child)]
@@ -99,14 +99,14 @@ def _item_entries(items: list[Block]) -> Iterator[Entry]:
         if not own_link and any(span.leads_out for each in named for span in _all_spans(each)):
             yield from _item_entries(item.children)  # the item is a category
             continue
-        entry, text = Entry(item.spans, item.section, _lines(item)), text_of(item.spans)
+        entry, text = ListEntry(item.spans, item.section, _lines(item)), text_of(item.spans)
         navigates = any(span.href for span in item.spans) and not own_link
         titled = len(text.split()) > 3 and (linked > len(items) / 2 or _YEAR.search(text))
         if entry.links or (titled and not navigates):
             yield entry
 
 
-def _loose_entries(blocks: list[Block]) -> Iterator[Entry]:
+def _loose_entries(blocks: list[Block]) -> Iterator[ListEntry]:
     """Yields short paragraphs that link to a paper, each with the line that holds its title."""
     for above, block in zip([None, *blocks], blocks, strict=False):
         links = [span for span in block.spans if span.leads_out]
@@ -114,18 +114,18 @@ def _loose_entries(blocks: list[Block]) -> Iterator[Entry]:
             continue
         if any(_LABEL.fullmatch(link.text) or _arxiv_id(link) for link in links):
             if _is_title_line(block):
-                yield Entry(block.spans, block.section)
+                yield ListEntry(block.spans, block.section)
             elif above and _is_title_line(above) and len(_prose(block.spans)) < 150:
-                yield Entry(above.spans, above.section, [block.spans])
+                yield ListEntry(above.spans, above.section, [block.spans])
 
 
-def _row_entry(row: Block) -> Iterator[Entry]:
+def _row_entry(row: Block) -> Iterator[ListEntry]:
     cells = [cell for cell in row.children if cell.spans]
     named = [cell for cell in cells if _TITLE_HEADER.search(cell.section) and _title(cell.spans)]
     head = max(named or cells, key=lambda cell: len(_title(cell.spans)), default=None)
     if head is None:
         return
-    entry = Entry(head.spans, row.section)
+    entry = ListEntry(head.spans, row.section)
     for cell in cells:
         if cell is not head:
             entry.details.append([Inline(f"{cell.section}: "), *cell.spans])
@@ -179,7 +179,7 @@ def _title(spans: list[Inline]) -> str:
     return title if _says_something(title) else ""
 
 
-def _record(entry: Entry) -> Record | None:
+def _record(entry: ListEntry) -> Record | None:
     title = _title(entry.head)
     if not title:
         return None

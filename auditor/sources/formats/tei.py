@@ -30,7 +30,7 @@ def read(source: Source) -> Iterator[Record]:
 
 
 def _record(paper: Element) -> Record | None:
-    prose = _Prose(paper)
+    prose = _TeiText(paper)
     ids = {it.get("type"): text_of(it) for it in paper.findall("teiHeader//sourceDesc//idno")}
     dates = (it.get("when", "") for it in paper.findall("teiHeader//date[@type='published']"))
     header = record_of(
@@ -49,7 +49,7 @@ def _record(paper: Element) -> Record | None:
     return header._replace(passages=header.passages + passages)
 
 
-class _Prose:
+class _TeiText:
     """Writes one paper's elements as text."""
 
     def __init__(self, paper: Element) -> None:

@@ -29,7 +29,7 @@ _CROSSREF_FIELDS = "DOI,title,subtitle,abstract,issued,container-title"
 T = TypeVar("T")
 
 
-class Entry(NamedTuple):
+class CatalogueEntry(NamedTuple):
     """A catalogue's record of a paper."""
 
     record: Record
@@ -100,7 +100,7 @@ class Catalogues:
     def __init__(self, client: Client) -> None:
         self._client = client
 
-    async def europe_pmc(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+    async def europe_pmc(self, ids: Sequence[Address]) -> dict[Address, CatalogueEntry]:
         terms = (_TERMS[it.kind].format(_escaped(it.value)) for it in ids)
         query = {"query": " OR ".join(terms), "resultType": "core", "format": "json"}
         url = f"{_EUROPE_PMC_API}/search?{urlencode(query)}&pageSize={4 * BATCH}"
@@ -108,12 +108,14 @@ class Catalogues:
         if reply.status == 400:  # one id that cannot be parsed fails the whole query
             halves = (ids[: len(ids) // 2], ids[len(ids) // 2 :]) if len(ids) > 1 else ()
             return {it: e for half in halves for it, e in (await self.europe_pmc(half)).items()}
-        found: dict[Address, Entry] = {}
+        found: dict[Address, CatalogueEntry] = {}
         articles = _parsed(EUROPE_PMC, reply, _Search).result_list.result
         # An article may be listed once for each source. The fullest comes last, and stays.
         for article in sorted(articles, key=lambda it: (bool(it.pmcid), bool(it.abstract_text))):
             if record := _from_europe_pmc(article):
-                entry = Entry(record, article.pmcid if article.is_open_access == "Y" else None)
+                entry = CatalogueEntry(
+                    record, article.pmcid if article.is_open_access == "Y" else None
+                )
                 names = zip(_TERMS, (record.doi, article.pmid, article.pmcid), strict=True)
                 found |= {Address(kind, name): entry for kind, name in names if name}
         return found
@@ -127,7 +129,7 @@ class Catalogues:
             raise reply.unexpected()
         return reply.body if reply.status == 200 else b""
 
-    async def crossref(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+    async def crossref(self, ids: Sequence[Address]) -> dict[Address, CatalogueEntry]:
         listed, single = _listed_and_single(ids)
         found: dict[Address, Record | None] = {}
         if listed:
@@ -140,9 +142,9 @@ class Catalogues:
         for it in single:
             if work := await self._get(CROSSREF, f"works/{_in_path(it)}", "message", _Work):
                 found[it] = _from_crossref(work)
-        return {it: Entry(record) for it, record in found.items() if record}
+        return {it: CatalogueEntry(record) for it, record in found.items() if record}
 
-    async def datacite(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+    async def datacite(self, ids: Sequence[Address]) -> dict[Address, CatalogueEntry]:
         listed, single = _listed_and_single(ids)
         found: dict[Address, Record | None] = {}
         if listed:
@@ -153,7 +155,7 @@ class Catalogues:
         for it in single:
             if row := await self._get(DATACITE, f"dois/{_in_path(it)}", "data", _Resource):
                 found[it] = _from_datacite(row)
-        return {it: Entry(record) for it, record in found.items() if record}
+        return {it: CatalogueEntry(record) for it, record in found.items() if record}
 
     async def _get(self, service: Service, path: str, member: str, shape: type[T]) -> T | None:
         """One member of a reply; None if the service knows no such thing or refuses the query."""

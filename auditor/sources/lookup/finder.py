@@ -7,14 +7,14 @@ from typing import TypeVar
 from auditor.model import FoundIn
 from auditor.net import Client, Unanswered
 from auditor.sources.lookup.addresses import ON_ARXIV, Address, AddressKind
-from auditor.sources.lookup.catalogues import BATCH, Catalogues, Entry
+from auditor.sources.lookup.catalogues import BATCH, CatalogueEntry, Catalogues
 from auditor.sources.lookup.remote import Remote
 from auditor.sources.source import Unreadable
 
 PATIENCE = 10.0  # seconds for which a throttling arXiv is awaited before DataCite is asked
 
 T = TypeVar("T")
-_Lookup = Callable[[Sequence[Address]], Awaitable[dict[Address, Entry]]]
+_Lookup = Callable[[Sequence[Address]], Awaitable[dict[Address, CatalogueEntry]]]
 
 
 class Finder:
@@ -24,7 +24,7 @@ class Finder:
         self._client, self._remote, self._warn = client, remote, warn
         self._catalogues = Catalogues(client)
 
-    async def entries(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+    async def entries(self, ids: Sequence[Address]) -> dict[Address, CatalogueEntry]:
         """The papers that were found. An id that every service denies gets a warning."""
         on_arxiv = [it for it in ids if it.kind in ON_ARXIV]
         others = [it for it in ids if it.kind not in ON_ARXIV]
@@ -35,7 +35,9 @@ class Finder:
             found |= await self._in_catalogues(others)
         return found
 
-    async def with_full_texts(self, entries: Mapping[Address, Entry]) -> dict[Address, Entry]:
+    async def with_full_texts(
+        self, entries: Mapping[Address, CatalogueEntry]
+    ) -> dict[Address, CatalogueEntry]:
         whole = await asyncio.gather(*map(self._with_full_text, entries.values()))
         return dict(zip(entries, whole, strict=True))
 
@@ -48,7 +50,7 @@ class Finder:
             self._client.unfinished.setdefault(service, said)
             return None
 
-    async def _in_catalogues(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+    async def _in_catalogues(self, ids: Sequence[Address]) -> dict[Address, CatalogueEntry]:
         """Europe PMC comes first, as only it has full texts. If it is down, its ids wait."""
         found, unknown = await self._in("Europe PMC", self._catalogues.europe_pmc, ids)
         for it in unknown:
@@ -67,9 +69,9 @@ class Finder:
 
     async def _in(
         self, service: str, lookup: _Lookup, ids: Sequence[Address]
-    ) -> tuple[dict[Address, Entry], list[Address]]:
+    ) -> tuple[dict[Address, CatalogueEntry], list[Address]]:
         """What one catalogue has, and the ids that it says it has not."""
-        found: dict[Address, Entry] = {}
+        found: dict[Address, CatalogueEntry] = {}
         unknown: list[Address] = []
         for start in range(0, len(ids), BATCH):
             batch = ids[start : start + BATCH]
@@ -78,7 +80,7 @@ class Finder:
                 unknown += [it for it in batch if it not in entries]
         return found, unknown
 
-    async def _with_full_text(self, entry: Entry) -> Entry:
+    async def _with_full_text(self, entry: CatalogueEntry) -> CatalogueEntry:
         if not entry.full_text:
             return entry
         from auditor.sources.formats.jats import read_article
@@ -93,16 +95,18 @@ class Finder:
             return entry
         has_abstract = any(it.found_in is FoundIn.ABSTRACT for it in article.passages)
         passages = (() if has_abstract else entry.record.passages) + article.passages
-        return Entry(entry.record._replace(passages=passages, doi=entry.record.doi or article.doi))
+        return CatalogueEntry(
+            entry.record._replace(passages=passages, doi=entry.record.doi or article.doi)
+        )
 
-    async def _on_arxiv(self, ids: Sequence[Address]) -> dict[Address, Entry]:
+    async def _on_arxiv(self, ids: Sequence[Address]) -> dict[Address, CatalogueEntry]:
         """While arXiv throttles, DataCite stands in, and only the ids that it lacks wait."""
         names = list(dict.fromkeys(it.value for it in ids))
         was_unfinished = "arXiv" in self._client.unfinished
         was_throttled = self._remote.is_throttled
         asking = asyncio.create_task(self.answer("arXiv", self._remote.by_id(names)))
         await asyncio.wait([asking], timeout=0 if was_throttled else PATIENCE)
-        found: dict[str, Entry] = {}
+        found: dict[str, CatalogueEntry] = {}
         # A cassette holds no refusals, so there any silence counts as one.
         is_silent = bool(self._client.cassette) and asking.done() and asking.result() is None
         if (self._remote.is_throttled or is_silent) and not self._client.predates(2):
@@ -113,13 +117,13 @@ class Finder:
             if not was_unfinished:
                 self._client.unfinished.pop("arXiv", None)
         elif (records := await asking) is not None:
-            found = {name: Entry(records[name]) for name in names if name in records}
+            found = {name: CatalogueEntry(records[name]) for name in names if name in records}
             for name in names:
                 if name not in found:
                     self._warn(f"{name}: arXiv knows no paper with this id")
         return {it: found[it.value] for it in ids if it.value in found}
 
-    async def _copies(self, names: Sequence[str]) -> dict[str, Entry]:
+    async def _copies(self, names: Sequence[str]) -> dict[str, CatalogueEntry]:
         """DataCite's records of arXiv papers. They may lag, so arXiv is asked again next time."""
         dois = {Address(AddressKind.DOI, f"10.48550/arxiv.{name}"): name for name in names}
         was_unfinished = "DataCite" in self._client.unfinished
@@ -127,6 +131,8 @@ class Finder:
         if not was_unfinished:  # arXiv may yet answer
             self._client.unfinished.pop("DataCite", None)
         return {
-            dois[it]: Entry(entry.record._replace(arxiv_id=dois[it], doi=None), is_whole=False)
+            dois[it]: CatalogueEntry(
+                entry.record._replace(arxiv_id=dois[it], doi=None), is_whole=False
+            )
             for it, entry in found.items()
         }

@@ -35,7 +35,7 @@ class _PaperPage(msgspec.Struct, rename="camel"):
     project_page: str | None = None
 
 
-class Refused(Unanswered):
+class BadQuery(Unanswered):
     """arXiv cannot parse a query, or one id in it."""
 
 
@@ -52,7 +52,7 @@ class Remote:
         """The papers that arXiv knows. One bad id fails a batch, so a refused one is halved."""
         try:
             records = await self._feed(id_list=",".join(ids), max_results=len(ids))
-        except Refused:
+        except BadQuery:
             if len(ids) == 1:
                 return {}
             half = len(ids) // 2
@@ -69,7 +69,7 @@ class Remote:
                 start=start,
                 max_results=most,
             )
-        except Refused:
+        except BadQuery:
             raise AuditError(f"arxiv:{query}: arXiv does not accept this query.") from None
 
     async def day(self, date: str) -> list[Record]:
@@ -104,7 +104,7 @@ class Remote:
         query = " OR ".join(f'abs:"{it}"' for it in dict.fromkeys(phrases[:1] + phrases[-2:-1]))
         try:
             return await self._feed(search_query=query, max_results=20) if query else []
-        except Refused:
+        except BadQuery:
             return []
 
     async def pdf(self, arxiv_id: str) -> bytes | None:
@@ -133,7 +133,7 @@ class Remote:
         url = f"{service.root}/api/query?{urlencode(query, safe=',:')}"
         reply = await self._client.fetch(Request(service, url, "application/atom+xml"))
         if reply.status == 400:
-            raise Refused
+            raise BadQuery
         if reply.status != 200:
             raise reply.unexpected()
         try:
