@@ -24,7 +24,7 @@ class Commit(NamedTuple):
     date: str | None
 
 
-class TreeEntry(NamedTuple):
+class GitEntry(NamedTuple):
     """What a path in a tree stands for."""
 
     mode: int
@@ -34,7 +34,7 @@ class TreeEntry(NamedTuple):
 class CommitFiles(NamedTuple):
     """Every file of a commit, shallowest first."""
 
-    entries: dict[str, TreeEntry]
+    entries: dict[str, GitEntry]
     complete: bool
 
 
@@ -58,7 +58,7 @@ class Objects(dict[str, GitObject]):
         return Commit(tree, parents, date)
 
     def listing(self, tree: str) -> CommitFiles:
-        entries: dict[str, TreeEntry] = {}
+        entries: dict[str, GitEntry] = {}
         folders, room, complete = deque([("", tree)]), MAX_PATHS, True
         while folders:
             folder, oid = folders.popleft()
@@ -90,7 +90,7 @@ class Objects(dict[str, GitObject]):
         pointer = LFS_POINTER.match(self[oid].data)
         return int(pointer[1]) if pointer else len(self[oid].data)
 
-    def _children(self, tree: str) -> list[tuple[str, TreeEntry]]:
+    def _children(self, tree: str) -> list[tuple[str, GitEntry]]:
         from dulwich.errors import ObjectFormatException
         from dulwich.objects import parse_tree
 
@@ -99,7 +99,7 @@ class Objects(dict[str, GitObject]):
         except (ObjectFormatException, ValueError):
             raise Unanswered("The repository holds a malformed tree.") from None
         return [
-            (name.decode(errors="replace"), TreeEntry(mode, it.decode())) for name, mode, it in rows
+            (name.decode(errors="replace"), GitEntry(mode, it.decode())) for name, mode, it in rows
         ]
 
     def _data(self, oid: str, kind: int) -> bytes:
