@@ -41,14 +41,16 @@ def _sign(cues: str, line: str, *file: str) -> Sign:
 
 GRADIENT_STEP = _sign(
     ".backward( scaler( backward_and_update forward_backward( "
-    "apply_gradients apply_updates .minimize(",
+    "apply_gradients apply_updates .minimize( optimizer.update(",
     r"""
     \.backward\((?!\) +[\w+])  # but not in a sentence
     loss_scaler\(|\.(?:model_backward_and_update|forward_backward)\(
     \.apply_gradients\(|optax\.apply_updates\(
     (?i:optimizer|opt)\w*(?:\(.*\))?\.minimize\(
+    optimizer\.update\(\w+, ?grad  # MLX
     """,
-    r"\.step\(|loss_scaler\(|backward_and_update|apply_gradients|apply_updates|\.minimize\(",
+    r"\.step\(|loss_scaler\(|backward_and_update|apply_gradients|apply_updates|\.minimize\("
+    r"|value_and_grad",
     r"[Ee]poch|[Ll]oader|batch|[Tt]rain",  # over data, and not to optimise one picture
 )
 TRAINER = _sign(
@@ -103,7 +105,7 @@ METRIC = any_of(r"""
     bleu|rouge|meteor|cider|wer|perplexity|ppl|exact_match|pass_at_k
     success_rate|win_rate|spearmanr?|pearsonr?
 """)
-EMPTY = r"(?:\w+\.)?(?:zeros|full|empty|list|dict|defaultdict|AverageMeter)\w*\("
+EMPTY = r"(?:\w+\.)?(?:zeros|full|empty|list|dict|defaultdict|AverageMeter|Random|default_rng)\w*\("
 METRIC_CUES = """acc Acc precision recall f1 F1 auc AUC iou IoU mAP dice Dice ndcg psnr PSNR ssim
     fid FID mse MSE mae MAE bleu rouge cider wer ppl perplexity exact_match _rate pearson"""
 METRIC_CALL = _sign(
@@ -134,7 +136,9 @@ METRIC_COMPUTED = _sign(
     correct\w* \+=
     """,
 )
-EVALUATION_CALL = _sign("eval metric", r"\b(?:evaluat|eval_|\w*_metric)\w*\((?!\))")
+EVALUATION_CALL = _sign(  # a browser's `page.evaluate` runs a script
+    "eval metric", r"(?<!page\.)\b(?:evaluat|eval_|\w*_metric)\w*\((?!\))"
+)
 RESULT_SHOWN = _sign(
     "print info",
     r"""(?i:(?:print|info)\(f?['"][^'"]*\b(?:mean|avg|average|overall|final) """
@@ -237,8 +241,16 @@ def _line_with(sign: Sign, path: str, text: str) -> SourceLine | None:
             end = len(text) if end < 0 else end
             line = text[start:end].strip() if end - start < LONGEST_LINE else ""
             line = line.partition(" #")[0]
-            if sign.line.search(line) and not NO_CODE.match(line):
+            found = None if NO_CODE.match(line) else sign.line.search(line)
+            if found and not (path.endswith(".py") and _is_quoted_call(found)):
                 is_borne_out = all(pattern.search(text) for pattern in sign.file)
                 return _cited(path, text.count("\n", 0, start) + 1, line) if is_borne_out else None
             at = text.find(cue, end)
     return None
+
+
+def _is_quoted_call(found: re.Match[str]) -> bool:
+    """Whether a call stands inside a string, as in a message. A command may well stand in one."""
+    before = found.string[: found.start()]
+    is_quoted = "{" not in before and any(before.count(quote) % 2 for quote in "'\"")
+    return is_quoted and found[0].endswith("(")

@@ -19,6 +19,10 @@ NOTEBOOK = json.dumps({"cells": [{"source": LOOP.splitlines(keepends=True)}]}, i
         ({"a.py": "rf.fit(X_train, y_train)"}, "a.py, line 1: rf.fit(X_train, y_train)"),
         ({"a.py": "pretrain(\n    provider)"}, "a.py, line 1: pretrain("),
         ({"a.ipynb": json.dumps(json.loads(NOTEBOOK))}, "a.ipynb, line 1: loss.backward()"),
+        (
+            {"a.py": "step = nn.value_and_grad(net, batch_loss)\noptimizer.update(net, grads)"},
+            "a.py, line 2: optimizer.update(net, grads)",
+        ),
         ({"a.sh": "swift sft \\\n --model m"}, "a.sh, line 1: swift sft"),
         ({"a.m": "net = trainNetwork(x, l, o);"}, "a.m, line 1: net = trainNetwork(x, l, o);"),
         ({"a.R": "m <- randomForest(y ~ ., d)"}, "a.R, line 1: m <- randomForest(y ~ ., d)"),
@@ -38,6 +42,7 @@ def test_training_is_shown_by_a_line(files, shown):
     "files",
     [
         {"train.py": "# loss.backward()\nprint('soon')\nmodel.train()"},
+        {"a.py": 'raise Error("call loss.backward(), then optimizer.step(), for each batch")'},
         {"saliency.py": "for batch in loader:\n    score.backward()"},
         {"stats.py": "result = model.fit()\nscaler.fit(X_train, None)"},
         {"third_party/kelp/train.py": LOOP},
@@ -57,6 +62,8 @@ def test_these_do_not_train(files):
         ({"main.py": "x = 1\nprint(f'Accuracy: {hits / n}')"}, 2),
         ({"main.py": "f1 = f1_score(truth, guess)"}, 1),
         ({"eval.py": "psnr = 10 * log10(1 / error)"}, 1),
+        ({"eval.py": "dice = random.Random(0)"}, None),
+        ({"bench.py": "page.evaluate(script)"}, None),
         ({"boxes.py": "iou = calculate_iou(a, b)"}, None),
         ({"eval.py": "rmse = np.zeros(9)\nrmse = sqrt(error)"}, 2),
         ({"kernel.py": "acc = tl.zeros(shape)\nmodel.eval()"}, None),
