@@ -243,12 +243,21 @@ def _judge_signpost(link: JudgedLink) -> None:
     """A signpost is worth what it leads to, and a download of data does not stand in for code."""
     ends = [link.checked(url) for url in link.contents.signposts]
     unread = (it for it in link.leads_to if it.outcome is LinkOutcome.UNKNOWN)
-    if any(end.target.kind is not Kind.WEB for end in unread):
+    submodules = map(link.checked, link.observation.submodules)
+    if code := next((it for it in submodules if it and _delivers_code(it)), None):
+        evidence = f"Its submodule {code.name}: {code.contents.evidence}"
+        link.contents = replace(link.contents, content=Content.CODE, evidence=evidence)
+        link.outcome = LinkOutcome.DELIVERS
+    elif any(end.target.kind is not Kind.WEB for end in unread):
         link.outcome = LinkOutcome.UNKNOWN
     elif all(end and end.outcome is LinkOutcome.BROKEN for end in ends):
         link.outcome = LinkOutcome.BROKEN
     elif offered := _in_place_of_code(link):
         link.outcome, link.in_place_of_code = LinkOutcome.PLACEHOLDER, offered
+
+
+def _delivers_code(link: JudgedLink) -> bool:
+    return link.outcome is LinkOutcome.DELIVERS and link.contents.content is Content.CODE
 
 
 def _in_place_of_code(link: JudgedLink) -> frozenset[Item]:

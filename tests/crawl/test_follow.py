@@ -102,3 +102,13 @@ def test_what_a_page_led_to_outlasts_the_page():
         auditor.web.world.pages["lab.github.io/method"].status = 404
         auditor.check()
         assert "github:lab/hop" in own(auditor.papers()["page"])
+
+
+@pytest.mark.parametrize(("state", "content"), [("public", "code"), ("private", None)])
+def test_a_repository_holds_the_code_of_its_own_submodule(auditor, state, content):
+    modules = f'[submodule "core"]\n\tpath = core\n\turl = {GH}/lab/core.git\n'
+    wrapper = Repo("lab/wrapper", {"README.md": "# Method", ".gitmodules": modules, "core": -1})
+    auditor.web.world.repos += [wrapper, Repo("lab/core", CODE, state=state)]
+    paper = auditor.run({"T": f"Code is available at {GH}/lab/wrapper."})["T"]
+    assert artifact(paper)["content"] == content
+    assert (paper["verdict"] == "available") is bool(content)
