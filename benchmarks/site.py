@@ -25,6 +25,7 @@ ACTIONS = {
     "sort": ("sort", "title"),
 }
 ACT = """([name, value]) => {
+    if (name === "verdict") return document.querySelector("[name=verdict][value=broken]").click();
     const field = document.getElementById("filters").elements[name];
     field.value = value;
     field.dispatchEvent(new Event("input", {bubbles: true}));
