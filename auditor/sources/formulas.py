@@ -22,7 +22,7 @@ def with_scripts(text: str, is_title: bool) -> str:
             return script
         if is_title and _NUMBER.fullmatch(script):
             return script.translate(_RAISED if is_raised else _LOWERED)
-        return f"{'^' if is_raised else '_'}{_term(script.strip())}"
+        return f"{'^' if is_raised else '_'}{as_term(script.strip())}"
 
     return _SCRIPT.sub(written, text)
 
@@ -47,19 +47,20 @@ def _formula(markup: str) -> str:
 def _element(name: str, parts: list[str]) -> str:
     match name, parts:
         case "msup", [base, power]:
-            return f"{base}^{_term(power)}"
+            return f"{base}^{as_term(power)}"
         case "msub", [base, index]:
-            return f"{base}_{_term(index)}"
+            return f"{base}_{as_term(index)}"
         case "msubsup", [base, index, power]:
-            return f"{base}_{_term(index)}^{_term(power)}"
+            return f"{base}_{as_term(index)}^{as_term(power)}"
         case "mfrac", [above, below]:
-            return f"{_term(above)}/{_term(below)}"
+            return f"{as_term(above)}/{as_term(below)}"
         case "msqrt", _:
-            return f"√{_term(''.join(parts))}"
+            return f"√{as_term(''.join(parts))}"
         case "annotation" | "annotation-xml", _:
             return ""
     return "".join(parts)
 
 
-def _term(text: str) -> str:
+def as_term(text: str) -> str:
+    """The text in brackets if it has several parts."""
     return text if _ONE_TERM.fullmatch(text) else f"({text})"

@@ -4,6 +4,8 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
+from auditor.sources.formulas import as_term
+
 _MAX_ARGUMENT = 20_000
 _MAX_NESTING = 8  # of fractions, roots and powers
 _BRACE = re.compile(r"\\.|[{}]", re.DOTALL)
@@ -47,7 +49,6 @@ _FRACTIONS = {"frac", "dfrac", "tfrac", "nicefrac", "sfrac"}
 _SCRIPTS = {"textsuperscript": "^", "textsubscript": "_"}
 _NO_FORMULA = re.compile(r"\\(?:url|href|footnote|thanks|cite)|://")
 _ONE_TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|[^\s{}$\\])")
-_ONE_TERM = re.compile(r"[-+−]?(?:[\d.]+|[^\W\d_]+|.)")
 _HIDING = """
     label ref eqref autoref cref Cref pageref includegraphics vspace hspace color textcolor
     colorbox cellcolor rowcolor raisebox scalebox rotatebox usepackage RequirePackage
@@ -214,7 +215,7 @@ class _Conversion:
         if self._depth == _MAX_NESTING:
             return markup
         text = _Conversion(markup, self._depth + 1).result().strip()
-        return text if not text or _ONE_TERM.fullmatch(text) else f"({text})"
+        return as_term(text) if text else ""
 
     def _script(self, sign: str) -> str:
         """A power or an index. One that holds words or a link is only a way to set them."""
