@@ -5,7 +5,9 @@ import re
 from auditor.common.rules import URL, Rule
 from auditor.common.text import any_of, whole_words
 from auditor.common.urls import is_on_artifact_site
+from auditor.mentions.claims import quote
 from auditor.mentions.markup import REPOSITORY, Found
+from auditor.model import Step
 
 _STOCK_SUBJECTS = any_of(r"""
     (?:electronic |online )?supplementa\w+ (?:data|information|materials?|files?)
@@ -42,3 +44,9 @@ def is_this_article(found: Found, doi: str | None) -> bool:
     if not doi or doi not in url or is_on_artifact_site(found.target):
         return False
     return not url.partition(doi)[2][:1].isalnum()
+
+
+def stock_line(lowered: str) -> Step | None:
+    """The step that sets a sentence aside, if it is a stock line."""
+    stock = STOCK_LINE.holds.search(lowered)
+    return STOCK_LINE.step(quote(lowered, stock.start(), stock.end() + 60)) if stock else None

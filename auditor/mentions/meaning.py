@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from auditor.common.rules import URL, Example, Rule
-from auditor.mentions.boilerplate import STOCK_LINE
+from auditor.mentions.boilerplate import stock_line
 from auditor.mentions.claims import Offer, offers, quote
 from auditor.mentions.items import ARTIFACT, covered
 from auditor.mentions.links import accessions
@@ -49,8 +49,7 @@ def meaning_of(sentence: str, found_in: FoundIn) -> Meaning:
     if "request" in sentence:
         sentence = _VERB_LEFT_OUT.sub(r"\g<0>is available ", sentence)
     lowered = sentence.lower()
-    if stock := STOCK_LINE.holds.search(lowered):
-        step = STOCK_LINE.step(quote(lowered, stock.start(), stock.end() + 60))
+    if step := stock_line(lowered):
         cited = tuple(LinkRole(Role.CITED, (), (step,)) for _ in MARK.findall(sentence))
         return Meaning(cited, (), is_implied=False, rejected=(step,))
     offered, rejected = offers(sentence)

@@ -4,7 +4,7 @@ import re
 
 from auditor.common.rules import Example, Rule
 from auditor.common.text import any_of, whole_words
-from auditor.mentions.boilerplate import STOCK_LINE
+from auditor.mentions.boilerplate import stock_line
 from auditor.mentions.claims import prefilter, quote
 from auditor.mentions.fulltext import clauses, sections
 from auditor.mentions.fulltext.article import Article
@@ -110,8 +110,8 @@ def _read(passage: Passage, text: Marked, statements: list[Section], article: Ar
             if sentence.start < section.start:
                 sentence = _without(section.name, sentence)
         lowered = sentence.text.lower()
-        if stock := STOCK_LINE.holds.search(lowered):
-            found.reject(STOCK_LINE.step(quote(lowered, stock.start(), stock.end() + 60)))
+        if step := stock_line(lowered):
+            found.reject(step)
         elif reader:
             reader.read(sentence)
         elif (words := _reads_as_statement(lowered)) and not _is_about_a_tool(sentence.text):
