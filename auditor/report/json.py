@@ -171,6 +171,10 @@ def change_row(change: Change) -> ChangeRow:
     }
 
 
+def checklist_row(artifact: Artifact) -> dict[str, bool] | None:
+    return {check.name: check.met for check in artifact.checklist} or None
+
+
 def gap_row(gap: Gap) -> GapRow:
     return {"kind": str(gap.kind), "file": gap.file, "line": gap.line, "missing": gap.missing}
 
@@ -232,7 +236,7 @@ def _artifact(artifact: Artifact) -> ArtifactRow:
             }
             for release in seen.releases
         ],
-        "checklist": {check.name: check.met for check in artifact.checklist} or None,
+        "checklist": checklist_row(artifact),
         "suggestion": artifact.suggestion,
         "archived_copy": artifact.answer.leads.archived_copy,
         "gaps": None if artifact.gaps is None else list(map(gap_row, artifact.gaps)),

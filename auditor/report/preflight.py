@@ -9,7 +9,7 @@ from auditor.model import Artifact
 from auditor.model.preflight import Detail, Preflight
 from auditor.model.source import Gap, GapKind
 from auditor.report import wording
-from auditor.report.json import gap_row, result_row
+from auditor.report.json import checklist_row, gap_row, result_row
 
 MAX_DETAILS = 60
 
@@ -19,7 +19,7 @@ def preflight_json(found: Preflight) -> str:
     row: dict[str, object] = {
         "content": artifact.contents.content,
         "license": artifact.license,
-        "checklist": {check.name: check.met for check in artifact.checklist} or None,
+        "checklist": checklist_row(artifact),
         "gaps": [gap_row(gap) for gap in found.gaps],
         "advice": found.advice,
         "identifying": [detail._asdict() for detail in found.identifying or ()],
