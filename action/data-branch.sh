@@ -50,35 +50,6 @@ restore() {
   git rev-parse FETCH_HEAD >"$restored"
 }
 
-# Whoever can read the repository gets the database, so it keeps only the columns that pages show.
-# The next job reads the others again. A check that was killed leaves its newest writes in the WAL.
-ready_to_publish() {
-  python3 -I - "$GIT_WORK_TREE/audit.db" <<'PYTHON'
-import sqlite3, sys
-
-FORGET = """
-WITH shown AS (
-    SELECT 'year' UNION SELECT 'venue' UNION SELECT value FROM settings WHERE name = 'group_by'
-)
-UPDATE papers
-SET columns = (SELECT json_group_object(key, value) FROM json_each(columns) WHERE key IN shown)
-WHERE EXISTS (SELECT 1 FROM json_each(columns) WHERE key NOT IN shown);
-DELETE FROM settings WHERE name IN ('report_folders', 'overrides_file');  -- the runner's paths
-VACUUM;  -- or the old values would stay in free pages
-"""
-
-try:
-    db = sqlite3.connect(sys.argv[1], timeout=60)
-    db.executescript(FORGET)
-    is_busy = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-    is_sound = db.execute("PRAGMA quick_check").fetchone()[0] == "ok"
-    db.close()
-except sqlite3.Error as error:
-    sys.exit(f"audit.db: {error}")
-sys.exit(is_busy or not is_sound)
-PYTHON
-}
-
 save() {
   local before tree commit
   [[ -f $restored ]] || fail "the branch $DATA_BRANCH was not restored, so it is not replaced."
@@ -86,7 +57,9 @@ save() {
     echo "There is no database to save."
     return
   fi
-  ready_to_publish || fail "the database is damaged or in use, so $DATA_BRANCH keeps the one before."
+  # Whoever can read the repository gets the database, so what is private comes out first.
+  python3 -I -m auditor.store.publishing "$GIT_WORK_TREE/audit.db" ||
+    fail "the database is damaged or in use, so $DATA_BRANCH keeps the one before."
   cd "$GIT_WORK_TREE"
   git add --all --force -- . ':!audit.db-*' ':!.auditor-*.tmp'
   before=$(<"$restored")

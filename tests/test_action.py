@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 from tests.driver import CODE, GH, ROOT, SOON, offering
-from tests.standin import Repo
+from tests.standin import Page, Repo
 
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text("utf-8"))
 STEPS = {step["id"]: step for step in ACTION["runs"]["steps"]}
@@ -149,13 +149,24 @@ def test_the_second_run_picks_up_the_first_ones_database(lab, auditor):
 
 
 def test_the_data_branch_gets_no_private_column(lab):
-    table = "title,venue,decision,e-mail\nTides,Seas,SECRET,SECRET@lab.example\n"
+    table = "title,venue,decision,e-mail,authors\nTides,Seas,SECRET,SECRET@lab.example,A SECRET\n"
     (lab.workspace / "subs.csv").write_text(table)
     (lab.workspace / "auditor.toml").write_text('[[note]]\npaper = "Tides"\ntext = "Seen."\n')
     lab.job(papers="subs.csv")
     assert b"SECRET" not in lab.git("show", f"{BRANCH}:audit.db")
     assert lab.saved("SELECT columns FROM papers") == ['{"venue":"Seas"}']
     assert lab.saved("SELECT reason FROM overrides") == ["Seen."]
+
+
+def test_a_link_whose_key_stays_off_the_branch_is_still_watched(lab, auditor):
+    lab.web.world.pages["files.example/d"] = Page("<title>Tides</title>")
+    auditor.write({"tides": "Our data are at https://files.example/d?token=SECRET."})
+    lab.job(confirm="1")
+    assert b"SECRET" not in lab.git("show", f"{BRANCH}:audit.db")
+    lab.web.world.pages["files.example/d"] = Page("", 404)
+    lab.job(exits=1, confirm="1")
+    assert b"SECRET" not in lab.git("show", f"{BRANCH}:audit.db")
+    assert lab.saved("SELECT kind FROM changes") == ["vanished"]
 
 
 def test_with_the_defaults_a_loss_fails_the_second_daily_run_alone(lab):

@@ -21,7 +21,7 @@ from auditor.crawl import AnswerTally, Crawler
 from auditor.identity.intake import Intake
 from auditor.model import AuditError, Paper, Progress, earlier, fresh_since, timestamp
 from auditor.sources.reader import STANDARD_INPUT
-from auditor.store import Database, ledger, observations, opened, papers
+from auditor.store import Database, access_keys, ledger, observations, opened, papers
 from auditor.store.queue import WorkQueue
 
 BATCH = 500
@@ -111,6 +111,7 @@ def _save_papers(
     intake = Intake(papers.StoredPapers(db), stream.warn, stream.is_ignored)
     while batch := list(islice(found, BATCH)):
         with db.writing():
+            access_keys.restore(db, batch)
             numbers = []
             for paper, path in batch:
                 number = intake.add(paper._replace(read_on=now[:10]))

@@ -5,6 +5,7 @@ may lack its scheme, be escaped for LaTeX, be broken over two lines, or stand in
 """
 
 import re
+from collections.abc import Callable
 
 MASK = "•••"
 
@@ -49,14 +50,19 @@ _PRIVATE_PATH = re.compile(
 _QUICK_PATH = re.compile("|".join(_PRIVATE_PATHS))  # rules out most text at less cost
 
 
-def masked(text: str) -> str:
+def masked(text: str, mask_for: Callable[[str], str] = lambda secret: MASK) -> str:
     """The text with a mask in place of every password and access key in its addresses."""
+
+    def hide(found: re.Match[str]) -> str:
+        lead = found[1] or ""
+        return lead + mask_for(found[0].removeprefix(lead))
+
     if "@" in text or "%40" in text:
-        text = _LOGIN.sub(lambda login: (login[1] or "") + MASK, text)
+        text = _LOGIN.sub(hide, text)
     if "=" in text or "%3" in text:
-        text = _PARAMETER.sub(rf"\1{MASK}", text)
+        text = _PARAMETER.sub(hide, text)
     if "/" in text and _QUICK_PATH.search(text.lower().replace("%2f", "/")):
-        text = _PRIVATE_PATH.sub(rf"\1{MASK}", text)
+        text = _PRIVATE_PATH.sub(hide, text)
     return text
 
 

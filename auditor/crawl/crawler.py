@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from auditor import judge, mentions
+from auditor.common.masking import MASK
 from auditor.crawl import recovery
 from auditor.crawl.comparing import Comparer
 from auditor.crawl.follow import Follower
@@ -92,7 +93,9 @@ class Crawler:
         if state := self._queue.consider(target):
             if self._deep and state.own and not state.deep:
                 state = self._queue.deepen(state)
-            if (priority := _priority(state, self._fresh_since)) is not None:
+            # A hidden key may yet come back in this run, so only a check says that it is lacking.
+            may_ask = self._confirm is not None or MASK not in state.target.url
+            if may_ask and (priority := _priority(state, self._fresh_since)) is not None:
                 self._push(state, priority)
         self._follow(target)
 

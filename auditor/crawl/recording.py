@@ -7,13 +7,14 @@ An answer that may be a loss does not become the link's baseline, which marks th
 from dataclasses import replace
 
 from auditor import judge
+from auditor.common.masking import holds_secret
 from auditor.hosts import Result
 from auditor.judge.ledger import baselines, news
 from auditor.judge.strangers import is_rewritten
 from auditor.model import FIRST_COMMIT, GONE, Observation, Status
 from auditor.net import Client
 from auditor.net.cassette import FORMAT
-from auditor.store import Database, ledger, links, observations
+from auditor.store import Database, access_keys, ledger, links, observations
 from auditor.store.ledger import WatchedLink
 from auditor.store.queue import Job
 
@@ -39,6 +40,8 @@ class Recorder:
             pending = "detail" if job.priority.is_detail else pending
             observations.record_attempt(db, target_id, now, seen.reason, pending, result.rest_only)
             return
+        if holds_secret(job.state.target.url):  # a private page may give further keys
+            access_keys.restore(db, seen)
         if job.previous is None and job.state.observation:  # it was damaged
             observations.mend(db, seen)
         is_quiet = observations.is_same(job.previous, seen) and ledger.is_at_rest(

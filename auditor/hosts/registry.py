@@ -12,13 +12,14 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import cast
 
+from auditor.common.masking import MASK
 from auditor.hosts import anonymous_github, archives, doi, forges, gitlab, huggingface, snapshots
 from auditor.hosts.base import Context, Result, Visit, guarded, optional
 from auditor.hosts.git import deep
 from auditor.hosts.git import host as git_host
 from auditor.hosts.github.host import GitHub
 from auditor.hosts.web import Web
-from auditor.model import Kind, Observation, Target
+from auditor.model import Kind, Observation, Status, Target
 
 APIS = {"gitlab": gitlab, "anonymous": anonymous_github} | {
     module.name: import_module(f"{archives.__name__}.{module.name}")
@@ -102,6 +103,8 @@ class Hosts:
         return None, answered
 
     async def _observe(self, lane: str, visit: Visit) -> Observation:
+        if MASK in visit.target.url:
+            return Observation(Status.UNKNOWN, "No input has given its access key again.")
         if lane == HUB_LANE:
             return await huggingface.observe(self._context, visit)
         if lane in APIS:

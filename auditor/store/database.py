@@ -69,7 +69,7 @@ class Database(sqlite_utils.Database):
         return self.run(sql, *row.values())
 
     def update(self, table: str, rowid: int, row: dict[str, Any]) -> None:
-        columns = ", ".join(f"{column} = ?" for column in row)
+        columns = ", ".join(f'"{column}" = ?' for column in row)
         self.run(f"UPDATE {table} SET {columns} WHERE rowid = ?", *row.values(), rowid)
 
     def pages(self, sql: str, *parameters: Any) -> Iterator[list[Row]]:

@@ -8,7 +8,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 from typing import NamedTuple
 
+from auditor.common.masking import holds_secret
 from auditor.model import FoundIn, Item, Kind, Link, Role, Target
+from auditor.store import access_keys
 from auditor.store.database import Database, Row
 from auditor.store.encoding import ExtraFields, from_json, to_json
 
@@ -35,6 +37,8 @@ class StoredLink(NamedTuple):
 
 def target_id(db: Database, target: Target) -> int:
     """The target's id. A new target is stored first."""
+    if holds_secret(target.url):
+        access_keys.restore(db, target)  # or it would be stored twice, once with the key's hash
     known: int | None = db.value("SELECT id FROM targets WHERE identity = ?", target.identity)
     row = {field.name: getattr(target, field.name) for field in fields(target)}
     return known or db.insert("targets", {"identity": target.identity, **row})

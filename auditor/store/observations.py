@@ -65,6 +65,18 @@ def mend(db: Database, seen: Observation) -> None:
     _blobs(db, seen)
 
 
+def rewrite(db: Database, number: int, seen: Observation) -> None:
+    """Gives a stored answer other facts, and keeps its dates."""
+    db.update("observations", number, _row(db, seen))
+
+
+def drop_unused_blobs(db: Database) -> None:
+    db.run(
+        """DELETE FROM blobs WHERE id IN (SELECT id FROM blobs EXCEPT SELECT tree FROM observations
+        EXCEPT SELECT readme FROM observations EXCEPT SELECT lists FROM observations)"""
+    )
+
+
 def is_same(old: Observation | None, seen: Observation) -> bool:
     """Whether the two differ in their counts at most."""
     if old is None:
@@ -82,15 +94,8 @@ def record(db: Database, target: int, seen: Observation, now: str, format_: int)
     if newest and is_same(old, seen) and (old == seen or _recount(db, newest, seen, now)):
         _renew(db, target, newest, now, format_)
         return newest
-    row = {name: getattr(seen, name) for name in _COLUMNS} | {
-        "target": target,
-        "first_seen": now,
-        "last_seen": now,
-        "format": format_,
-        **_blobs(db, seen),
-        "extra": _numbers(seen),
-    }
-    number = db.insert("observations", row)
+    period = {"target": target, "first_seen": now, "last_seen": now, "format": format_}
+    number = db.insert("observations", _row(db, seen) | period)
     no_hints = dict.fromkeys(("suggestion", "archived_copy", "leads_at"))
     db.update("targets", target, {"observation": number} | no_hints)
     return number
@@ -137,6 +142,11 @@ def _recount(db: Database, number: int, seen: Observation, now: str) -> bool:
         counts = {"stars": seen.stars, "downloads": seen.downloads, "extra": _numbers(seen)}
         db.update("observations", number, counts | {"first_seen": now, "last_seen": now})
     return bool(kept.rowcount)
+
+
+def _row(db: Database, seen: Observation) -> dict[str, Any]:
+    columns = {name: getattr(seen, name) for name in _COLUMNS}
+    return columns | _blobs(db, seen) | {"extra": _numbers(seen)}
 
 
 def _numbers(seen: Observation) -> str | None:
