@@ -88,6 +88,7 @@ _CLOSED = _phrases(r"""
     you need (?:access|permission)\b(?! to (?:an?|the) )
     you (?:don't|do not) have (?:access|permission) to (?:view |open )?this (?:file|folder|item)
     request access(?: or switch|$)
+    the owner hasn't given you permission to download this file
     sign in to (?:continue to|view|access) (?:google drive|this (?:file|folder|item))
 """)
 _LOGIN_TITLE = _phrases(r"(?:log|sign)[ -]?(?:in|on)(?: required| to .{1,40})?|登录")
@@ -110,6 +111,8 @@ _MAY_BE_GONE = _phrases(rf"""
     this (?:dataset|data|software|project) is no longer available
     (?:^|\| )nothing (?:was )?found(?: \||$)
     too many users have viewed or downloaded this file recently
+    unable to open the file at this time|此项目可能不存在
+    our systems have detected unusual traffic
     the following (?:term was not found|id is not public)
 """)
 _DROPBOX_GONE = re.compile(r"page_name\W{1,8}(shared_link_(?:disabled|deleted|expired))")
