@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from auditor.common.text import squeezed
 from auditor.judge.content.classify import contents
 from auditor.judge.ties import tie_in_content
 from auditor.model import FIRST_COMMIT, Answer, Case, Content, Observation, Paper, Status, Target
@@ -32,13 +33,17 @@ def credited(case: Case, target: Target, answer: Answer) -> Answer:
 def is_rewritten(before: Observation, now: Observation, has_delivered: bool) -> bool:
     """Whether a new first commit is only a new history of the same repository.
 
-    Authors often push their work over a placeholder, or squash their commits and keep the files.
+    Authors squash their commits and keep the files, or push their work over a placeholder and keep
+    its README's title.
     """
     if not (_is_known_by_commit(before) and before.tree and now.tree):
         return False
+    title = next(filter(None, map(squeezed, (before.readme or "").splitlines())), "")
     old, new = ({file.path for file in tree.files} for tree in (before.tree, now.tree))
     old.discard(before.readme_path or "")
-    return not has_delivered or 2 * len(old & new) >= len(old)
+    if title and not (has_delivered and old):
+        return title in squeezed(now.readme or "")
+    return 2 * len(old & new) >= len(old)
 
 
 def _is_known_by_commit(seen: Observation) -> bool:

@@ -206,9 +206,15 @@ def test_what_was_not_read_before_is_no_part_of_a_new_commits_difference():
 
 @pytest.mark.parametrize(
     ("files", "has_delivered", "expected"),
-    [(CODE | {"new.py": 900}, True, True), ({"bot.js": 900}, True, False), ({}, False, True)],
+    [
+        (CODE | {"new.py": 900}, True, True),
+        ({"bot.js": 900}, True, False),
+        ({"README.md": "## METHOD: the code", "solve.c": 900}, False, True),
+        ({"README.md": "# Casino bot", "bot.js": 900}, False, False),
+    ],
 )
 def test_a_new_history_that_keeps_the_files_is_the_same_repository(files, has_delivered, expected):
-    before, now = replace(FULL, repository_id="commit:1"), seen(files, repository_id="commit:2")
+    before = replace(FULL, repository_id="commit:1", readme="# Method\n\nCode coming soon.")
+    now = seen(files, repository_id="commit:2")
     assert is_rewritten(before, now, has_delivered) == expected
     assert not is_rewritten(FULL, now, has_delivered)  # a host's own id leaves no doubt
