@@ -66,6 +66,7 @@ class Crawler:
         finally:
             await self._archives.stop_asking_ahead()
         if self._held and await self._is_filtered():
+            self._tally.is_filtered = True
             self._held = [(job, Result(FILTERED, retry=True)) for job, _ in self._held]
         self._save(self._held)
         await self._scheduler.drain(self._save)
@@ -114,7 +115,8 @@ class Crawler:
         for job, result in answered:
             is_refused = result.observation.status is Status.UNKNOWN and not result.retry
             was_there = job.state.status in (Status.AVAILABLE, Status.RESTRICTED)
-            is_fall = was_there and (is_refused or is_not_found(result.observation))
+            is_gone = job.state.status is not Status.MISSING and is_not_found(result.observation)
+            is_fall = is_gone or (was_there and is_refused)
             (self._held if is_fall and not self._tally.has_reached else sure).append((job, result))
         self._save(sure)
         if not self._client.cassette:  # whose requests must not depend on timing

@@ -45,6 +45,7 @@ class AnswerTally:
         self._all = _Counts()
         self.unread_sources = 0  # repositories whose files git did not give
         self._by_lane: defaultdict[str, _Counts] = defaultdict(_Counts)
+        self.is_filtered = False  # whether a web filter is taken to have answered
         self.has_reached = False  # whether an answer came that no filter would give
 
     @property
@@ -67,14 +68,14 @@ class AnswerTally:
                 counts.answered += 1
 
     def suggests_filter(self, lost: list[TargetState]) -> bool:
-        """Whether a main service failed too, or the `lost` pages are on too many sites."""
+        """Whether a main service failed too, or too many sites have `lost` a page that worked."""
         is_service_silent = any(counts.failed for counts in self._by_lane.values())
-        sites = {state.target.name for state in lost}
+        sites = {state.target.name for state in lost if state.observation}
         return is_service_silent or len(sites) >= MANY_SITES
 
     def silences(self) -> list[str]:
         """Why the crawl is unfinished, if the network or a main service answered for no link."""
-        if self._all.is_silent(1, partial(self._has_fresh, list(Kind))):
+        if self.is_filtered or self._all.is_silent(1, partial(self._has_fresh, list(Kind))):
             return [f"No link got an answer. {self._all.reason}"]
         return [
             f"No link to {SERVICES[lane]} got an answer. {counts.reason}"

@@ -303,6 +303,24 @@ def test_a_repository_that_is_cleared_of_its_history_is_emptied(auditor, forge):
     assert [kind for kind, _ in auditor.changes()] == ["emptied", "restored"]
 
 
+@pytest.mark.parametrize(("title", "expected"), [("Method", "available"), ("Casino", "broken")])
+def test_a_new_history_over_a_placeholder_counts_if_it_keeps_the_title(auditor, title, expected):
+    auditor.web.world.repos.append(repo := Repo("lab/tide", SOON, host="codeberg.org"))
+    auditor.run({"tides": "Code is available at https://codeberg.org/lab/tide."})
+    repo.files = CODE | {"README.md": f"# {title}"}
+    auditor.check(*NOW, exits=(0, 1))
+    assert auditor.export()[0]["verdict"] == expected
+
+
+@pytest.mark.parametrize(("is_filtered", "expected"), [(True, "unknown"), (False, "broken")])
+def test_a_filters_404_on_the_very_first_run_accuses_nobody(auditor, is_filtered, expected):
+    links = {f"site{n}": f"https://site{n}.example/code" for n in range(6)}
+    auditor.web.world.pages |= {f"{name}.example/code": Page("", 404) for name in links}
+    auditor.web.refusals |= {"api.github.com": 404} if is_filtered else {}
+    papers = auditor.run(offering(links), exits=(3 if is_filtered else 0,))
+    assert {paper["verdict"] for paper in papers.values()} == {expected}
+
+
 def test_a_filters_404_on_a_collection_with_one_host_is_no_loss(auditor, forge):
     auditor.web.refusals |= dict.fromkeys(("codeberg.org", "api.github.com"), 404)
     auditor.check(*NOW, exits=(3,))
