@@ -215,6 +215,6 @@ def test_what_was_not_read_before_is_no_part_of_a_new_commits_difference():
 )
 def test_a_new_history_that_keeps_the_files_is_the_same_repository(files, has_delivered, expected):
     before = replace(FULL, repository_id="commit:1", readme="# Method\n\nCode coming soon.")
-    now = seen(files, repository_id="commit:2")
+    now = replace(seen(files, repository_id="commit:2"), readme=files.get("README.md"))
     assert is_rewritten(before, now, has_delivered) == expected
     assert not is_rewritten(FULL, now, has_delivered)  # a host's own id leaves no doubt
