@@ -21,7 +21,7 @@ MAX_SECONDS = 3600  # for one part
 
 Batch = list[Record | Paper]
 _Text = tuple[Sequence[Passage], str | None, str | None, str]
-_Found = list[Mentions] | Future[list[Mentions]]
+_Found = list[Mentions] | Future[bytes]
 
 
 def with_mentions(
@@ -53,16 +53,17 @@ def _parts(batches: Iterator[Batch], may_read_ahead: Callable[[], bool]) -> Iter
 def _shared(parts: Iterator[Batch]) -> Iterator[tuple[Batch, list[Mentions]]]:
     """Gives the second process a part whenever it has room, and reads the others here.
 
-    A call that fails there does not say why, so it is made again here.
+    The thread only passes bytes on, so that the process never waits for it to get the interpreter.
     """
     with ThreadPoolExecutor(1) as thread, closing(ChildProcesses()) as child:
-        thread.submit(child.call, MAX_SECONDS, gc.set_threshold, *gc.get_threshold())
-        read = partial(_read_in, child)
-        calls = deque([thread.submit(read, [])] * 2, maxlen=2)  # one is made while one waits
+        call = partial(thread.submit, child.call, MAX_SECONDS)
+        call(gc.set_threshold, *gc.get_threshold())
+        calls = deque([call(_read_packed, msgpack.encode([]))] * 2, maxlen=2)  # one runs, one waits
         ahead: deque[tuple[Batch, _Found]] = deque()
         for part in parts:
-            if calls[0].done() and not calls[0].exception():
-                calls.append(thread.submit(read, _texts(part)))
+            has_room = calls[0].done() and not calls[0].exception()
+            if has_room and (packed := _packed(part)):
+                calls.append(call(_read_packed, packed))
                 ahead.append((part, calls[-1]))
             else:
                 ahead.append((part, _read(_texts(part))))
@@ -72,10 +73,12 @@ def _shared(parts: Iterator[Batch]) -> Iterator[tuple[Batch, list[Mentions]]]:
             yield _finished(*ahead.popleft())
 
 
-def _read_in(child: ChildProcesses, texts: list[_Text]) -> list[Mentions]:
-    """Reads them in the second process. MessagePack takes a quarter of pickle's time."""
-    packed = child.call(MAX_SECONDS, _read_packed, msgpack.encode(texts))
-    return msgpack.decode(packed, type=list[Mentions])
+def _packed(part: Batch) -> bytes | None:
+    """The texts as MessagePack, which takes a quarter of pickle's time. None if it refuses one."""
+    try:
+        return msgpack.encode(_texts(part))
+    except UnicodeError:
+        return None
 
 
 def _read_packed(texts: bytes) -> bytes:
@@ -83,9 +86,12 @@ def _read_packed(texts: bytes) -> bytes:
 
 
 def _finished(part: Batch, found: _Found) -> tuple[Batch, list[Mentions]]:
-    if isinstance(found, Future):
-        found = _read(_texts(part)) if found.exception() else found.result()
-    return part, found
+    """A call that fails in the second process does not say why, so it is made again here."""
+    if not isinstance(found, Future):
+        return part, found
+    if found.exception():
+        return part, _read(_texts(part))
+    return part, msgpack.decode(found.result(), type=list[Mentions])
 
 
 def _texts(batch: Batch) -> list[_Text]:

@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from importlib import import_module
 from itertools import chain, islice
@@ -155,9 +155,10 @@ def failures(outcome: RunSummary, failing: set[Verdict]) -> None:
         say(f"--fail-on: {', '.join(counts)}.")
 
 
-def links(lines: Iterable[bytes], as_json: bool) -> None:
+def links(lines: Iterator[bytes], as_json: bool) -> None:
     if as_json:
-        sys.stdout.buffer.writelines(lines)
+        while block := b"".join(islice(lines, 1000)):  # the stream may have no buffer
+            sys.stdout.buffer.write(block)
         return
     for row in map(json.loads, lines):
         print(printable(f"{row['id']}  {row['title']}  [claim: {row['claim']}]"))

@@ -32,12 +32,13 @@ class Marked(NamedTuple):
     text: str
     lowered: str
     links: list[Found | None]
+    start: int = 0  # no mark stands before it
 
     def sentences(self, cues: list[int]) -> Iterator[Sentence]:
         """The sentences that hold a link or one of these positions, in order."""
         text, pending = self.text, iter(self.links)
         if self.links:
-            cues = cues + [mark.start() for mark in MARK.finditer(text)]
+            cues = cues + [mark.start() for mark in MARK.finditer(text, self.start)]
         for start, end in sentences.around(text, cues):
             words = plain(text[start:end])
             yield Sentence(words, [next(pending) for _ in MARK.findall(words)], start, end)
@@ -60,7 +61,8 @@ def marked(text: str, *, typeset: bool = False) -> Marked:
     if any(opener in text[:start] for opener in "{[<"):
         start = 0
     prose = prose_of(text[start:], typeset=typeset)
-    return Marked(text[:start] + prose.text, lowered[:start] + prose.text.lower(), prose.links)
+    text, lowered = text[:start] + prose.text, lowered[:start] + prose.text.lower()
+    return Marked(text, lowered, prose.links, start)
 
 
 def _shown(found: Found | None, mark: re.Match[str]) -> str:

@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
+from msgspec import msgpack
 
 from auditor import mentions
 from auditor.audit import reading
@@ -37,7 +38,7 @@ def assert_read_in_order(may_read_ahead=lambda: True):
 
 def test_a_second_process_finds_the_same(calls):
     assert_read_in_order()
-    assert sum(len(call.result() or ()) for call in calls) > len(RECORDS) / 2
+    assert sum(len(msgpack.decode(call.result())) for call in calls[1:]) > len(RECORDS) / 2
 
 
 def test_a_second_process_that_cannot_start_is_not_missed(monkeypatch, tmp_path):

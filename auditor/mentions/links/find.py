@@ -32,7 +32,8 @@ _LINK_START = re.compile(
 )
 # A dot that may lie in a link. A pattern that opens with a fixed character is searched quickly.
 _DOMAIN_HINT = re.compile(
-    rf"\.(?:(?=[a-z]){_TLD}|(?<=www\.)| com?/|C[Oo][Mm]?/|(?:{DOI_REGISTRANTS})/)"
+    r"\.(?! [A-Z](?<!www\. .))"  # most dots end a sentence
+    rf"(?:(?=[a-z]){_TLD}|(?<=www\.)| com?/|C[Oo][Mm]?/|(?:{DOI_REGISTRANTS})/)"
 )
 _A_NAME = re.compile(r"(?!W[Ww]{2}$)[A-Z][A-Za-z]{1,30}")  # as in "Amazon.com is a shop"
 _PROSE_GOES_ON = re.compile(r"['’]s |,? \(?[A-Za-z]{1,20}[ ,]")
