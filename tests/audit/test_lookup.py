@@ -175,6 +175,16 @@ def test_a_paper_that_is_looked_up_keeps_its_authors(journals):
     assert [(link["role"], link["tentative"]) for link in paper["artifacts"]] == [("own", False)]
 
 
+def test_papers_from_one_request_to_crossref_keep_their_authors(auditor):
+    articles = {f"10.9999/{n}": Article(f"Tides {n}", authors=(("Ada", "Quillon"),)) for n in "ab"}
+    auditor.web.world.articles |= articles
+    auditor("run", *articles)
+    assert (
+        auditor.sql("SELECT json_extract(extra, '$.authors') FROM papers")
+        == [("Quillon, Ada",)] * 2
+    )
+
+
 def test_run_fetches_the_abstracts_that_records_lack_in_one_request(auditor):
     rows = [{"title": f"Mine {n}", "arxiv": f"2501.0000{n}" * (n % 2)} for n in range(5, 10)]
     (auditor.folder / "list.json").write_text(json.dumps(rows))

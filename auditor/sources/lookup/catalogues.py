@@ -29,7 +29,7 @@ _TERMS = {
     AddressKind.PMC_ID: "PMCID:{}",
 }
 _SPECIAL = re.compile(r'["\\]')  # in a quoted term
-_CROSSREF_FIELDS = "DOI,title,subtitle,abstract,issued,container-title,update-to"
+_CROSSREF_FIELDS = "DOI,title,subtitle,author,abstract,issued,container-title,update-to"
 
 
 T = TypeVar("T")
