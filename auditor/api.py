@@ -13,8 +13,7 @@ from auditor.audit.inputs import paper_of
 from auditor.audit.locations import locate
 from auditor.audit.run import run_audit
 from auditor.audit.settings import Access, Inputs, duration
-from auditor.model import FoundIn, Passage, Progress, Record
-from auditor.model.errors import AuditError
+from auditor.model import AuditError, FoundIn, Passage, Progress, Record
 from auditor.report.json import PaperRow, ResultRow, paper_row, result_row
 
 __all__ = ["AuditError", "AuditWarning", "audit_papers", "find_links", "read_results"]

@@ -17,8 +17,6 @@ from auditor.model import Assessment, Change, Listing, Paper, Verdict
 from auditor.report.json import change_row, json_line, result_row
 
 if TYPE_CHECKING:
-    from rich.console import Console
-
     from auditor.audit.letters import DraftCounts
     from auditor.audit.review import Review
     from auditor.model.validation import Validation
@@ -33,17 +31,11 @@ TOKEN_ADVICE = (
 
 
 def paper(assessment: Assessment, notice: str | None, explain: bool = False) -> None:
-    from auditor.report.terminal import show
+    from auditor.report.terminal import PipedConsole, show
 
     if explain:
         import_module("auditor.mentions.fulltext.reader")  # enters the rules that stored steps name
-    show(assessment, notice, _console(), explain)
-
-
-def finding(assessment: Assessment, heading: str) -> None:
-    from auditor.report.terminal import show_for_review
-
-    show_for_review(assessment, heading, _console())
+    show(assessment, notice, PipedConsole(), explain)
 
 
 def reviewed(review: "Review") -> None:
@@ -67,12 +59,6 @@ def drafts(counts: "DraftCounts", folder: Path) -> None:
         print(f"Drafts with no address, as the input gives none: {counts.unaddressed:,}.")
     if counts.kept:
         print(f"Earlier drafts left as they are: {counts.kept:,}. Delete one to have it rewritten.")
-
-
-def letter(assessment: Assessment, notice: str | None) -> None:
-    from auditor.report.letter import letter
-
-    print(letter(assessment, notice))
 
 
 def listings(found: Sequence[Listing]) -> None:
@@ -103,9 +89,9 @@ def removed(outcome: RunSummary) -> None:
 
 def summary(outcome: RunSummary, with_table: bool = True) -> None:
     if with_table:
-        from auditor.report.terminal import verdict_table
+        from auditor.report.terminal import PipedConsole, verdict_table
 
-        _console().print(verdict_table(outcome.verdicts))
+        PipedConsole().print(verdict_table(outcome.verdicts))
     if outcome.dropped:
         print(f"Removed {counted(outcome.dropped, 'paper')} that no input holds any more.")
     if outcome.unanswered:
@@ -213,13 +199,3 @@ def _csv_output() -> TextIO:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(newline="")
     return sys.stdout
-
-
-def _console() -> "Console":
-    from rich.console import Console
-
-    class Piped(Console):
-        def on_broken_pipe(self) -> None:
-            raise BrokenPipeError  # rich would exit 1, which here means findings
-
-    return Piped()

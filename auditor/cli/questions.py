@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from auditor import mentions
 from auditor.audit.review import Review
-from auditor.cli import printing
 from auditor.common.text import listed, one_line, printable
 from auditor.model import Action, Assessment, AuditError, Delivery, Item, Verdict
+from auditor.report.terminal import PipedConsole, show_for_review
 from auditor.report.views.paper import own_artifacts
 
 DECISIONS = "[y] confirm  [c] correct  [s] skip  [q] quit"
@@ -34,7 +34,7 @@ def _ask_about(review: Review, number: int, heading: str) -> bool:
     """Asks until the paper is confirmed or skipped. False means to quit."""
     while True:
         found = review.finding(number)
-        printing.finding(found, heading)
+        show_for_review(found, heading, PipedConsole())
         try:
             decision = _choice(DECISIONS, ("yes", "confirm", "c", "correct", "skip", "quit"))
             if decision in ("yes", "confirm"):

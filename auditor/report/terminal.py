@@ -34,6 +34,11 @@ TONES = {
 }
 
 
+class PipedConsole(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit 1, which here means findings
+
+
 def show(
     assessment: Assessment, notice: str | None, console: Console, explain: bool = False
 ) -> None:

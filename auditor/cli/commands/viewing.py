@@ -46,7 +46,7 @@ def show(
     ],
     db: flags.Db = DB,
     explain: flags.Explain = False,
-    letter: Annotated[
+    as_letter: Annotated[
         bool, Option("--letter", help="Print a draft message to the authors. Nothing is sent.")
     ] = False,
 ) -> None:
@@ -54,9 +54,10 @@ def show(
     with one_line_errors():
         from auditor.audit import results
         from auditor.cli import printing
+        from auditor.report.letter import letter
 
-        if letter:
-            printing.letter(*results.report_of(db, paper))
+        if as_letter:
+            print(letter(*results.report_of(db, paper)))
         else:
             printing.paper(*results.report_of(db, paper), explain)
 
