@@ -31,12 +31,12 @@ HERE = "this repository"
 
 
 def preflight(
-    folder: Path, paper_file: Path | None, anonymous: bool, access: Access, progress: Progress
+    folder: Path, paper_file: Path | None, anonymous: bool, progress: Progress
 ) -> Preflight:
     with closing(Checkout(folder)) as checkout:
         found = _alone(checkout, anonymous)
         if paper_file:
-            found = _with_paper(found, paper_file, checkout, anonymous, access, progress)
+            found = _with_paper(found, paper_file, checkout, anonymous, progress)
         if anonymous:
             found = _for_blind_review(found, checkout, paper_file)
         return replace(found, advice=(*_about_the_checkout(checkout), *found.advice))
@@ -73,17 +73,12 @@ def _target_of(checkout: Checkout) -> Target:
 
 
 def _with_paper(
-    found: Preflight,
-    path: Path,
-    checkout: Checkout,
-    anonymous: bool,
-    access: Access,
-    progress: Progress,
+    found: Preflight, path: Path, checkout: Checkout, anonymous: bool, progress: Progress
 ) -> Preflight:
     from auditor.audit.preflight.paper import case_of, links_to, read_paper
 
     seen = found.artifact.answer.observation
-    with Network(replace(access, archives=False), progress) as network:  # the paper is not out
+    with Network(Access(archives=False), progress) as network:  # the paper is not out
         paper = read_paper(path, network, progress)
         linked = links_to(checkout, paper)
         unplaced = paper.offered - {item for link in paper.links for item in link.covers}

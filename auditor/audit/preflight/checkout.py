@@ -12,14 +12,13 @@ from auditor.audit.preflight.worktree import WorkTree, work_tree_of
 from auditor.common import licences
 from auditor.common.decoding import decode
 from auditor.common.text import counted
-from auditor.hosts.git.objects import LFS_POINTER
+from auditor.hosts.git.objects import LFS_POINTER, SUBMODULE_MODE
 from auditor.judge import is_wanted_source
 from auditor.model import AuditError, File
 
 MAX_FILES = 200_000
 LONGEST_COMPARED = 1_000_000  # bytes
 POINTER_SIZES = range(120, 200)  # bytes
-SUBMODULE_MODE = 0o160000
 NEVER_RELEASED = (".git", ".hg", ".svn", "__pycache__", "node_modules", ".mypy_cache")
 
 

@@ -166,12 +166,11 @@ def preflight(
     """Check your own folder before you release it, as a reader would get it."""
     with one_line_errors():
         from auditor.audit import preflight as job
-        from auditor.audit.settings import Access
         from auditor.cli import display
         from auditor.report.preflight import preflight_json, preflight_lines
 
         with display.progress() as progress:
-            found = job.preflight(folder, paper, anonymous, Access(), progress)
+            found = job.preflight(folder, paper, anonymous, progress)
         print(preflight_json(found) if as_json else "\n".join(preflight_lines(found)))
         if found.unfinished:
             display.say(f"Unfinished. {' '.join(found.unfinished)}")
