@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from auditor.common.licences import UNIDENTIFIED
-from auditor.common.text import listed
+from auditor.common.text import ITEM_NAMES, capitalised, listed
 from auditor.model import (
     ChangeKind,
     Compliance,
     Content,
     Delivery,
     FoundIn,
-    Item,
     Kind,
     PolicyResult,
     Requirement,
@@ -88,12 +87,7 @@ VERDICT_COLOURS = {verdict: COLOURS[label.tone] for verdict, label in VERDICTS.i
 NOT_ASKED = "the work shows no sign of training, so the other items are not asked"
 UPKEEP = "Optional upkeep"
 NO_GROUP = "not given"
-ITEMS = {
-    Item.CODE: "Code",
-    Item.WEIGHTS: "Model weights",
-    Item.DATA: "Data",
-    Item.EVALUATION: "Evaluation scripts",
-}
+ITEMS = {item: capitalised(name.removeprefix("the ")) for item, name in ITEM_NAMES.items()}
 DELIVERIES = {
     Delivery.PRESENT: Label("Present", "good"),
     Delivery.GATED: Label("Gated", "gated"),

@@ -164,12 +164,12 @@ def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[HeadedLis
         wording.UPKEEP: list(map(line, assessment.upkeep)),
         "History": [_history_line(change, case.paper) for change in reversed(case.changes)],
         "Cited links, which do not count": [
-            _in_brief(a) for a in every if a.link.role is Role.CITED and a.ignored is None
+            _in_brief(one) for one in every if one.link.role is Role.CITED and one.ignored is None
         ],
         "Ignored in the overrides": [
-            line(artifacts.name(a), f": {ended(a.ignored or 'no reason is given')}")
-            for a in every
-            if a.ignored is not None
+            line(artifacts.name(one), f": {ended(one.ignored or 'no reason is given')}")
+            for one in every
+            if one.ignored is not None
         ],
     }
     return [capped(heading, lines, MAX_LINES) for heading, lines in sections.items() if lines]
@@ -177,8 +177,9 @@ def _sections(assessment: Assessment, own: Sequence[Artifact]) -> list[HeadedLis
 
 def _advice(assessment: Assessment) -> list[str]:
     """The fixes stand beside their gaps, so here one line speaks for them all."""
-    gaps = f"Mend the {'gaps' if assessment.fixes[1:] else 'gap'} listed above."
-    return list(dict.fromkeys(gaps if it in assessment.fixes else it for it in assessment.advice))
+    fixes = assessment.fixes
+    mend_all = f"Mend the {'gaps' if fixes[1:] else 'gap'} listed above."
+    return list(dict.fromkeys(mend_all if step in fixes else step for step in assessment.advice))
 
 
 def _in_brief(artifact: Artifact) -> StyledLine:
