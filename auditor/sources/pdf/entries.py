@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from auditor.sources.pdf.flow import Flow
-from auditor.sources.pdf.lines import PdfLine
+from auditor.sources.pdf.lines import PdfLine, cut_at
 from auditor.sources.references import NUMBER, References
 
 _MOST_SKIPPED = 3  # numbers, as when an entry's first line is lost
@@ -16,9 +16,8 @@ def references_in(lines: Sequence[PdfLine], flow: Flow) -> References:
     are_numbered = bool(starts) and starts[0] < 3 and len(starts) > len(lines) / _LONGEST_ENTRY
     if not are_numbered:
         starts = list(_outdented_starts(lines))
-    entries = [lines[a:b] for a, b in pairwise(sorted({0, *starts, len(lines)}))]
-    parts = entries if starts else flow.paragraphs(lines)
-    return References((flow.text(part, inline=True) for part in parts), are_numbered)
+    entries = cut_at(lines, starts) if starts else flow.paragraphs(lines)
+    return References(map(flow.one_paragraph, entries), are_numbered)
 
 
 def _numbered_starts(lines: Sequence[PdfLine]) -> Iterator[int]:

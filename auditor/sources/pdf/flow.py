@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from auditor.sources import fulltext
 from auditor.sources.cleanup import may_be_link
-from auditor.sources.pdf.lines import MARK, SENTENCE_END, PdfLine, Piece
+from auditor.sources.pdf.lines import MARK, PdfLine, Piece, cut_at
 
 _COMPOUND = re.compile(r"\b(?=([^\W\d]{1,30}-[^\W\d]{1,30}))")
 _BROKEN_WORD = re.compile(r"(-?)([^\W\d]{1,30})-$")
@@ -31,28 +31,21 @@ class Flow:
         hyphenated = (line.text.lower() for line in lines if "-" in line.text)
         self._compounds = {word for text in hyphenated for word in _COMPOUND.findall(text)}
 
-    def paragraphs(self, lines: Sequence[PdfLine]) -> Iterator[Sequence[PdfLine]]:
-        start = 0
-        for n in range(1, len(lines)):
-            if self._breaks(lines[n - 1], lines[n], lines[max(0, n - 2)]):
-                yield lines[start:n]
-                start = n
-        if lines:
-            yield lines[start:]
+    def paragraphs(self, lines: Sequence[PdfLine]) -> list[Sequence[PdfLine]]:
+        return cut_at(lines, (n for n in range(1, len(lines)) if self._breaks(lines, n)))
 
-    def text(self, lines: Sequence[PdfLine], *, inline: bool = False) -> str:
-        if inline:
-            return self._marked_up(lines)
-        return "\n\n".join(filter(None, map(self._marked_up, self.paragraphs(lines))))
+    def text(self, lines: Sequence[PdfLine]) -> str:
+        return "\n\n".join(filter(None, map(self.one_paragraph, self.paragraphs(lines))))
 
-    def _breaks(self, above: PdfLine, line: PdfLine, earlier: PdfLine) -> bool:
-        """Whether `line` starts a new paragraph. `earlier` is the line before `above`."""
+    def _breaks(self, lines: Sequence[PdfLine], position: int) -> bool:
+        """Whether the line at this position starts a new paragraph."""
+        earlier, above, line = lines[max(0, position - 2)], lines[position - 1], lines[position]
         if (href := _last(above).href) and href == line.pieces[0].href:
             return False
         if above.upright != line.upright or abs(line.size - above.size) > 0.12 * line.size:
             goes_on = may_be_link(line.text.partition(" ")[0]) or _is_mid_sentence(above, line)
             return not (line.is_under(above) and goes_on) or self._is_apart(above, line)
-        ended = bool(SENTENCE_END.search(above.text[-5:]))
+        ended = above.ends_sentence
         if line.page != above.page or line.baseline > above.baseline + line.size:
             return ended and line.text[:1].isupper()  # the top of a column
         if self._is_apart(above, line):
@@ -66,7 +59,7 @@ class Flow:
     def _is_apart(self, above: PdfLine, line: PdfLine) -> bool:
         return above.baseline - line.baseline > (self._leading + 0.35) * max(line.size, above.size)
 
-    def _marked_up(self, lines: Sequence[PdfLine]) -> str:
+    def one_paragraph(self, lines: Sequence[PdfLine]) -> str:
         pieces: list[Piece] = []
         for line in lines:
             fresh = _trimmed(line)
@@ -103,7 +96,7 @@ class Flow:
 def _is_mid_sentence(above: PdfLine, line: PdfLine) -> bool:
     """Whether a full line runs on into the next, as after a run-in label in other print."""
     is_full = abs(above.right - line.right) < line.size and abs(above.left - line.left) < line.size
-    return is_full and line.text[:1].islower() and not SENTENCE_END.search(above.text[-5:])
+    return is_full and line.text[:1].islower() and not above.ends_sentence
 
 
 def _last(line: PdfLine) -> Piece:

@@ -9,7 +9,7 @@ from auditor.sources.cleanup import may_be_link
 from auditor.sources.fulltext import AVAILABILITY
 from auditor.sources.pdf.bibliography import HEADING
 from auditor.sources.pdf.flow import Flow
-from auditor.sources.pdf.lines import MARK, SENTENCE_END, PdfLine, Piece
+from auditor.sources.pdf.lines import MARK, PdfLine, Piece
 
 _MARK = re.compile(MARK)
 _LEVEL_MARK = re.compile(rf"({MARK})(?:[.)]? |(?<!\d)|(?=http|www))")
@@ -27,7 +27,7 @@ def place(lines: list[PdfLine], body_size: float, flow: Flow) -> tuple[list[PdfL
         for name, note in notes:
             bare = [_unmarked(note[0], name), *note[1:]]
             if not AVAILABILITY.match(bare[0].text) and (mark := _mark_for(name, page)):
-                mark.note += f" {flow.text(bare, inline=True)}"
+                mark.note += f" {flow.one_paragraph(bare)}"
             elif note[0].pieces[0].raised or not name.isdigit() or AVAILABILITY.match(bare[0].text):
                 unplaced.append(flow.text(bare))
             else:
@@ -63,7 +63,7 @@ def _runs_on(above: PdfLine | None, line: PdfLine) -> bool:
     """Whether the line goes on with a sentence in small print."""
     if above is None or not above.has_size(line.size) or not line.is_under(above):
         return False
-    ended = SENTENCE_END.search(above.text[-5:]) or may_be_link(above.text.rpartition(" ")[2])
+    ended = above.ends_sentence or may_be_link(above.text.rpartition(" ")[2])
     return not ended and above.baseline - line.baseline < 1.5 * line.size
 
 

@@ -2,14 +2,14 @@
 
 import html
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from auditor.sources import identifiers
 from auditor.sources.columns import key_of
 from auditor.sources.pdf.flow import Flow
-from auditor.sources.pdf.lines import SENTENCE_END, PdfLine, Piece
+from auditor.sources.pdf.lines import SENTENCE_END, PdfLine, Piece, cut_at
 
 _BANNER = re.compile(
     r"(?:\w+ )?journal of|(?:\w+ ){0,2}(?:article|paper|preprint)s?$|open access$|contents lists"
@@ -51,7 +51,7 @@ def title(
     blocks = [block for block in _blocks(page) if block[0].size >= 0.97 * body_size]
     topmost = blocks[:1]
     blocks.sort(key=lambda block: -max(line.size for line in block))
-    texts = [flow.text([_bare(line) for line in block], inline=True) for block in blocks]
+    texts = [flow.one_paragraph([_bare(line) for line in block]) for block in blocks]
     recorded = " ".join(html.unescape(metadata.get("Title", "")).split())
     if " " in recorded and any(key_of(text).startswith(key_of(recorded)) for text in texts[:3]):
         return recorded
@@ -75,15 +75,10 @@ def authors(page: Sequence[PdfLine], title: str) -> str:
     return _EMAIL.sub(";", text).partition("\nEditor")[0]
 
 
-def _blocks(page: Sequence[PdfLine]) -> Iterator[list[PdfLine]]:
-    block: list[PdfLine] = []
-    for line in (line for line in page if line.upright):
-        if block and not _same_block(block[-1], line):
-            yield block
-            block = []
-        block.append(line)
-    if block:
-        yield block
+def _blocks(page: Sequence[PdfLine]) -> list[Sequence[PdfLine]]:
+    lines = [line for line in page if line.upright]
+    starts = (n for n, pair in enumerate(pairwise(lines), 1) if not _same_block(*pair))
+    return cut_at(lines, starts)
 
 
 def _same_block(above: PdfLine, line: PdfLine) -> bool:
@@ -150,8 +145,7 @@ def _is_heading(paragraph: Sequence[PdfLine]) -> bool:
 
 def _unlabelled(front: list[PdfLine], flow: Flow) -> list[PdfLine]:
     """The first page's first real paragraph, if it is set off from the text that follows."""
-    paragraphs = list(flow.paragraphs(front))
-    for paragraph, following in pairwise(paragraphs):
+    for paragraph, following in pairwise(flow.paragraphs(front)):
         text = " ".join(line.text for line in paragraph)
         if paragraph[0].page or re.match(r"(?i)[\dI. ]*introduction", text):
             break

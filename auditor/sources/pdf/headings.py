@@ -8,7 +8,7 @@ from auditor.common.lexicon.headings import BACK_MATTER
 from auditor.sources import fulltext
 from auditor.sources.fulltext import AVAILABILITY
 from auditor.sources.pdf.flow import Flow
-from auditor.sources.pdf.lines import SENTENCE_END, PdfLine
+from auditor.sources.pdf.lines import PdfLine, cut_at
 
 # What stands around an availability statement, often in the same paragraph, and so ends it.
 _NEIGHBOURS = (
@@ -61,7 +61,7 @@ def _aside(lines: Sequence[PdfLine], body_size: float) -> list[PdfLine]:
 def _unbroken(column: list[PdfLine]) -> list[PdfLine]:
     for n, (above, line) in enumerate(pairwise(column), 1):
         is_near = line.page == above.page and abs(above.baseline - line.baseline) < 4 * line.size
-        if not is_near and SENTENCE_END.search(above.text[-5:]):
+        if not is_near and above.ends_sentence:
             return column[:n]
     return column
 
@@ -70,7 +70,7 @@ def _parts(lines: Sequence[PdfLine], body_size: float, flow: Flow) -> list[str]:
     paragraphs = [part for whole in flow.paragraphs(lines) for part in _cut_at_labels(whole)]
     parts: list[str] = []
     for n, paragraph in enumerate(paragraphs):
-        text = flow.text(paragraph, inline=True).removeprefix("# ")
+        text = flow.one_paragraph(paragraph).removeprefix("# ")
         opens_statement = parts and parts[-1].startswith("# ") and AVAILABILITY.search(parts[-1])
         if not opens_statement and _looks_like_heading(paragraph, paragraphs[n + 1 : n + 3]):
             parts.append(fulltext.heading(text).strip())
@@ -88,14 +88,14 @@ def _is_run_in_statement(text: str) -> bool:
 
 def _cut_at_labels(paragraph: Sequence[PdfLine]) -> list[Sequence[PdfLine]]:
     """Back matter is set so tightly that only its labels show where a part begins."""
-    starts = [0]
+    starts = []
     for n, (above, line) in enumerate(pairwise(paragraph), 1):
         label = _OPENING.match(line.text)
         is_marked = label and (label[0].rstrip().endswith(":") or label[0] == line.text)
         is_open = above.text[-1].isalpha() and above.right > line.right - line.size
-        if label and (SENTENCE_END.search(above.text[-5:]) or (is_marked and not is_open)):
+        if label and (above.ends_sentence or (is_marked and not is_open)):
             starts.append(n)
-    return [paragraph[start:end] for start, end in pairwise([*starts, len(paragraph)])]
+    return cut_at(paragraph, starts)
 
 
 def _split_at_labels(text: str) -> list[str]:

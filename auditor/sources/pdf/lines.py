@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 MARK = r"(?:\d{1,3}|[*∗⋆★†‡§¶♠♣♦♢♡♥]{1,3})"
 """What a footnote is called."""
@@ -37,6 +38,10 @@ class PdfLine:
     def __post_init__(self) -> None:
         self.text = "".join(piece.text for piece in self.pieces if not piece.raised).strip()
 
+    @property
+    def ends_sentence(self) -> bool:
+        return bool(SENTENCE_END.search(self.text[-5:]))
+
     def has_size(self, size: float) -> bool:
         return abs(self.size - size) <= 0.06 * size
 
@@ -44,6 +49,11 @@ class PdfLine:
         """Whether it is lower than the other on the same page, and in the same column."""
         overlaps = self.left < other.right and other.left < self.right
         return self.page == other.page and overlaps and self.baseline < other.baseline
+
+
+def cut_at(lines: Sequence[PdfLine], starts: Iterable[int]) -> list[Sequence[PdfLine]]:
+    """The lines in parts, with a new one beginning at each of these positions."""
+    return [lines[start:end] for start, end in pairwise(sorted({0, *starts, len(lines)}))]
 
 
 def usual_size(lines: Iterable[PdfLine]) -> float:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise
 
-from auditor.sources.pdf.lines import PdfLine, Piece
+from auditor.sources.pdf.lines import PdfLine
 
 _DIGITS = re.compile(r"\d+")
 _NUMBERINGS = re.compile(r"^(\d{1,4})(?: |$)"), re.compile(r"(?:^| )(\d{1,4}) ?$")
@@ -63,7 +63,6 @@ def _without_line_numbers(page: list[PdfLine]) -> list[PdfLine]:
 def _unnumbered(line: PdfLine, numbering: re.Pattern[str]) -> PdfLine:
     pieces = list(line.pieces)
     worded = [n for n, piece in enumerate(pieces) if piece.text.strip()]
-    if worded:
-        n = worded[0] if numbering is _NUMBERINGS[0] else worded[-1]
-        pieces[n] = Piece(numbering.sub("", pieces[n].text), pieces[n].href, pieces[n].raised)
+    n = worded[0] if numbering is _NUMBERINGS[0] else worded[-1]
+    pieces[n] = replace(pieces[n], text=numbering.sub("", pieces[n].text))
     return replace(line, pieces=pieces)
