@@ -1,7 +1,6 @@
 """Moves each footnote to its mark, where the sentence says whose link it holds."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
@@ -21,7 +20,7 @@ def place(lines: list[PdfLine], body_size: float, flow: Flow) -> tuple[list[PdfL
     kept, unplaced = [], []
     for _, group in groupby(lines, lambda line: line.page):
         whole = list(group)
-        notes = list(_notes(whole, body_size))
+        notes = _notes(whole, body_size)
         taken = {line for _, note in notes for line in note}
         page = [line for line in whole if line not in taken]
         for name, note in notes:
@@ -36,27 +35,25 @@ def place(lines: list[PdfLine], body_size: float, flow: Flow) -> tuple[list[PdfL
     return kept, unplaced
 
 
-def _notes(page: list[PdfLine], body_size: float) -> Iterator[tuple[str, list[PdfLine]]]:
-    """Yields each footnote's mark and lines: small print with a mark and no body text under it."""
+def _notes(page: list[PdfLine], body_size: float) -> list[tuple[str, list[PdfLine]]]:
+    """Each footnote's mark and lines: small print with a mark and no body text under it."""
     body = [line for line in page if line.has_size(body_size) and len(line.text) > 30]
     raised = {name for line in page for piece in line.pieces[1:] for name in _names(piece)}
-    name, note = "", list[PdfLine]()
+    notes = []
+    note: list[PdfLine] = []  # the one that the next line may continue
     for above, line in zip([None, *page], page, strict=False):
         if HEADING.fullmatch(line.text.replace(" ", "")):
             raised = set()  # the numbers from here on are those of references
         may_open = line.size < 0.97 * body_size and (note or not _runs_on(above, line))
         opening = _opening_mark(line, raised) if may_open else ""
         if opening and not any(other.is_under(line) and other.size > line.size for other in body):
-            if note:
-                yield name, note
-            name, note = opening, [line]
+            note = [line]
+            notes.append((opening, note))
         elif note and _continues(note[-1], line, body_size):
             note.append(line)
-        elif note:
-            yield name, note
+        else:
             note = []
-    if note:
-        yield name, note
+    return notes
 
 
 def _runs_on(above: PdfLine | None, line: PdfLine) -> bool:
