@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from auditor.sources.formulas import as_term
+from auditor.sources.fulltext import heading
 
 _MAX_ARGUMENT = 20_000
 _MAX_NESTING = 8  # of fractions, roots and powers
@@ -156,7 +157,7 @@ class _Conversion:
         if name == "caption":
             return self._open("\n\n", "\n\n")
         if name.lower() in _SECTIONS:
-            return _heading(name)
+            return heading(_SECTIONS[name.lower()])
         if name == "bibitem":
             key = self._take().strip()
             self._position = _end(_SPACE, self._text, self._position)
@@ -174,9 +175,9 @@ class _Conversion:
         if _CITATION.fullmatch(name):
             return f"[{''.join(self._take().split())}]"
         if name in ("begin", "end"):
-            environment = self._take()
+            title = _SECTIONS.get(self._take().lower(), "")
             self._position = after_options(self._text, self._position)
-            return _heading(environment) if name == "begin" else "\n\n"
+            return heading(title) if name == "begin" else "\n\n"
         for _ in range(_HIDDEN_ARGUMENTS.get(name, 0)):
             self._take()
         if name in ("textunderscore", "allowbreak", "linebreak", "slash", "protect"):  # in links
@@ -234,11 +235,6 @@ class _Conversion:
         self._position = start + 1
         self._closers.append(closer)
         return opener
-
-
-def _heading(name: str) -> str:
-    title = _SECTIONS.get(name.lower())
-    return f"\n\n# {title}\n\n" if title else "\n\n"
 
 
 def plain_text(text: str) -> str:
