@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from auditor.model import Record
-from auditor.sources.source import MAX_RECORD, TOO_LARGE, Source
+from auditor.sources.source import Source
 
 _OPENING = re.compile(r"\s*Scopus\s+EXPORT DATE:")
 _CITATION = re.compile(
@@ -29,9 +29,7 @@ def _entries(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
     paragraph: list[str] = []  # its last few lines
     start = 0
     for number, line in enumerate(map(str.strip, source.lines()), 1):
-        if len(line) > MAX_RECORD:
-            source.reject(number, TOO_LARGE)
-        elif paragraph and (citation := _CITATION.match(line)):
+        if paragraph and (citation := _CITATION.match(line)):
             if fields:
                 yield start, fields
             start = number - len(paragraph)
