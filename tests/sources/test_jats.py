@@ -116,3 +116,9 @@ def test_the_dtd_is_not_loaded(write, read):
 def test_a_reply_without_an_article_is_refused(reply):
     with pytest.raises(Unreadable):
         read_article(reply)
+
+
+def test_references_without_ids_keep_their_own_numbers():
+    back = "".join(f"<ref><mixed-citation>{work}</mixed-citation></ref>" for work in ("Ebb", "Mud"))
+    references = read_article(article(back=back).encode()).passages[-1]
+    assert references.text == "[1] Ebb\n\n[2] Mud"

@@ -119,7 +119,8 @@ class _JatsText:
         return fulltext.paragraphs(text or text_of(element))
 
     def references(self) -> str:
-        entries = (f"[{self._keys[ref.get('id')]}] {self._line(ref)}" for ref in self._references)
+        numbered = enumerate(self._references, 1)
+        entries = (f"[{_key(ref, n)}] {self._line(ref)}" for n, ref in numbered)
         return fulltext.paragraphs("\n\n".join(entries))
 
     def spell(self, element: Element) -> str:
