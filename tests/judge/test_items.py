@@ -227,3 +227,12 @@ def test_models_of_molecules_are_no_weights():
 
 def test_on_request():
     assert finding(Item.DATA, claim=Claim.ON_REQUEST) == ("unverified", "Offered on request")
+
+
+@pytest.mark.parametrize("observation", [MISSING, seen({}, "Coming soon.")])
+def test_evaluation_is_absent_where_the_only_link_fails(observation):
+    assert finding(Item.EVALUATION, (REPO, observation))[0] == "absent"
+
+
+def test_evaluation_that_is_only_promised():
+    assert finding(Item.EVALUATION, claim=Claim.PROMISED)[0] == "not_yet"

@@ -125,10 +125,12 @@ def _left_to_deep(search: Search, inventory: Inventory) -> str | None:
 
 
 def _loose_claim(search: Search) -> str | None:
+    if not search.delivering or search.item not in PLAIN_CLAIM:
+        return None
     statements = (*search.said(Claim.RELEASED), *search.said(Claim.PROMISED))
     sentences = [said.sentence.lower() for said in statements]
     plain = filter(PLAIN_CLAIM[search.item].search, sentences)
-    if not search.delivering or any(not A_LIST.search(sentence) for sentence in plain):
+    if any(not A_LIST.search(sentence) for sentence in plain):
         return None
     if search.item is Item.WEIGHTS and _offers_trained_models(search, statements):
         return None
