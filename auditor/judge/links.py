@@ -126,6 +126,15 @@ class JudgedLink:
         return self.link.role is Role.OWN and self.ignored is None
 
     @property
+    def held(self) -> Item | None:
+        """The item that a reader gets there, in whole or in part."""
+        if self.outcome is not LinkOutcome.DELIVERS:
+            return None
+        is_partial = self.contents.content is Content.PARTIAL
+        content = (releases.found_in(self.inventory) if is_partial else self.contents).content
+        return classify.ITEM_OF.get(content) if content else None
+
+    @property
     def further_on(self) -> bool:
         return self.link.found_in in FURTHER_ON
 

@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from auditor.judge.assessment import assess
-from auditor.judge.content.classify import ITEM_OF
-from auditor.judge.links import LinkOutcome, judged_links
-from auditor.model import Case, Content, Delivery, FoundIn, Item, PaperOverrides
-
-_ITEM_OF = {**ITEM_OF, Content.PARTIAL: Item.CODE}
+from auditor.judge.links import judged_links
+from auditor.model import Case, Delivery, FoundIn, Item, PaperOverrides
 
 
 def obtainable(case: Case) -> set[Item]:
@@ -17,10 +14,7 @@ def obtainable(case: Case) -> set[Item]:
     """
     case = _without_overrides(case)
     findings = assess(case).items
-    delivering = (
-        link for link in judged_links(case) if link.counts and link.outcome is LinkOutcome.DELIVERS
-    )
-    held = {_ITEM_OF[link.contents.content] for link in delivering if link.contents.content}
+    held = {link.held for link in judged_links(case) if link.counts and link.held}
     present = {finding.item for finding in findings if finding.delivery is Delivery.PRESENT}
     return present | (held - {finding.item for finding in findings if not finding.part})
 
