@@ -12,7 +12,7 @@ from auditor.judge.dead_ends import dead_ends
 from auditor.judge.gaps import with_fix
 from auditor.judge.inventory import Inventory, inventory_of, once
 from auditor.judge.items import findings, shortfalls
-from auditor.judge.links import JudgedLink, LinkOutcome, judged_links
+from auditor.judge.links import JudgedLink, judged_links
 from auditor.judge.messages import summary
 from auditor.judge.messages.advice import NO_ADVICE, advice
 from auditor.judge.messages.notes import notes
@@ -180,11 +180,7 @@ def _licence(inventory: Inventory) -> str | None:
 
 def _is_archival(link: JudgedLink) -> bool:
     seen = link.observation
-    return (
-        link.outcome is LinkOutcome.DELIVERS
-        and seen.place is ResourceType.ARCHIVE
-        and bool(seen.doi)
-    )
+    return link.delivers and seen.place is ResourceType.ARCHIVE and bool(seen.doi)
 
 
 def _days_to_code(paper: Paper, counting: list[JudgedLink]) -> int | None:

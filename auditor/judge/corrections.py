@@ -5,15 +5,14 @@ from dataclasses import replace
 
 from auditor.common.rules import Example, Rule
 from auditor.common.text import ended, listed
-from auditor.judge.content import classify, promises, releases
+from auditor.judge.content import promises, releases
 from auditor.judge.examples import CLAIMS_WEIGHTS, CODE, MISSING, PLACEHOLDER
-from auditor.judge.items import name_of, shortfalls
-from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
-from auditor.model import Content, Delivery, Item, ItemCorrection, ItemFinding, Verdict
+from auditor.judge.items import LACKING, name_of, shortfalls
+from auditor.judge.links import JudgedLink, LinkOutcome
+from auditor.model import Delivery, Item, ItemCorrection, ItemFinding, Verdict
 
 Corrections = Mapping[Item, ItemCorrection]
 
-LACKING = (Delivery.ABSENT, Delivery.NOT_YET)
 GIVING_NOTHING = (Verdict.BROKEN, Verdict.PLACEHOLDER, Verdict.ON_REQUEST, Verdict.UNLINKED)
 
 
@@ -37,10 +36,9 @@ def corrected_link(
     found = {item for item, correction in corrections.items() if correction.delivery not in LACKING}
     is_needed = any(finding.item in link.covers for finding in lacking)
     is_found_elsewhere = (found & changed).intersection(link.covers or Item)
-    if link.outcome in FAILURES and is_found_elsewhere and not is_needed:
+    if link.fails and is_found_elsewhere and not is_needed:
         return replace(link, ignored="The item was found elsewhere.")
-    is_partial = link.contents.content is Content.PARTIAL
-    if is_partial and all(promise.item in found for promise in promises.central(link.inventory)):
+    if link.is_partial and all(one.item in found for one in promises.central(link.inventory)):
         return replace(link, contents=releases.found_in(link.inventory))
     return link
 
@@ -51,11 +49,8 @@ def with_unnamed_items(
     """Adds a finding for each item that a link delivers and the paper does not name."""
     by_item = {finding.item: finding for finding in items}
     for link in counting:
-        if link.outcome is LinkOutcome.DELIVERS:
-            is_partial = link.contents.content is Content.PARTIAL
-            contents = releases.found_in(link.inventory) if is_partial else link.contents
-            if item := contents.content and classify.ITEM_OF.get(contents.content):
-                by_item.setdefault(item, ItemFinding(item, Delivery.PRESENT, contents.evidence))
+        if item := link.held:
+            by_item.setdefault(item, ItemFinding(item, Delivery.PRESENT, link.contents.evidence))
     return list(by_item.values())
 
 
@@ -66,8 +61,8 @@ def corrected_verdict(
     deliveries = {finding.delivery for finding in items}
     has_part = any(finding.part for finding in items)  # the rest of that item is there
     if Delivery.PRESENT in deliveries or has_part:
-        is_short = shortfalls(items) or any(map(_falls_short, counting))
-        return Verdict.PARTIAL if is_short else Verdict.AVAILABLE
+        is_short = any(link.fails or (link.is_partial and not link.tentative) for link in counting)
+        return Verdict.PARTIAL if is_short or shortfalls(items) else Verdict.AVAILABLE
     if Delivery.GATED in deliveries:
         return Verdict.RESTRICTED
     if Delivery.NOT_YET in deliveries:
@@ -78,11 +73,6 @@ def corrected_verdict(
         return by_the_rules
     is_dead = all(link.outcome is LinkOutcome.BROKEN for link in counting)
     return Verdict.BROKEN if is_dead else Verdict.PLACEHOLDER
-
-
-def _falls_short(link: JudgedLink) -> bool:
-    is_partial = link.contents.content is Content.PARTIAL and not link.tentative
-    return is_partial or link.outcome in FAILURES
 
 
 _WEIGHTS_FOUND = Example(CLAIMS_WEIGHTS, CODE, items={Item.WEIGHTS: Delivery.PRESENT})

@@ -91,7 +91,7 @@ class JudgedLink:
         return [
             (offer, end)
             for offer, end in offers
-            if not (end.outcome in FAILURES if end else is_empty_list(offer, self.inventory))
+            if not (end.fails if end else is_empty_list(offer, self.inventory))
         ]
 
     @property
@@ -126,13 +126,23 @@ class JudgedLink:
         return self.link.role is Role.OWN and self.ignored is None
 
     @property
+    def delivers(self) -> bool:
+        return self.outcome is LinkOutcome.DELIVERS
+
+    @property
+    def fails(self) -> bool:
+        return self.outcome in FAILURES
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether its README says that a central part is not there."""
+        return self.contents.content is Content.PARTIAL
+
+    @property
     def held(self) -> Item | None:
         """The item that a reader gets there, in whole or in part."""
-        if self.outcome is not LinkOutcome.DELIVERS:
-            return None
-        is_partial = self.contents.content is Content.PARTIAL
-        content = (releases.found_in(self.inventory) if is_partial else self.contents).content
-        return classify.ITEM_OF.get(content) if content else None
+        content = (releases.found_in(self.inventory) if self.is_partial else self.contents).content
+        return classify.ITEM_OF.get(content) if content and self.delivers else None
 
     @property
     def further_on(self) -> bool:
@@ -267,7 +277,7 @@ def _judge_signpost(link: JudgedLink) -> None:
     ends = [link.checked(url) for url in link.contents.signposts]
     unread = (end for end in link.leads_to if end.outcome is LinkOutcome.UNKNOWN)
     submodules = filter(None, map(link.checked, link.observation.submodules))
-    delivering = (end for end in submodules if end.outcome is LinkOutcome.DELIVERS)
+    delivering = (end for end in submodules if end.delivers)
     if code := next((end for end in delivering if end.contents.content is Content.CODE), None):
         evidence = f"Its submodule {code.name}: {code.contents.evidence}"
         link.contents = replace(link.contents, content=Content.CODE, evidence=evidence)
@@ -322,7 +332,7 @@ def _cut_at_underscore(links: list[JudgedLink]) -> list[JudgedLink]:
 
 
 def _pages_beside_files(links: list[JudgedLink]) -> list[JudgedLink]:
-    stores = [link for link in links if link.keeps_files] if len(links) > 1 else []
+    stores = [link for link in links if link.keeps_files]
     covered = {item for link in stores for item in link.covers}
     return [
         link
@@ -343,7 +353,7 @@ NOT_COUNTED: tuple[Rule[Callable[[list[JudgedLink]], list[JudgedLink]]], ...] = 
     Rule(
         "verdict.skips-tentative-link",
         "A link that may well be someone else's is not held against the authors when it fails.",
-        lambda links: [link for link in links if link.tentative and link.outcome in FAILURES],
+        lambda links: [link for link in links if link.tentative and link.fails],
         examples=[Example(facts={"status": Status.MISSING}, tentative=True)],
         counterexamples=[Example(facts={"status": Status.MISSING})],
     ),

@@ -132,7 +132,7 @@ def _is_unread(found: Assessment) -> bool:
 
 
 def _delivers(link: JudgedLink) -> bool:
-    return link.counts and link.outcome is LinkOutcome.DELIVERS
+    return link.counts and link.delivers
 
 
 def _may_have_files(found: Assessment, links: Sequence[JudgedLink]) -> bool:

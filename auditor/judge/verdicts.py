@@ -19,7 +19,6 @@ from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
 from auditor.model import (
     Case,
     Claim,
-    Content,
     FoundIn,
     ItemFinding,
     PaperOverrides,
@@ -61,7 +60,7 @@ def verdict_of(situation: Situation) -> tuple[Verdict, Step]:
 
 def _partial_content(situation: Situation) -> str | None:
     counting = (link for link in situation.links if link.counts and not link.tentative)
-    partial = [link.name for link in counting if link.contents.content is Content.PARTIAL]
+    partial = [link.name for link in counting if link.is_partial]
     return situation.links_that(LinkOutcome.DELIVERS) and listed(partial)
 
 
@@ -85,7 +84,7 @@ def _lost_link(situation: Situation) -> str | None:
 
 def _doubtful_link(situation: Situation) -> str | None:
     given = (link for link in situation.links if link.is_own and not link.further_on)
-    failing = [link.name for link in given if link.outcome in FAILURES]
+    failing = [link.name for link in given if link.fails]
     return situation.sentence_that(Claim.RELEASED) and listed(failing)
 
 

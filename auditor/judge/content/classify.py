@@ -19,7 +19,6 @@ from auditor.model import Content, Contents, Item, Kind, Observation, ResourceTy
 ContentRule = Rule[Callable[[Inventory], str | None], Contents]
 """Its test returns the evidence, or nothing if the rule does not fit."""
 
-USABLE = frozenset({Content.CODE, Content.PARTIAL, Content.WEIGHTS, Content.DATA})
 ITEM_OF = {Content.CODE: Item.CODE, Content.WEIGHTS: Item.WEIGHTS, Content.DATA: Item.DATA}
 UNDECIDED = Contents(None)
 PLACEHOLDER = Contents(Content.PLACEHOLDER)
@@ -34,7 +33,7 @@ def contents(target: Target, observation: Observation) -> Contents:
 def delivers(target: Target, observation: Observation) -> bool:
     """Whether anyone can get something of use there."""
     is_open = observation.status is Status.AVAILABLE
-    return is_open and contents(target, observation).content in USABLE
+    return is_open and contents(target, observation).content not in (None, Content.PLACEHOLDER)
 
 
 @once

@@ -30,7 +30,7 @@ from auditor.judge.gaps import absent_scripts, is_of_a_script
 from auditor.judge.inventory import Inventory, once
 from auditor.judge.items.leads import cannot_be_inspected
 from auditor.judge.items.search import LinkRule, Outcome, Search, SearchRule
-from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
+from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.patterns import MAX_LINES, Phrases, either
 from auditor.model import Cause, Claim, Content, Delivery, File, Item, Observation, Status
 from auditor.model.external import ExternalParts, LargeFile
@@ -137,7 +137,7 @@ def _dead_downloads(search: Search) -> str | None:
     for link in _decisive(search):
         offers = downloads.possible(link.inventory, search.item)
         ends = [link.checked(offer.url) for offer in offers]
-        dead = [end for end in ends if end and end.outcome in FAILURES]
+        dead = [end for end in ends if end and end.fails]
         if dead and len(dead) == len(ends):
             reason = dead[0].observation.reason or dead[0].contents.evidence
             return f"{offers[0].source}'s link to {dead[0].name} fails: {ended(reason)}"
@@ -201,7 +201,7 @@ def _no_training_code(item: Item, link: JudgedLink) -> str | None:
 
 
 def _method_left_out(item: Item, link: JudgedLink) -> str | None:
-    if item is not Item.CODE or link.outcome is not LinkOutcome.DELIVERS or not link.paper.titled:
+    if item is not Item.CODE or not link.delivers or not link.paper.titled:
         return None
     for sentence in _sentences(link.inventory, LEFT_OUT):
         words = sentence.lower()

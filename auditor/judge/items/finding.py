@@ -15,11 +15,10 @@ from auditor.judge.content.phrases import Part
 from auditor.judge.examples import CLAIMS_WEIGHTS, CODE, DRIVE, with_readme
 from auditor.judge.items import absence, leads
 from auditor.judge.items.search import UNVERIFIED, LinkRule, Outcome, Search, SearchRule
-from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
+from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.model import (
     HUB_ITEMS,
     Claim,
-    Content,
     Delivery,
     FoundIn,
     Item,
@@ -33,7 +32,7 @@ from auditor.model import (
 )
 
 CENTRAL = frozenset({Item.CODE, Item.WEIGHTS, Item.DATA})
-SHORTFALLS = frozenset({Delivery.ABSENT, Delivery.NOT_YET})
+LACKING = frozenset({Delivery.ABSENT, Delivery.NOT_YET})
 ROUTES = {
     FoundIn.README: "linked from the README",
     FoundIn.PROJECT_PAGE: "linked from the project page",
@@ -47,9 +46,7 @@ A_PLACE = re.compile(rf"\b{any_of(*PLACE_NAMES)}\b(?!-)")
 
 def findings(paper: Paper, links: Sequence[JudgedLink]) -> tuple[ItemFinding, ...]:
     """One finding for each item that the paper offers, or says is in the article."""
-    own = [
-        link for link in links if link.is_own and not (link.tentative and link.outcome in FAILURES)
-    ]
+    own = [link for link in links if link.is_own and not (link.tentative and link.fails)]
     claimed = paper.offered
     claimed.update(item for link in own if not link.further_on for item in link.covers)
     found = (
@@ -61,7 +58,7 @@ def findings(paper: Paper, links: Sequence[JudgedLink]) -> tuple[ItemFinding, ..
 
 def shortfalls(found: Sequence[ItemFinding]) -> list[ItemFinding]:
     """The findings of central items, and of named parts, that are shown not to be there."""
-    lacking = (finding for finding in found if finding.delivery in SHORTFALLS)
+    lacking = (finding for finding in found if finding.delivery in LACKING)
     return [finding for finding in lacking if finding.item in CENTRAL or finding.part]
 
 
@@ -96,7 +93,7 @@ def _in_article(item: Item, paper: Paper, own: list[JudgedLink]) -> ItemFinding 
 def _at_a_link(item: Item, own: list[JudgedLink]) -> tuple[LinkRule, str] | None:
     for rules, link in product(ROUNDS, own):
         for rule in rules:
-            may_apply = not (link.tentative and rule.gives.delivery in SHORTFALLS)
+            may_apply = not (link.tentative and rule.gives.delivery in LACKING)
             if may_apply and (evidence := rule.when(item, link)):
                 return rule, evidence
     return None
@@ -138,12 +135,12 @@ def _held(item: Item, link: JudgedLink) -> str | None:
 def _delivered(item: Item, link: JudgedLink) -> str | None:
     """Those of `_held` that a reader can get. A demo's few files are not the paper's code."""
     is_demo = link.target.kind is Kind.HUB_SPACE and link.further_on
-    return _held(item, link) if link.outcome is LinkOutcome.DELIVERS and not is_demo else None
+    return _held(item, link) if link.delivers and not is_demo else None
 
 
 def _rest_to_come(item: Item, link: JudgedLink) -> promises.Promise | None:
     """The README's promise of more of the item, in a partial release."""
-    if link.contents.content is not Content.PARTIAL:
+    if not link.is_partial:
         return None
     return next(
         (promise for promise in promises.outstanding(link.inventory) if promise.item is item), None
@@ -223,9 +220,7 @@ def _unread(search: Search) -> str | None:
 
 
 def _only_promised(search: Search) -> str | None:
-    has_gone = any(
-        link.answer.watch.delivered and link.outcome in FAILURES for link in search.links
-    )
+    has_gone = any(link.answer.watch.delivered and link.fails for link in search.links)
     if not search.promise or has_gone or leads.has_lead(search):
         return None
     return f"The paper: {quoted(search.promise.sentence)}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from auditor.common.lexicon import timing
 from auditor.common.rules import Rule
 from auditor.common.text import whole_words
-from auditor.judge.links import JudgedLink, LinkOutcome
+from auditor.judge.links import JudgedLink
 from auditor.model import Cause, Claim, Delivery, FoundIn, Item, Paper, Statement
 
 LOOKS_AHEAD = whole_words(*timing.FUTURE, *timing.LATER, "upon", "to be", flags=IGNORECASE)
@@ -22,7 +22,7 @@ class Search(NamedTuple):
 
     @property
     def delivering(self) -> list[JudgedLink]:
-        return [link for link in self.links if link.outcome is LinkOutcome.DELIVERS]
+        return [link for link in self.links if link.delivers]
 
     @property
     def about(self) -> str:

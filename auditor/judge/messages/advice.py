@@ -12,7 +12,7 @@ from auditor.judge.checks import CHECKLIST, PRACTICES
 from auditor.judge.checks.definition import CheckDefinition
 from auditor.judge.content import promises
 from auditor.judge.items import name_of
-from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
+from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.messages import notes
 from auditor.judge.readme_scripts import lacks_instructions
 from auditor.model import (
@@ -87,7 +87,7 @@ def advice(
     delivering = [
         (link, artifact)
         for link, artifact in own
-        if link.outcome is LinkOutcome.DELIVERS and not urls.is_review_host(link.target.url)
+        if link.delivers and not urls.is_review_host(link.target.url)
     ]
     unlicensed = [link for link, artifact in delivering if artifact.license is None]
     maintained = [(link, artifact) for link, artifact in delivering if _is_maintained(link)]
@@ -159,7 +159,7 @@ def _on_access(
             yield f"Let anyone open {name}, or say in the README how to get access."
     elif link.in_place_of_code:
         yield f"Add the code to {name}, or say in its README where it is."
-    elif link.inventory.password_withheld and link.outcome is not LinkOutcome.DELIVERS:
+    elif link.inventory.password_withheld and not link.delivers:
         yield f"Give the password of the archive in {name}, or add its files unpacked."
     elif link.outcome is LinkOutcome.UNKNOWN:
         return
@@ -167,7 +167,7 @@ def _on_access(
         named = [ITEM_NAMES[item] for item in link.covers]
         files = listed(named) if len(named) > 1 else "the files"
         yield f"Add {files} to {name}, or say in its README where they are."
-    elif link.contents.content is Content.PARTIAL:
+    elif link.is_partial:
         waiting = listed([promise.part for promise in promises.central(link.inventory)])
         yield f"Release {waiting}; if that is done, update the README of {name}."
     elif seen.place is ResourceType.ACCOUNT and verdict is Verdict.PAGE_ONLY:
@@ -186,7 +186,7 @@ def _on_permanence(own: Sequence[JudgedLink]) -> Iterator[str]:
     drives = (
         site_of(link.target.url)
         for link in own
-        if urls.is_drive(link.target.url) and link.outcome not in FAILURES
+        if urls.is_drive(link.target.url) and not link.fails
     )
     if names := list(dict.fromkeys(site.name for site in drives if site)):
         yield f"Copy the files on {listed(names)} to a lasting archive such as Zenodo."

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from auditor.common import urls
 from auditor.common.text import ended, listed
-from auditor.judge.links import FAILURES, JudgedLink
+from auditor.judge.links import JudgedLink
 from auditor.model import ChangeKind, PaperOverrides, ResourceType, Status
 
 PARTS_OF_A_REPOSITORY = {
@@ -50,13 +50,13 @@ def _on_the_link(link: JudgedLink, overrides: PaperOverrides) -> Iterator[str]:
         yield "This is an anonymous link for peer review; such links expire."
     if link.is_own_folder:
         yield "Several papers share the repository, and this folder bears this paper's name."
-    if urls.is_drive(link.target.url) and link.outcome not in FAILURES:
+    if urls.is_drive(link.target.url) and not link.fails:
         yield "This is a personal drive; such links often do not last."
     if link.link.unlinked:
         yield "This address is no longer linked. It is still watched, because it once delivered."
-    if link.is_own and link.outcome in FAILURES and link.tentative:
+    if link.is_own and link.fails and link.tentative:
         yield "This link may not be the authors' own, so it does not count towards the verdict."
-    elif link.further_on and link.passed_over and link.outcome in FAILURES:
+    elif link.further_on and link.passed_over and link.fails:
         yield "The paper itself does not give this link, so it counts only for what it should hold."
 
 

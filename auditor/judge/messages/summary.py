@@ -5,16 +5,15 @@ from functools import lru_cache
 
 from auditor.common import urls
 from auditor.common.text import ITEM_NAMES, capitalised, counted, ended, listed
-from auditor.judge.content import classify, promises, releases
+from auditor.judge.content import classify, promises
 from auditor.judge.content.promises import Promise
-from auditor.judge.items import name_of
-from auditor.judge.links import FAILURES, JudgedLink, LinkOutcome
+from auditor.judge.items import LACKING, name_of
+from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.model import (
     REFERENCES,
     Artifact,
     Cause,
     Claim,
-    Content,
     Delivery,
     FoundIn,
     Item,
@@ -139,7 +138,7 @@ def corrected(items: Sequence[ItemFinding], counting: Sequence[JudgedLink]) -> s
     waiting = (promise for promise in _waiting(counting) if promise.item not in told)
     if parts := {promise.part.value: promise.item for promise in waiting}:
         clauses.append(f"the README says that {_are(parts, 'not there yet')}")
-    if failing := [link for link in counting if link.outcome in FAILURES]:
+    if failing := [link for link in counting if link.fails]:
         clauses.append(_states(failing))
     return ended(capitalised("; ".join(clauses)))
 
@@ -165,25 +164,16 @@ def overruled(by_the_rules: Verdict, sentence: str, overrides: PaperOverrides) -
     return f"{given} {otherwise} {sentence}"
 
 
-def _held(link: JudgedLink) -> Item | None:
-    content = link.contents.content
-    if content is Content.PARTIAL:
-        content = releases.found_in(link.inventory).content
-    return classify.ITEM_OF.get(content) if content else None
-
-
 def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> Iterator[str]:
     present = {finding.item for finding in items if finding.delivery is Delivery.PRESENT}
     unopened = False
     for link in counting:
-        if link.outcome is LinkOutcome.DELIVERS and (held := _held(link)):
+        if held := link.held:
             if held is Item.CODE and classify.is_unopened(link.inventory):
                 unopened = True  # which is taken for code only if the paper says so
             else:
                 present.add(held)
-    short = (
-        finding.item for finding in items if finding.delivery in (Delivery.ABSENT, Delivery.NOT_YET)
-    )
+    short = (finding.item for finding in items if finding.delivery in LACKING)
     in_part = {*short, *(promise.item for promise in _waiting(counting))}
     words = ITEM_NAMES | {item: some for item, some in SOME.items() if item in in_part}
     if names := {words[item]: item for item in Item if item in present}:
@@ -203,7 +193,7 @@ def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> 
 def _lacking(
     counting: Sequence[JudgedLink], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
 ) -> Iterator[str]:
-    there = {_held(link) for link in counting if link.outcome is LinkOutcome.DELIVERS}
+    there = {link.held for link in counting}
     named = {
         promise.part.value: promise.item for promise in _waiting(counting) if not promise.withheld
     }
@@ -221,7 +211,7 @@ def _lacking(
     }
     if left_out:
         yield f"the README says that {_are(left_out, 'not included')}"
-    if failing := [link for link in counting if link.outcome in FAILURES]:
+    if failing := [link for link in counting if link.fails]:
         yield _states(failing)
     if dead := [
         name_of(finding) for finding in shortfalls if finding.cause is Cause.DOWNLOAD_FAILS
@@ -235,12 +225,8 @@ def _lacking(
 
 
 def _waiting(counting: Sequence[JudgedLink]) -> list[Promise]:
-    return [
-        promise
-        for link in counting
-        if link.contents.content is Content.PARTIAL and not link.tentative
-        for promise in promises.central(link.inventory)
-    ]
+    partial = (link for link in counting if link.is_partial and not link.tentative)
+    return [promise for link in partial for promise in promises.central(link.inventory)]
 
 
 def _found(findings: Sequence[ItemFinding], delivery: Delivery) -> dict[str, Item]:
