@@ -4,17 +4,16 @@ from dataclasses import replace
 from datetime import date
 from operator import is_
 
-from auditor.common import licences
 from auditor.judge import corrections, downloads, ownership, parts, policy, reviews, verdicts
 from auditor.judge.checks import CHECKLIST, PRACTICES
 from auditor.judge.content import classify, promises
 from auditor.judge.dead_ends import dead_ends
 from auditor.judge.gaps import with_fix
-from auditor.judge.inventory import Inventory, inventory_of, once
+from auditor.judge.inventory import inventory_of
 from auditor.judge.items import findings, shortfalls
 from auditor.judge.links import JudgedLink, judged_links
 from auditor.judge.messages import summary
-from auditor.judge.messages.advice import NO_ADVICE, advice
+from auditor.judge.messages.advice import advised
 from auditor.judge.messages.notes import notes
 from auditor.judge.names import likely_repositories
 from auditor.model import (
@@ -36,11 +35,8 @@ from auditor.model.rates import CODE
 
 def assess(case: Case) -> Assessment:
     """Compare what a paper says that it shares with what its links were seen to hold."""
-    if (
-        case.paper.links
-        and (paper := ownership.settled(case.paper, case.answers)) is not case.paper
-    ):
-        case = replace(case, paper=paper)
+    if any(link.tentative for link in case.paper.links):
+        case = replace(case, paper=ownership.settled(case.paper, case.answers))
     links = judged_links(case) if case.paper.links else []
     found = by_the_rules = _by_the_rules(case, links)
     overrides = case.overrides
@@ -74,7 +70,6 @@ def _by_the_rules(case: Case, links: list[JudgedLink]) -> Assessment:
     steps = (*(link.passed_over for link in links if link.passed_over), step)
     counting = [link for link in links if link.counts]
     sentence = summary.summary(paper, verdict, counting, items, lacking)
-    to_do = advice(case, verdict, zip(links, artifacts, strict=True), lacking)
     found = Assessment(
         case,
         verdict,
@@ -85,40 +80,40 @@ def _by_the_rules(case: Case, links: list[JudgedLink]) -> Assessment:
         archival=any(map(_is_archival, counting)),
         days_to_code=_days_to_code(paper, counting),
     )
-    return to_do.given_in(found)
+    return advised(found, links, verdict)
 
 
 def _with_corrected_items(
     found: Assessment, links: list[JudgedLink]
 ) -> tuple[Assessment, list[JudgedLink]]:
     """The finding and the links as the user's `[[item]]` entries leave them."""
-    case, given = found.case, found.case.overrides.items
+    given = found.case.overrides.items
     items = corrections.corrected_items(found.items, given)
     lacking = shortfalls(items)
     before = {finding.item: finding.delivery for finding in found.items}
     changed = {item for item in given if given[item].delivery is not before.get(item)}
-    as_judged = links
+    found, as_judged = replace(found, items=items), links
     links = [corrections.corrected_link(link, given, changed, lacking) for link in links]
     if not changed and all(map(is_, links, as_judged)):  # the person agrees with the rules
-        return replace(found, items=items), links
+        return found, links
     counting = [link for link in links if link.counts]
     every_item = corrections.with_unnamed_items(items, counting)
     verdict = corrections.corrected_verdict(found.verdict, every_item, counting)
-    advised = Verdict.PARTIAL if lacking and counting else verdict  # so that each item is named
-    to_do = advice(case, advised, zip(links, found.artifacts, strict=True), lacking)
+    advised_as = Verdict.PARTIAL if lacking and counting else verdict  # so that each item is named
     return replace(
-        to_do.given_in(found),
+        advised(found, links, advised_as),
         verdict=verdict,
         summary=summary.corrected(every_item, counting),
-        items=items,
         steps=(*found.steps, corrections.VERDICT.step(corrections.VERDICT.when(items))),
     ), links
 
 
 def _with_set_verdict(found: Assessment, verdict: Verdict) -> Assessment:
     overrides = found.case.overrides
+    if verdict is not found.verdict:
+        found = replace(found, advice=(), needed=(), fixes=(), upkeep=())
     return replace(
-        found if verdict is found.verdict else NO_ADVICE.given_in(found),
+        found,
         verdict=verdict,
         summary=summary.overruled(found.verdict, found.summary, overrides),
         steps=(*found.steps, verdicts.OVERRIDE.step(verdicts.OVERRIDE.when(overrides))),
@@ -137,8 +132,7 @@ def needs_whole_tree(target: Target, observation: Observation) -> bool:
 
 
 def _artifact(link: JudgedLink, links: list[JudgedLink], case: Case) -> Artifact:
-    answer, inventory = link.answer, link.inventory
-    seen = answer.observation
+    answer, seen = link.answer, link.observation
     is_code = link.contents.content in CODE and seen.tree is not None
     repeats = _repeats_its_repository(link, links)
     is_code, source = is_code and not repeats, None if repeats else seen.source
@@ -149,7 +143,7 @@ def _artifact(link: JudgedLink, links: list[JudgedLink], case: Case) -> Artifact
         link=link.link,
         answer=answer,
         contents=link.contents,
-        license=_licence(inventory),
+        license=link.inventory.licence,
         checklist=tuple(check.run(link) for check in CHECKLIST if is_code),
         practices=tuple(check.run(link) for check in PRACTICES if is_code and link.is_own),
         suggestion=seen.suggestion or answer.leads.suggestion or next(iter(likely), None),
@@ -171,11 +165,6 @@ def _repeats_its_repository(link: JudgedLink, links: list[JudgedLink]) -> bool:
         other is not link and other.target == via and other.contents.content in CODE
         for other in whole
     )
-
-
-@once
-def _licence(inventory: Inventory) -> str | None:
-    return licences.of(inventory.observation)
 
 
 def _is_archival(link: JudgedLink) -> bool:

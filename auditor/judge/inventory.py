@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache, wraps
 from typing import Any, TypeVar
 
+from auditor.common import licences
 from auditor.common.filetypes import FileType, file_type_of
 from auditor.common.lexicon import items, requests, timing
 from auditor.common.readme import Line, Readme
@@ -154,6 +155,14 @@ class Inventory:
         """Whether it introduces itself as a dataset, and not as code."""
         named = DATASET_TITLE.search(self.title) or SAYS_DATASET.search(self.readme.opening)
         return bool(named) and not self.says_code
+
+    @cached_property
+    def licence(self) -> str | None:
+        return licences.of(self.observation)
+
+    @property
+    def speaks_of_a_licence(self) -> bool:
+        return self.readme.mentions(("licen", "许可"))
 
     @property
     def releases(self) -> Sequence[Release]:

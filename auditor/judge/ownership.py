@@ -59,8 +59,7 @@ def with_owners_known(paper: Paper) -> Paper:
 
 def settled(paper: Paper, answers: Mapping[str, Answer]) -> Paper:
     """The paper with the roles that the answers show, and no claim that rests on another's link."""
-    is_open = any(link.tentative for link in paper.links)
-    return _settled(paper, answers, RULES) if is_open else paper
+    return _settled(paper, answers, RULES)
 
 
 def _settled(paper: Paper, answers: Mapping[str, Answer], rules: Sequence[OwnershipRule]) -> Paper:

@@ -1,6 +1,6 @@
 """Whether a paper meets a venue's requirements. What was not seen decides nothing."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from auditor.common import urls
@@ -76,24 +76,22 @@ def _claimed(found: Assessment, links: Sequence[JudgedLink]) -> Met:
     offered = [one for one in found.items if claims.get(one.item, Claim.RELEASED) in OFFERS]
     lacking = shortfalls(offered)
     tested = (one for one in offered if one.item is not Item.EVALUATION or one in lacking)
-    met = _all(_item(finding.item, found, links) for finding in tested)
-    return None if met and _is_unread(found) else met
+    met = {_item(finding.item, found, links) for finding in tested}
+    if False in met:
+        return False
+    return None if None in met or _is_unread(found) else True
 
 
 def _license(found: Assessment, links: Sequence[JudgedLink]) -> Met:
     """Whether each place with files names a licence. A demo beside them need not."""
-    places = [
-        (link, artifact)
-        for link, artifact in zip(links, found.artifacts, strict=True)
-        if _delivers(link)
-    ]
-    places = [pair for pair in places if pair[0].target.kind is not Kind.HUB_SPACE] or places
+    places = list(filter(_delivers, links))
+    places = [link for link in places if link.target.kind is not Kind.HUB_SPACE] or places
     if not places:
         return None if _may_have_files(found, links) else False
-    return _all(
-        True if artifact.license else None if _may_be_licensed(link) else False
-        for link, artifact in places
-    )
+    unlicensed = [link for link in places if not link.inventory.licence]
+    if not all(link.tentative or link.inventory.speaks_of_a_licence for link in unlicensed):
+        return False
+    return None if unlicensed else True
 
 
 def _archival(found: Assessment, links: Sequence[JudgedLink]) -> Met:
@@ -121,11 +119,6 @@ def _no_gaps(found: Assessment, links: Sequence[JudgedLink]) -> Met:
     return True if any(map(_delivers, links)) and not names_code else None
 
 
-def _all(parts: Iterable[Met]) -> Met:
-    results = set(parts)
-    return False if False in results else None if None in results else True
-
-
 def _is_unread(found: Assessment) -> bool:
     """Whether too little was seen of the paper or its files to say that anything is lacking."""
     return found.verdict in NOT_SEEN or not (found.case.paper.read or found.artifacts)
@@ -140,10 +133,6 @@ def _may_have_files(found: Assessment, links: Sequence[JudgedLink]) -> bool:
     is_released = found.verdict in RELEASED  # with no such link, a person has said so
     is_hidden = any(link.counts and link.outcome in UNREAD for link in links)
     return is_released or is_hidden or _is_unread(found)
-
-
-def _may_be_licensed(link: JudgedLink) -> bool:
-    return link.tentative or link.inventory.readme.mentions(("licen", "许可"))
 
 
 def _may_be_archive(link: JudgedLink) -> bool:

@@ -1,9 +1,8 @@
 """Writes what the authors could do: a line for each finding, and none for what was not seen."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from auditor.common import urls
 from auditor.common.sites import site_of
@@ -11,14 +10,13 @@ from auditor.common.text import ITEM_NAMES, listed, some_of
 from auditor.judge.checks import CHECKLIST, PRACTICES
 from auditor.judge.checks.definition import CheckDefinition
 from auditor.judge.content import promises
-from auditor.judge.items import name_of
+from auditor.judge.items import name_of, shortfalls
 from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.messages import notes
 from auditor.judge.readme_scripts import lacks_instructions
 from auditor.model import (
     Artifact,
     Assessment,
-    Case,
     Cause,
     Content,
     Delivery,
@@ -39,36 +37,15 @@ WITHOUT_A_LINK = {
 }
 
 
-class Advice(NamedTuple):
-    needed: tuple[str, ...]  # to give readers what they lack
-    fixes: tuple[str, ...]  # of the gaps
-    suggested: tuple[str, ...]
-    upkeep: tuple[str, ...]
-
-    def given_in(self, found: Assessment) -> Assessment:
-        lines = (*self.needed, *self.fixes, *self.suggested)
-        return replace(
-            found, advice=lines, needed=self.needed, fixes=self.fixes, upkeep=self.upkeep
-        )
-
-
-NO_ADVICE = Advice((), (), (), ())
-
-
-def advice(
-    case: Case,
-    verdict: Verdict,
-    links: Iterable[tuple[JudgedLink, Artifact]],
-    shortfalls: Sequence[ItemFinding],
-) -> Advice:
-    """The advice for one paper: what readers lack first, then gaps and licences. Upkeep is apart.
+def advised(found: Assessment, links: Sequence[JudgedLink], verdict: Verdict) -> Assessment:
+    """The finding with its advice: what readers lack, then gaps and licences. Upkeep is apart.
 
     During a blind review, no step is advised that would publish the work under the authors' names.
     """
-    is_blind = case.blind_review
+    is_blind = found.case.blind_review
     own = [
         (link, artifact)
-        for link, artifact in links
+        for link, artifact in zip(links, found.artifacts, strict=True)
         if link.is_own and not (link.tentative or link.link.unlinked)
     ]
     gaps = (gap for _, artifact in own for gap in artifact.gaps or ())
@@ -82,8 +59,8 @@ def advice(
     if verdict in WITHOUT_A_LINK and not lines and not (is_blind and verdict is Verdict.ON_REQUEST):
         lines.append(WITHOUT_A_LINK[verdict])
     if verdict is Verdict.PARTIAL:
-        advised = {promise.item for link, _ in own for promise in promises.central(link.inventory)}
-        lines += [_on_item(finding) for finding in shortfalls if not _is_advised(finding, advised)]
+        waiting = {promise.item for link, _ in own for promise in promises.central(link.inventory)}
+        lines += [_on_item(one) for one in shortfalls(found.items) if not _is_advised(one, waiting)]
     delivering = [
         (link, artifact)
         for link, artifact in own
@@ -104,7 +81,9 @@ def advice(
         *_on_checks(maintained, [it for it in habits if not (is_blind and it.reveals_authors)]),
     )
     parts = lines, _on_gaps(own), suggested, upkeep
-    return Advice(*(tuple(dict.fromkeys(part)) for part in parts))
+    needed, fixes, suggested, upkeep = (tuple(dict.fromkeys(part)) for part in parts)
+    advice = (*needed, *fixes, *suggested)
+    return replace(found, advice=advice, needed=needed, fixes=fixes, upkeep=upkeep)
 
 
 def _name(link: JudgedLink) -> str:
@@ -193,9 +172,7 @@ def _on_permanence(own: Sequence[JudgedLink]) -> Iterator[str]:
 
 
 def _on_licences(unlicensed: Sequence[JudgedLink]) -> Iterator[str]:
-    names = {
-        _repository(link): link.inventory.readme.mentions(("licen", "许可")) for link in unlicensed
-    }
+    names = {_repository(link): link.inventory.speaks_of_a_licence for link in unlicensed}
     in_words = [name for name, is_mentioned in names.items() if is_mentioned]
     if without := [name for name, is_mentioned in names.items() if not is_mentioned]:
         yield f"Add a licence to {some_of(without)}: without one, others may not reuse the work."
