@@ -110,12 +110,7 @@ COMPRESSED = {  # what `name.suffix.gz` is, by the type of `name.suffix`
 EITHER_WEIGHTS_OR_DATA = (".bin", ".h5", ".hdf5", ".pkl", ".pickle", ".npz", ".pt")
 LFS_POINTER_SIZES = range(126, 137)  # in bytes, whatever the size of the file
 SMALLEST_USEFUL = 80  # bytes; below a Git LFS pointer, above "# Code coming soon."
-TYPES_WITH_STUBS = frozenset(FileType) - {
-    FileType.HOUSEKEEPING,
-    FileType.MEDIA,
-    FileType.PAGE,
-    FileType.DOCUMENT,
-}
+NEVER_STUBS = (FileType.HOUSEKEEPING, FileType.MEDIA, FileType.PAGE, FileType.DOCUMENT)
 
 
 def file_type_of(file: File) -> FileType:
@@ -126,7 +121,7 @@ def file_type_of(file: File) -> FileType:
     if file.submodule:
         return FileType.SUBMODULE
     file_type = _type_by_name(name)
-    if file.size is not None and file.size < SMALLEST_USEFUL and file_type in TYPES_WITH_STUBS:
+    if file.size is not None and file.size < SMALLEST_USEFUL and file_type not in NEVER_STUBS:
         return FileType.STUB
     if not name.endswith(EITHER_WEIGHTS_OR_DATA):
         return file_type

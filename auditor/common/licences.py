@@ -61,7 +61,6 @@ SPDX_IDS = """0BSD AFL-3.0 AGPL-3.0 Apache-2.0 Artistic-2.0 BSD-2-Clause BSD-3-C
     OSL-3.0 PDDL-1.0 PostgreSQL Unlicense WTFPL Zlib"""
 SPDX = {spdx.lower(): spdx for spdx in SPDX_IDS.split()} | {
     "mit-license": "MIT",
-    "apache2.0": "Apache-2.0",
     "cc-zero": "CC0-1.0",
     "odbl": "ODbL-1.0",
     "odc-by": "ODC-By-1.0",

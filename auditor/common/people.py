@@ -47,7 +47,6 @@ class Person(NamedTuple):
             return group[1] in self._in_full() or (group[1] == self.family and len(group[1]) > 3)
         first, family = self.given[0], self.family
         initials = "".join(name[0] for name in self.given)
-        short = {first[0] + family, initials + family, family + first[0], family + initials, family}
         if len(letters) < _SHORTEST_ACCOUNT:
             return False
         if self.has_given_name and letters in self._abridged():
@@ -57,7 +56,7 @@ class Person(NamedTuple):
             return letters in self._in_full() or is_initialled
         before, found, after = letters.partition(family)
         is_shortened = bool(found) and (before or after)[:1] == first[0]  # `benschmidt`
-        return letters in short | self._in_full() or is_shortened
+        return letters == family or letters in self._in_full() or is_shortened
 
     def _abridged(self) -> set[str]:
         """The starts of a given and a family name, as in `antoholz`, four letters each or more."""
