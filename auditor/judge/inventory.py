@@ -243,5 +243,10 @@ def once(function: Callable[[Inventory], T]) -> Callable[[Inventory], T]:
     return remembering
 
 
-def total_size(files: Iterable[File], unknown: int = 0) -> int:
-    return sum(unknown if file.size is None else file.size for file in files)
+def total_size(files: Iterable[File]) -> int:
+    return sum(file.size or 0 for file in files)
+
+
+def are_small(files: Sequence[File], limit: int) -> bool:
+    """Whether together they are known to have fewer bytes."""
+    return all(file.size is not None for file in files) and total_size(files) < limit

@@ -17,7 +17,7 @@ from auditor.common.filetypes import (
 from auditor.common.lexicon.items import A_DATASET, THE_CODE, TOPICS
 from auditor.common.text import sized
 from auditor.judge.downloads import COMMON_MODEL
-from auditor.judge.inventory import BORROWED_FOLDER, Inventory, once, total_size
+from auditor.judge.inventory import BORROWED_FOLDER, Inventory, are_small, once
 from auditor.judge.patterns import either, name_with
 from auditor.model import File, Item, Kind, ResourceType
 from auditor.model.source import SourceLine
@@ -98,6 +98,7 @@ ARCHIVE_NAMES = {
     Item.WEIGHTS: re.compile(MODEL_PATH.pattern, re.IGNORECASE),
     Item.DATA: name_with(DATA_WORD, r"image|video|train|test|result"),
 }
+FILE_TYPES = {Item.WEIGHTS: FileType.WEIGHTS, Item.DATA: FileType.DATA}
 UNOPENED = (FileType.ARCHIVE, FileType.OTHER)
 LOADERS = (".py", ".pyc", ".sh")
 ARRAYS = (*EITHER_WEIGHTS_OR_DATA, ".npy", ".mat", ".rds", ".dat")
@@ -122,7 +123,7 @@ def weights(inventory: Inventory) -> str | None:
     """Files that may be trained models."""
     if inventory.target.kind is Kind.HUB_DATASET:
         return None
-    return _stored(inventory, inventory.of(FileType.WEIGHTS), FileType.WEIGHTS, Item.WEIGHTS)
+    return _stored(inventory, inventory.of(FileType.WEIGHTS), Item.WEIGHTS)
 
 
 @once
@@ -134,31 +135,31 @@ def own_weights(inventory: Inventory) -> str | None:
     def is_own(file: File) -> bool:
         path = file.path.lower()
         name = path.rpartition("/")[2]
-        if FIXTURE.search(path) or NOT_A_MODEL.search(name) or _are_side_files([file]):
+        if FIXTURE.search(path) or TOOL_FOLDER.search(path) or NOT_A_MODEL.search(name):
             return False
-        if TOOL_FOLDER.search(path) or EXAMPLE.search(path.removesuffix(name)):
+        if EXAMPLE.search(path.removesuffix(name)) or _are_under([file], LARGEST_SIDE_FILES):
             return False
         is_common = COMMON_MODEL.search(path) and not re.search(r"best|final|epoch|ours", path)
         return not is_common or inventory.is_namesake(name)
 
     files = list(filter(is_own, inventory.of(FileType.WEIGHTS)))
-    return _stored(inventory, files, FileType.WEIGHTS, Item.WEIGHTS)
+    return _stored(inventory, files, Item.WEIGHTS)
 
 
 @once
 def data(inventory: Inventory) -> str | None:
     """Files that may be the data. Beside code, a few small tables are not."""
     files = _data_files(inventory)
-    if inventory.of(FileType.SOURCE) and _are_side_files(files):
+    if inventory.of(FileType.SOURCE) and _are_under(files, LARGEST_SIDE_FILES):
         files = []
-    return _stored(inventory, files, FileType.DATA, Item.DATA)
+    return _stored(inventory, files, Item.DATA)
 
 
 @once
 def own_data(inventory: Inventory) -> str | None:
     """Data that is no result, example or test fixture. Whatever was deposited is meant as data."""
     if inventory.observation.place is ResourceType.ARCHIVE:
-        return _stored(inventory, _data_files(inventory), FileType.DATA, Item.DATA)
+        return _stored(inventory, _data_files(inventory), Item.DATA)
     files = [
         file
         for file in _data_files(inventory)
@@ -166,7 +167,7 @@ def own_data(inventory: Inventory) -> str | None:
     ]
     if inventory.target.kind is Kind.HUB_MODEL:  # where arrays and tables are mostly the model's
         files = [file for file in files if DATA_PATH.search(file.path)]
-    return _stored(inventory, [] if _are_side_files(files) else files, FileType.DATA, Item.DATA)
+    return _stored(inventory, [] if _are_under(files, LARGEST_SIDE_FILES) else files, Item.DATA)
 
 
 @once
@@ -187,12 +188,11 @@ def lone_appendices(inventory: Inventory) -> list[File]:
 
 def fitting_file(inventory: Inventory, item: Item) -> str | None:
     """A file that is not plainly the item, but whose type and size allow it to be."""
-    for release, file in inventory.assets(FileType.ARCHIVE, FileType.OTHER):
+    for release, file in inventory.assets(*UNOPENED):
         return f"{file.path} of release {release.tag}"
     if item is Item.WEIGHTS:
-        files = list(
-            filter(_may_be_weights, inventory.of(*UNOPENED, FileType.WEIGHTS, FileType.DATA))
-        )
+        candidates = inventory.of(*UNOPENED, FileType.WEIGHTS, FileType.DATA)
+        files = list(filter(_may_be_weights, candidates))
     elif item is Item.DATA:
         files = _possible_data(inventory) or list(lone_appendices(inventory))
     else:
@@ -209,7 +209,7 @@ def _possible_data(inventory: Inventory) -> list[File]:
         file
         for file, file_type in by_type.items()
         if file_type is FileType.DATA
-        or (file_type in (*UNOPENED, FileType.TEXT) and _is_at_least(file, SMALLEST_PLAIN_DATA))
+        or (file_type in (*UNOPENED, FileType.TEXT) and not _are_under([file], SMALLEST_PLAIN_DATA))
         or (
             file_type in (*UNOPENED, FileType.TEXT, FileType.WEIGHTS)
             and DATA_PATH.search(file.path)
@@ -223,13 +223,7 @@ def _possible_data(inventory: Inventory) -> list[File]:
     ]
     if len(samples) > MAX_ILLUSTRATIONS:
         return files + samples
-    is_enough = total_size(files) >= SMALLEST_TABLES
-    return files if is_enough or any(_is_at_least(file, SMALLEST_TABLES) for file in files) else []
-
-
-def _is_at_least(file: File, size: int) -> bool:
-    """Whether it may be so large. The size of a file in Git LFS is not known."""
-    return file.size is None or file.size in LFS_POINTER_SIZES or file.size >= size
+    return [] if _are_under(files, SMALLEST_TABLES) else files
 
 
 def _may_be_weights(file: File) -> bool:
@@ -239,11 +233,10 @@ def _may_be_weights(file: File) -> bool:
         or COMMON_MODEL.search(path)
         or NOT_A_MODEL.search(path)
         or DATA_PATH.search(path)
+        or FIXTURE.search(path)
     )
     is_table = file_type_of(file) is FileType.DATA and not path.endswith(ARRAYS)
-    return _is_at_least(file, SMALLEST_WEIGHTS) and not (
-        is_table or is_other_thing or FIXTURE.search(path)
-    )
+    return not (is_table or is_other_thing or _are_under([file], SMALLEST_WEIGHTS))
 
 
 def has_only_small_data(inventory: Inventory) -> bool:
@@ -307,18 +300,18 @@ def without_illustrations(files: list[File]) -> list[File]:
 def _data_files(inventory: Inventory) -> list[File]:
     files = inventory.of(FileType.DATA)
     plain = [file for file in inventory.of(FileType.TEXT) if DATA_PATH.search(file.path)]
-    if total_size(plain, unknown=SMALLEST_PLAIN_DATA) >= SMALLEST_PLAIN_DATA:
+    if not are_small(plain, SMALLEST_PLAIN_DATA):
         files += plain
     return [f for f in files if not is_illustration(f) or (f.size or 0) >= LARGEST_ILLUSTRATION]
 
 
-def _are_side_files(files: list[File]) -> bool:
-    if any(file.size in LFS_POINTER_SIZES for file in files if file.size):
-        return False
-    return total_size(files, unknown=LARGEST_SIDE_FILES) < LARGEST_SIDE_FILES
+def _are_under(files: list[File], limit: int) -> bool:
+    """Whether they are small, and none may be the pointer to a large file in Git LFS."""
+    return are_small(files, limit) and not any(file.size in LFS_POINTER_SIZES for file in files)
 
 
-def _stored(inventory: Inventory, files: list[File], file_type: FileType, item: Item) -> str | None:
+def _stored(inventory: Inventory, files: list[File], item: Item) -> str | None:
+    file_type = FILE_TYPES[item]
     if len(files) > 1 and not inventory.on_hub:
         largest = max(files, key=lambda file: file.size or LARGEST_SIDE_FILES)
         return f"{inventory.described(files, file_type)}, such as {largest.path}"

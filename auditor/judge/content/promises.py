@@ -191,10 +191,8 @@ def _plans(readme: Readme) -> Iterator[Line]:
             line = readme.lines[number]
             if line.is_heading:
                 break
-            is_entry = line.block and (line.block.kind, line.block.line) == (
-                "item",
-                line.source_line,
-            )
+            block = line.block
+            is_entry = block and block.kind == "item" and block.line == line.source_line
             is_next = heading.is_heading and number == heading.number + 1 and not line.in_code
             if is_entry or (is_next and ANNOUNCES.search(heading.words)):
                 if is_firm or phrases.RELEASES.match(line.words):

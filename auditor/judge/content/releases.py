@@ -14,7 +14,7 @@ from auditor.judge import parts
 from auditor.judge.content import promises, websites
 from auditor.judge.downloads import COMMON_MODEL
 from auditor.judge.examples import SITE, SOON, numbered, on_hub, repository
-from auditor.judge.inventory import BORROWED_FOLDER, Inventory, once, total_size
+from auditor.judge.inventory import BORROWED_FOLDER, Inventory, are_small, once, total_size
 from auditor.judge.parts import SMALLEST_WEIGHTS, without_illustrations
 from auditor.judge.patterns import either, name_with
 from auditor.model import Content, Contents, File, Item, Kind, Release, ResourceType, Tree
@@ -220,7 +220,7 @@ def _samples(inventory: Inventory) -> str | None:
 
 def _unfamiliar_files(inventory: Inventory) -> str | None:
     files = without_illustrations(inventory.of(FileType.OTHER))
-    if inventory.on_hub or total_size(files, unknown=SMALLEST_TEXT) < SMALLEST_TEXT:
+    if inventory.on_hub or are_small(files, SMALLEST_TEXT):
         return None
     return inventory.described(files, "file")
 
@@ -237,14 +237,13 @@ def _texts(inventory: Inventory) -> str | None:
     smallest = SMALLEST_TEXT
     if promises.awaits_code(inventory.readme) and not any(SUPPLEMENT.search(f.path) for f in files):
         smallest = SMALLEST_TEXT_IN_PLACE_OF_CODE
-    if inventory.on_hub or total_size(files, unknown=smallest) < smallest:
+    if inventory.on_hub or are_small(files, smallest):
         return None
     return inventory.described(files, "file")
 
 
 def _fills_a_page(file: File) -> bool:
-    is_small = file.size is not None and file.size < parts.SMALLEST_PLAIN_DATA
-    return is_small and bool(PAGE_SETTINGS.fullmatch(file.path))
+    return bool(PAGE_SETTINGS.fullmatch(file.path)) and are_small([file], parts.SMALLEST_PLAIN_DATA)
 
 
 def _deposit(inventory: Inventory) -> str | None:

@@ -231,8 +231,7 @@ def _is_within(url: str, inventory: Inventory) -> bool:
     address = urls.bare(url).rstrip("/").removesuffix(".git")
     if inventory.observation.path:  # a folder may point to another part of its repository
         return address == urls.bare(inventory.target.url)
-    itself = inventory.target.key.partition(":")[2]
-    names = {itself, (inventory.observation.name or itself).lower()}
+    names = {inventory.full_name, (inventory.observation.name or inventory.full_name).lower()}
     host = urls.host_of(inventory.target.url)
     homes = [name if name.startswith(host) else f"{host}/{name}" for name in names]
     return any(f"{address}/".startswith(f"{home}/") for home in homes) and "/tree/" not in address

@@ -8,9 +8,9 @@ from auditor.common.rules import Rule
 from auditor.judge import parts
 from auditor.judge.content import promises
 from auditor.judge.examples import SITE, SOON, repository
-from auditor.judge.inventory import Inventory, total_size
+from auditor.judge.inventory import Inventory, are_small
 from auditor.judge.patterns import either
-from auditor.model import File, Kind, Step
+from auditor.model import Kind, Step
 
 SITE_NAME = re.compile(r"\.github\.io$|[_.-](?:page|pages|website|site|homepage|webpage)$")
 THIS = r"(?:source|code|repo\w*|this is)\b"
@@ -52,7 +52,7 @@ def is_application(inventory: Inventory) -> bool:
 def _has_other_sources(inventory: Inventory) -> bool:
     """Whether there is more than a page needs to prepare its media. A Space is always software."""
     sources = inventory.of(FileType.SOURCE)
-    if inventory.target.kind is Kind.HUB_SPACE or not _are_small(sources, LARGEST_SITE_HELPERS):
+    if inventory.target.kind is Kind.HUB_SPACE or not are_small(sources, LARGEST_SITE_HELPERS):
         return True
     is_page = _is_about_a_paper(inventory) or not inventory.readme.lines
     return not all(
@@ -72,8 +72,8 @@ def _only_serve_a_page(inventory: Inventory) -> bool:
     scripts = inventory.of(FileType.WEB_SCRIPT)
     own = parts.without_illustrations(scripts)
     if _is_about_a_paper(inventory):
-        return _are_small(own, LARGEST_SITE_SCRIPTS)
-    if is_application(inventory) or not _are_small(scripts, LARGEST_SITE_SCRIPTS):
+        return are_small(own, LARGEST_SITE_SCRIPTS)
+    if is_application(inventory) or not are_small(scripts, LARGEST_SITE_SCRIPTS):
         return False
     is_illustrated = len(scripts) <= 2 and len(inventory.of(FileType.MEDIA, FileType.DOCUMENT)) >= 3
     return is_illustrated or bool(SITE_NAME.search(inventory.name)) or not own
@@ -83,10 +83,6 @@ def _is_about_a_paper(inventory: Inventory) -> bool:
     # Most project pages copy one template, and its carousel with it.
     has_template = any("bulma-carousel" in file.path for file in inventory.of(FileType.PAGE))
     return has_template or bool(SITE_README.search(inventory.readme.opening))
-
-
-def _are_small(files: list[File], limit: int) -> bool:
-    return total_size(files, unknown=limit) < limit
 
 
 _ASTRO = {"astro.config.mjs": 900, "src/index.astro": 90_000, "src/site.css": 3000}

@@ -32,7 +32,7 @@ from auditor.judge.items.leads import cannot_be_inspected
 from auditor.judge.items.search import LinkRule, Outcome, Search, SearchRule
 from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.judge.patterns import MAX_LINES, Phrases, either
-from auditor.model import Cause, Claim, Content, Delivery, File, Item, Observation, Status
+from auditor.model import GONE, Cause, Claim, Content, Delivery, File, Item, Observation, Status
 from auditor.model.external import ExternalParts, LargeFile
 from auditor.model.source import Gap, SourceFacts
 
@@ -81,8 +81,7 @@ def _admitted(search: Search) -> str | None:
 
 def _decisive(search: Search) -> Sequence[JudgedLink]:
     """The links whose READMEs can show absence: none, if the item's own link cannot be read."""
-    given = (link for link in search.links if search.item in link.covers)
-    return () if any(map(cannot_be_inspected, given)) else search.links
+    return () if any(map(cannot_be_inspected, search.given)) else search.links
 
 
 def _sentences(inventory: Inventory, saying: Phrases) -> Iterator[str]:
@@ -145,7 +144,7 @@ def _dead_downloads(search: Search) -> str | None:
 
 
 def _refused_by_lfs(search: Search) -> str | None:
-    wanted = {Item.WEIGHTS: FileType.WEIGHTS, Item.DATA: FileType.DATA}.get(search.item)
+    wanted = parts.FILE_TYPES.get(search.item)
     for file in (file for link in search.links for file in link.inventory.refused_files):
         if wanted and file_type_of(File(file.path)) in (wanted, FileType.ARCHIVE):
             return f"{file.path} is only a pointer. {file.refusal}"
@@ -229,20 +228,20 @@ def _awaited_in_own_folder(item: Item, link: JudgedLink) -> str | None:
 
 
 def _failing_link(search: Search) -> str | None:
-    given = [link for link in search.links if search.item in link.covers]
-    return next(filter(None, (_failure(search.item, link) for link in given or search.links)), None)
+    failures = (_failure(search.item, link) for link in search.given or search.links)
+    return next(filter(None, failures), None)
 
 
 def _failure(item: Item, link: JudgedLink) -> str | None:
     seen = link.observation
-    if seen.status in (Status.MISSING, Status.BLOCKED):
+    if seen.status in GONE:
         return f"{link.name}: {ended(seen.reason or seen.status)}"
     if link.outcome is LinkOutcome.BROKEN:
         return f"{link.contents.evidence}, which does not work"
     if link.in_place_of_code:
         offered = listed([ITEM_NAMES[item] for item in Item if item in link.in_place_of_code])
         return f"There is no code at {link.name}; its README links only to {offered}"
-    if not (link.outcome is LinkOutcome.PLACEHOLDER and link.contents.content):
+    if link.outcome is not LinkOutcome.PLACEHOLDER:
         return None
     # A placeholder's evidence quotes the README's promise, which may be of another item.
     promised = {promise.item for promise in promises.promises(link.inventory.readme)}
@@ -252,8 +251,8 @@ def _failure(item: Item, link: JudgedLink) -> str | None:
 def _searched(search: Search) -> str:
     read = search.delivering or search.links
     places = [f"{link.name}{link.inventory.at_commit}" for link in read]
-    texts = "documents or source" if all(link.inventory.excerpts for link in read) else ""
-    searched = f"files, releases, {texts}" if texts else "files, releases or README"
+    is_deep = all(link.inventory.excerpts for link in read)
+    searched = "files, releases, documents or source" if is_deep else "files, releases or README"
     return f"Not in the {searched} of {listed(places, 'or')}"
 
 

@@ -140,11 +140,8 @@ def _delivered(item: Item, link: JudgedLink) -> str | None:
 
 def _rest_to_come(item: Item, link: JudgedLink) -> promises.Promise | None:
     """The README's promise of more of the item, in a partial release."""
-    if not link.is_partial:
-        return None
-    return next(
-        (promise for promise in promises.outstanding(link.inventory) if promise.item is item), None
-    )
+    waiting = promises.outstanding(link.inventory) if link.is_partial else []
+    return next((promise for promise in waiting if promise.item is item), None)
 
 
 def _only_a_start(item: Item, link: JudgedLink) -> str | None:
@@ -239,7 +236,7 @@ def _no_link(search: Search) -> str | None:
             if not any(places.is_name_of(name, link.target.url) for link in own):
                 return f"No link is given: {quoted(statement.sentence)}"
     in_the_body = all(statement.found_in in (FoundIn.FULLTEXT, FoundIn.FIELD) for statement in said)
-    is_untied = said and in_the_body and not any(search.item in link.covers for link in own)
+    is_untied = said and in_the_body and not search.given
     return f"No link is given: {quoted(said[0].sentence)}" if is_untied else None
 
 

@@ -47,9 +47,8 @@ def cannot_be_inspected(link: JudgedLink) -> bool:
 
 def _closed_place(search: Search) -> str | None:
     """A project page or a demo is no lead where the paper gives another link for the item."""
-    is_placed = any(search.item in link.covers for link in search.links)
     for link in filter(cannot_be_inspected, search.links):
-        if search.item in link.covers or link.keeps_files or not is_placed:
+        if search.item in link.covers or link.keeps_files or not search.given:
             return f"It may be at {link.name}, whose contents cannot be inspected"
     return None
 
@@ -116,9 +115,8 @@ def _left_to_deep(search: Search, inventory: Inventory) -> str | None:
     unread = unread or inventory.script_named(FETCHING_SCRIPT)
     if not unread and inventory.of(FileType.SOURCE):
         is_spoken_of = items.TOPICS[item].search(inventory.readme.lower)
-        unread = (
-            "the source" if is_spoken_of or inventory.script_named(items.TOPICS[item]) else None
-        )
+        if is_spoken_of or inventory.script_named(items.TOPICS[item]):
+            unread = "the source"
     if unread and (inventory.observation.source_trouble or inventory.on_hub):
         return f"{unread} was not read, and may say where it is"
     return unread and f"{unread} may say where it is, and only --deep reads that"

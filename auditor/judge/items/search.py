@@ -25,6 +25,11 @@ class Search(NamedTuple):
         return [link for link in self.links if link.delivers]
 
     @property
+    def given(self) -> list[JudgedLink]:
+        """The links that the paper gives for this item."""
+        return [link for link in self.links if self.item in link.covers]
+
+    @property
     def about(self) -> str:
         """The paper's title and abstract, on one line and in lower case."""
         return " ".join(f"{self.paper.title}. {self.paper.abstract}".lower().split())

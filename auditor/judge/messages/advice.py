@@ -88,9 +88,8 @@ def advised(found: Assessment, links: Sequence[JudgedLink], verdict: Verdict) ->
 
 def _name(link: JudgedLink) -> str:
     """The link with its host: one name may be on GitHub, and on the Hub twice."""
-    if link.target.kind is Kind.WEB:
-        return link.name
-    return link.target.url.split("://", 1)[-1] if link.observation.path else _repository(link)
+    is_inside = link.observation.path and link.target.kind is not Kind.WEB
+    return link.target.url.split("://", 1)[-1] if is_inside else _repository(link)
 
 
 def _repository(link: JudgedLink) -> str:

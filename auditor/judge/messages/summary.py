@@ -180,12 +180,10 @@ def _delivered(counting: Sequence[JudgedLink], items: Sequence[ItemFinding]) -> 
         yield _are(names, "there")
     elif unopened:
         yield "files are there, in a form that was not opened"
-    elif offered := {
-        ITEM_NAMES[item]: item for link in counting for item in sorted(link.in_place_of_code)
-    }:
-        yield _are(offered, "offered as a download, which was not inspected")
     else:
-        yield "some files are there"
+        offered = (item for link in counting for item in sorted(link.in_place_of_code))
+        names = {ITEM_NAMES[item]: item for item in offered}
+        yield _are(names, "offered as a download, which was not inspected")
     if gated := _found(items, Delivery.GATED):
         yield _are(gated, "gated")
 
@@ -194,18 +192,15 @@ def _lacking(
     counting: Sequence[JudgedLink], items: Sequence[ItemFinding], shortfalls: Sequence[ItemFinding]
 ) -> Iterator[str]:
     there = {link.held for link in counting}
-    named = {
-        promise.part.value: promise.item for promise in _waiting(counting) if not promise.withheld
-    }
+    promised = _waiting(counting)
+    named = {promise.part.value: promise.item for promise in promised if not promise.withheld}
     waiting = {
         f"more of {name}" if item in there and name == ITEM_NAMES[item] else name: item
         for name, item in (named | _found(items, Delivery.NOT_YET)).items()
     }
     if waiting:
         yield _are(waiting, "still to come")
-    left_out = {
-        promise.part.value: promise.item for promise in _waiting(counting) if promise.withheld
-    }
+    left_out = {promise.part.value: promise.item for promise in promised if promise.withheld}
     left_out |= {
         name_of(finding): finding.item for finding in shortfalls if finding.cause is Cause.LEFT_OUT
     }
