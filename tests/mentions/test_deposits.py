@@ -113,3 +113,9 @@ def test_what_was_taken_is_not_claimed(text):
 )
 def test_a_word_of_ours_elsewhere_in_the_sentence_makes_no_link_firmly_own(text):
     assert own(text) == {KELP: True}
+
+
+def test_a_doi_that_has_lost_its_number_credits_nobody():
+    text = "All data are available at https://doi.org/ and on request."
+    references = f"Kelp, C. 2030. Tides. {DOI}"
+    assert in_statement(text, references) == in_statement(text, references, authors="")

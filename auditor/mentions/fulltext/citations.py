@@ -77,6 +77,8 @@ class Bibliography:
     def _made_by_authors(self, url: str) -> bool | None:
         """Whether the entry with this link opens with an author, or lists only other people."""
         address = bare(url).lower().rpartition("doi.org/")[2].rstrip("/")
+        if not address:  # a DOI that has lost its number
+            return None
         for entry in (entry for entry in self._entries if address in entry.lower()):
             before, _, after = entry.lower().partition(address)
             if re.match(r"/?\w", after) or not _A_PERSON.match(entry):
