@@ -12,7 +12,7 @@ from auditor.common.text import any_of, shortened, whole_words
 from auditor.mentions.abstract import quote
 from auditor.mentions.fulltext.article import Article
 from auditor.mentions.items import covered, heads
-from auditor.mentions.markup import LINK, MARK
+from auditor.mentions.markup import LINK, MARK, Found
 from auditor.mentions.scan import Sentence
 from auditor.model import Claim, FoundIn, Item
 
@@ -112,18 +112,21 @@ class StatementClause(NamedTuple):
 
     words: str  # in lower case
     written: str
-    urls: tuple[str, ...]
+    start: int  # in its sentence
+    links: dict[int, Found]  # by their positions in the sentence
     article: Article
     refers_to_reuse: bool = False  # as "they" does after "we used public datasets"
 
     @classmethod
     def of(cls, sentence: Sentence, start: int, end: int, article: Article) -> "StatementClause":
         marks = zip(MARK.finditer(sentence.text), sentence.links, strict=True)
-        urls = tuple(
-            link.target.url for mark, link in marks if link and start <= mark.start() < end
-        )
+        links = {mark.start(): link for mark, link in marks if link and start <= mark.start() < end}
         written = sentence.text[start:end]
-        return cls(written.lower(), written, urls, article)
+        return cls(written.lower(), written, start, links, article)
+
+    @property
+    def urls(self) -> list[str]:
+        return [link.target.url for link in self.links.values()]
 
     @property
     def has_link(self) -> bool:

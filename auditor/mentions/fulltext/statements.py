@@ -102,7 +102,7 @@ class StatementReader:
             if words.endswith(":") or "the following" in words[:20]:
                 self._lists_reuse = is_reuse and not MARK.search(words)
                 self._listed = () if MARK.search(words) else named
-            by_words = list(self._roles(sentence, start, clause, reading, items or ()))
+            by_words = list(self._roles(sentence.text, clause, reading, items or ()))
             has_own_link = self._add_links(clause, claim, items or (), by_words)
             if rule is None:
                 continue
@@ -159,30 +159,15 @@ class StatementReader:
         return about if claim is Claim.NOT_APPLICABLE else ()
 
     def _roles(
-        self,
-        sentence: Sentence,
-        start: int,
-        clause: StatementClause,
-        reading: Reading,
-        items: tuple[Item, ...],
+        self, sentence: str, clause: StatementClause, reading: Reading, items: tuple[Item, ...]
     ) -> Iterator[tuple[Found, LinkRole]]:
         """The clause's links, with the roles that its words give them."""
-        lowered, end = sentence.text.lower(), start + len(clause.written)
         is_headed = not self._why or self._gathered.passage.found_in is not FoundIn.FULLTEXT
-        for mark, found in zip(MARK.finditer(lowered), sentence.links, strict=True):
-            if not found or not start <= mark.start() < end:
-                continue
-            lead = lowered[start : mark.start()]
+        follows_reuse = bool(self._first_reuse)
+        for position, found in clause.links.items():
+            lead = clause.words[: position - clause.start]
             link = LinkInStatement(
-                found,
-                lead,
-                clause,
-                reading,
-                is_headed,
-                items,
-                bool(self._first_reuse),
-                sentence.text,
-                mark.start(),
+                found, lead, clause, reading, is_headed, items, follows_reuse, sentence, position
             )
             role = statement_links.role_of(link)
             if role.role is Role.OWN or not accessions.is_accession(found):
