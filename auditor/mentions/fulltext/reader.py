@@ -19,7 +19,7 @@ from auditor.mentions.fulltext.sections import Section
 from auditor.mentions.fulltext.statements import StatementReader
 from auditor.mentions.gather import Gatherer
 from auditor.mentions.links import accessions
-from auditor.mentions.markup import LINK, MARK, REPOSITORY, Found
+from auditor.mentions.markup import LINK, MARK, REPOSITORY
 from auditor.mentions.names import own_names
 from auditor.mentions.scan import Marked, Sentence, marked
 from auditor.model import REFERENCES, FoundIn, Mentions, Passage
@@ -104,34 +104,32 @@ def read_column(passage: Passage, doi: str | None) -> Mentions | None:
 
 
 def read_deposit(sentence: Sentence, found: Gatherer, doi: str | None) -> bool:
-    """Reads an abstract's sentence as a statement, if it names a record by its number alone."""
-    added = _named_by_number(sentence, doi)
-    if added:
-        StatementReader(found, Article(doi), why=UNHEADED.step(added[0].written)).read(sentence)
-    return bool(added)
+    """Reads an abstract's sentence as a statement, if it names a record by its number alone.
 
-
-def _named_by_number(sentence: Sentence, doi: str | None) -> list[Found]:
-    """The accession numbers, and the bare identifiers of what it offers as code or data."""
-    added = [found for found in accessions.linked(sentence).links if found not in sentence.links]
+    That is an accession number, or the bare identifier of what it offers as code or data.
+    """
+    added = (link for link in accessions.linked(sentence).links if link not in sentence.links)
     is_offer = _offers_artifact(sentence.text.lower())
-    return [
-        found
-        for found in filter(None, added)
-        if accessions.is_accession(found) or (is_offer and addresses.is_deposit(found, doi))
-    ]
+    for link in filter(None, added):
+        if accessions.is_accession(link) or (is_offer and addresses.is_deposit(link, doi)):
+            StatementReader(found, Article(doi), why=UNHEADED.step(link.written)).read(sentence)
+            return True
+    return False
 
 
 def _offers_artifact(lowered: str) -> bool:
     return bool(clauses.SHARING.search(lowered) and clauses.items_in(lowered))
 
 
-def _offered_deposit(sentence: Sentence, doi: str | None) -> Found | None:
-    """The DOI or handle at which a sentence calls an artifact available, whoever issued it."""
-    if not _offers_artifact(sentence.text.lower()):
+def _unheaded_evidence(sentence: Sentence, doi: str | None) -> str | None:
+    """What makes a statement of a sentence: its words, or a DOI or handle that it offers."""
+    lowered = sentence.text.lower()
+    if (words := _reads_as_statement(lowered)) and not _is_about_a_tool(sentence.text):
+        return quote(lowered, *words.span())
+    if not _offers_artifact(lowered):
         return None
     links = filter(None, accessions.linked(sentence).links)
-    return next((found for found in links if addresses.is_deposit(found, doi)), None)
+    return next((found.written for found in links if addresses.is_deposit(found, doi)), None)
 
 
 def _read(passage: Passage, text: Marked, statements: list[Section], article: Article) -> Mentions:
@@ -150,16 +148,13 @@ def _read(passage: Passage, text: Marked, statements: list[Section], article: Ar
             section, reader = ahead[-1]
             if sentence.start < section.start:
                 sentence = _without(section.name, sentence)
-        lowered, decided = sentence.text.lower(), found.decisions
-        if step := stock_line(lowered):
+        decided = found.decisions
+        if step := stock_line(sentence.text.lower()):
             found.reject(step)
         elif reader:
             reader.read(sentence)
-        elif (words := _reads_as_statement(lowered)) and not _is_about_a_tool(sentence.text):
-            why = UNHEADED.step(quote(lowered, *words.span()))
-            StatementReader(found, article, why=why).read(sentence)
-        elif deposit := _offered_deposit(sentence, article.doi):
-            StatementReader(found, article, why=UNHEADED.step(deposit.written)).read(sentence)
+        elif evidence := _unheaded_evidence(sentence, article.doi):
+            StatementReader(found, article, why=UNHEADED.step(evidence)).read(sentence)
         else:
             read_prose(sentence, found, article)
         if found.decisions == decided:
