@@ -28,7 +28,7 @@ _BESIDE_THE_OFFER = re.compile(  # a licence's text, or what must be installed f
 _ONLY_USED = re.compile(r"\bused (?:in|for) th")  # "the KELP data used in this study"
 _OWNER = re.compile(r"(?:github|gitlab|bitbucket)\.\w+/[^/]+|(?!.*\d{5})[^/]+")  # of no deposit
 _A_NAME = re.compile(r" [A-Z][\w-]+(?: at |,? \(?)$")
-_WE = re.compile(r"\b(?:we|our)\b")
+_FIRST_PERSON = re.compile(r"\b(?:we|our)\b")
 _MAY_BE_ANYBODYS = re.compile(r"\b(?:model|baseline)\b")  # "the model code"
 
 
@@ -52,6 +52,7 @@ class LinkInStatement:
 
     @property
     def is_deposit(self) -> bool:
+        """Whether it is a repository, a record in a database, or a DOI or other identifier."""
         return self.sentence[self.position] == REPOSITORY
 
     @property
@@ -101,7 +102,7 @@ def _owner_is_unsaid(link: LinkInStatement) -> object:
         return False
     if link.lead.endswith("(see ") and not SHARING.search(clause.words):
         return True
-    if _is_a_named_site(link) and not _WE.search(link.lead):
+    if _is_a_named_site(link) and not _FIRST_PERSON.search(link.lead):
         return True
     is_named = reuse.has_other_name(clause)
     if clauses.is_offered_in_person(clause.words):
@@ -131,7 +132,7 @@ def _lists_tools(clause: StatementClause) -> bool:
 
 
 def _is_among_sources(link: LinkInStatement) -> bool:
-    if not link.follows_reuse or link.is_deposit or accessions.is_record(link.found):
+    if not link.follows_reuse or link.is_deposit:
         return False
     return _is_doubtful(link) or not (link.items or MADE_HERE.search(link.lead))
 
@@ -140,94 +141,99 @@ _KELP = "https://github.com/reef/kelp"
 _AT_GEO = statement("The data are available at https://ncbi.nlm.nih.gov/geo/?acc=GSE999001.")
 _TARGETS = "Emissions from current targets can be found at https://targets.example."
 
-REGISTRATION: RoleRule[LinkInStatement] = Rule(
-    "role.statement-registration",
-    "The entry of a study in a register is cited, in an availability statement too.",
-    when=_is_registration,
-    gives=CITED,
-    examples=[statement("The study was preregistered at https://osf.io/abcde.")],
-    counterexamples=[
-        statement("The study was preregistered, and its data are at https://osf.io/abcde.")
-    ],
+RULES: tuple[RoleRule[LinkInStatement], ...] = (
+    Rule(
+        "role.statement-registration",
+        "The entry of a study in a register is cited, in an availability statement too.",
+        when=_is_registration,
+        gives=CITED,
+        examples=[statement("The study was preregistered at https://osf.io/abcde.")],
+        counterexamples=[
+            statement("The study was preregistered, and its data are at https://osf.io/abcde.")
+        ],
+    ),
+    Rule(
+        "role.downloaded",
+        "A record that the text says was downloaded or built on is cited, in a statement too.",
+        when=lambda link: link.clause.article.has_taken(accessions.number_in(link.found)),
+        gives=CITED,
+        examples=[body(f"Reads were downloaded (GSE999001).\n\n{_AT_GEO.text}")],
+        counterexamples=[_AT_GEO],
+    ),
+    Rule(
+        "role.probably-reused",
+        "A link for what only seems to be others' work is cited, unless the place shows otherwise.",
+        when=lambda link: link.reading.is_guess,
+        gives=LinkRole(Role.CITED, tentative=True),
+        examples=[statement(f"The KELP-2 dataset is available at {_KELP}.")],
+        counterexamples=[statement(f"We analysed the tide tables at {URL}.")],
+    ),
+    Rule(
+        "role.not-offered",
+        "Any other link in an availability statement is cited, such as a page on which to apply.",
+        when=_is_not_offered,
+        gives=CITED,
+        examples=[statement("Data can be requested at https://lab.example/apply.")],
+        counterexamples=[statement("Data can be found at https://lab.example/tides.")],
+    ),
+    Rule(
+        "role.statement-unlikely",
+        "A statement's link is cited if no word calls it the authors' "
+        "and the model finds it unlikely.",
+        when=lambda link: link.needs_the_model and link.score.value < classifier.UNLIKELY,
+        gives=LinkRole(Role.CITED, is_guess=True),
+        examples=[statement("Plots need Kelp v2 (Reef Inc, https://kelp.example).")],
+        counterexamples=[statement("Our maps are available at https://kelp.example.")],
+    ),
+    Rule(
+        "role.among-sources",
+        "Once a statement has named others' work, a page for which it names no artifact is cited.",
+        when=_is_among_sources,
+        gives=CITED,
+        examples=[statement(f"We reused the tide tables. {_TARGETS}")],
+        counterexamples=[statement(_TARGETS)],
+    ),
+    Rule(
+        "role.statement-doubtful",
+        "A page that a statement does not plainly offer is tentative if the model doubts it.",
+        when=_is_doubtful,
+        gives=LinkRole(Role.OWN, tentative=True, is_guess=True),
+        examples=[statement("Tide tables: https://tides.example.")],
+        counterexamples=[statement("The data are available at https://tides.example.")],
+    ),
+    Rule(
+        "role.owner-unsaid",
+        'With no "we" or "our", a link is tentative outside a statement, for a named thing or '
+        "site, in a list of tools, and for one kind of data under a DOI or after others' data.",
+        when=_owner_is_unsaid,
+        gives=LinkRole(Role.OWN, tentative=True),
+        examples=[
+            body(f"The source code is available at {_KELP}."),
+            statement(f"The Kelp code is available at {_KELP}."),
+            statement(f"The KELP code used in this study is available at {_KELP}."),
+            statement(f"Kelp is available at {_KELP}.", "Code availability"),
+            statement(f"Software is available at {_KELP} (maps) and {URL} (tides)."),
+            statement(f"The model code is available at {_KELP}."),
+            statement(
+                "Data that support the findings are available in Reef (https://reef.example)."
+            ),
+            statement("Wind data are at https://doi.org/10.99999/winds."),
+            statement(f"We reused the tables. Wind data are at {_KELP}."),
+        ],
+        counterexamples=[
+            statement(f"The source code is available at {_KELP}."),
+            statement("The raw data are at https://doi.org/10.99999/winds."),
+            statement("Our data are available in Reef (https://reef.example)."),
+        ],
+    ),
 )
-UNLIKELY_OWN: RoleRule[LinkInStatement] = Rule(
-    "role.statement-unlikely",
-    "A statement's link is cited if no word calls it the authors' and the model finds it unlikely.",
-    when=lambda link: link.needs_the_model and link.score.value < classifier.UNLIKELY,
-    gives=LinkRole(Role.CITED, is_guess=True),
-    examples=[statement("Plots need Kelp v2 (Reef Inc, https://kelp.example).")],
-    counterexamples=[statement("Our maps are available at https://kelp.example.")],
-)
-DOUBTFUL: RoleRule[LinkInStatement] = Rule(
-    "role.statement-doubtful",
-    "A page that a statement does not plainly offer is tentative if the model doubts it.",
-    when=_is_doubtful,
-    gives=LinkRole(Role.OWN, tentative=True, is_guess=True),
-    examples=[statement("Tide tables: https://tides.example.")],
-    counterexamples=[statement("The data are available at https://tides.example.")],
-)
-UNSAID: RoleRule[LinkInStatement] = Rule(
-    "role.owner-unsaid",
-    'With no "we" or "our", a link is tentative outside a statement, for a named thing or site, '
-    "in a list of tools, and for one kind of data under a DOI or after others' data.",
-    when=_owner_is_unsaid,
-    gives=LinkRole(Role.OWN, tentative=True),
-    examples=[
-        body(f"The source code is available at {_KELP}."),
-        statement(f"The Kelp code is available at {_KELP}."),
-        statement(f"The KELP code used in this study is available at {_KELP}."),
-        statement(f"Kelp is available at {_KELP}.", "Code availability"),
-        statement(f"Software is available at {_KELP} (maps) and {URL} (tides)."),
-        statement(f"The model code is available at {_KELP}."),
-        statement("Data that support the findings are available in Reef (https://reef.example)."),
-        statement("Wind data are at https://doi.org/10.99999/winds."),
-        statement(f"We reused the tables. Wind data are at {_KELP}."),
-    ],
-    counterexamples=[
-        statement(f"The source code is available at {_KELP}."),
-        statement("The raw data are at https://doi.org/10.99999/winds."),
-        statement("Our data are available in Reef (https://reef.example)."),
-    ],
-)
-PROBABLY_REUSED: RoleRule[LinkInStatement] = Rule(
-    "role.probably-reused",
-    "A link for what only seems to be others' work is cited, unless the place shows otherwise.",
-    when=lambda link: link.reading.is_guess,
-    gives=LinkRole(Role.CITED, tentative=True),
-    examples=[statement(f"The KELP-2 dataset is available at {_KELP}.")],
-    counterexamples=[statement(f"We analysed the tide tables at {URL}.")],
-)
-DOWNLOADED: RoleRule[LinkInStatement] = Rule(
-    "role.downloaded",
-    "A record that the text says was downloaded or built on is cited, in a statement too.",
-    when=lambda link: link.clause.article.has_taken(accessions.number_in(link.found)),
-    gives=CITED,
-    examples=[body(f"Reads were downloaded (GSE999001).\n\n{_AT_GEO.text}")],
-    counterexamples=[_AT_GEO],
-)
-IN_STATEMENT: RoleRule[LinkInStatement] = Rule(
+IN_STATEMENT = Rule(
     "role.in-statement",
     "A link at which an availability statement releases or promises something is own.",
-    when=lambda link: True,
+    when=None,
     gives=OWN,
     examples=[statement("A copy of the data is kept at https://doi.org/10.99999/tides.")],
     counterexamples=[statement("We reused the data at https://doi.org/10.99999/tides.")],
-)
-NOT_OFFERED: RoleRule[LinkInStatement] = Rule(
-    "role.not-offered",
-    "Any other link in an availability statement is cited, such as a page on which to apply.",
-    when=_is_not_offered,
-    gives=CITED,
-    examples=[statement("Data can be requested at https://lab.example/apply.")],
-    counterexamples=[statement("Data can be found at https://lab.example/tides.")],
-)
-AMONG_SOURCES: RoleRule[LinkInStatement] = Rule(
-    "role.among-sources",
-    "Once a statement has named others' work, a page for which it names no artifact is cited.",
-    when=_is_among_sources,
-    gives=CITED,
-    examples=[statement(f"We reused the tide tables. {_TARGETS}")],
-    counterexamples=[statement(_TARGETS)],
 )
 BY_CITATION = Rule(
     "role.offered-by-citation",
@@ -245,15 +251,4 @@ BY_CITATION = Rule(
         )
     ],
     counterexamples=[statement("Scripts are available [2].")],
-)
-RULES = (
-    REGISTRATION,
-    DOWNLOADED,
-    PROBABLY_REUSED,
-    NOT_OFFERED,
-    UNLIKELY_OWN,
-    AMONG_SOURCES,
-    DOUBTFUL,
-    UNSAID,
-    IN_STATEMENT,
 )

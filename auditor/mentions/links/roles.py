@@ -194,12 +194,12 @@ IN_FULL_TEXT: RoleRule[LinkInSentence] = Rule(
     examples=[Example("Kelp (https://kelp.example) is slower.", found_in=FoundIn.FULLTEXT)],
     counterexamples=[f"Kelp ({URL}) is slower."],
 )
-IN_SUMMARY: RoleRule[LinkInSentence] = Rule(
+IN_SUMMARY = Rule(
     "role.in-summary",
     "Any other link in an abstract or a comment is the authors' own, as nearly all there are.",
-    when=lambda link: True,
+    when=None,
     gives=OWN,
     examples=["More at https://lab.example/tides."],
     counterexamples=["We use https://lab.example/tides."],
 )
-RULES = REGISTRATION, BORROWED, VENUE, OFFERED, IN_FULL_TEXT, IN_SUMMARY
+RULES = REGISTRATION, BORROWED, VENUE, OFFERED, IN_FULL_TEXT
