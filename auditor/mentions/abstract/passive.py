@@ -9,7 +9,7 @@ import re
 from auditor.common.lexicon import ownership, places
 from auditor.common.lexicon.items import DATA
 from auditor.common.rules import URL, Rule
-from auditor.common.text import whole_words
+from auditor.common.text import any_of, whole_words
 from auditor.mentions.abstract.clause import (
     DECLINED,
     NEAR,
@@ -40,13 +40,13 @@ _OTHERS = whole_words(
     r"^(?:new|more) \w+(?=\s*$)",
 )
 _SURELY_OTHERS = whole_words(*ownership.THEIRS, "no")
-_SUPPOSING = whole_words(
+_SUPPOSING = any_of(
     r"when(?:ever)?|if|where|whether|unless|once|until|assum\w+",
     r"although|though|while|whereas|despite|however",
     r"since|because|as(?<!well as)(?<!such as)(?! well)",
     r"how|what|that(?= \w+ )",
 )
-_CONDITION = re.compile(rf"{_SUPPOSING.pattern}(?![^,]*\b(?:our|we)\b)")
+_CONDITION = re.compile(rf"\b{_SUPPOSING}\b(?![^,]*\b(?:our|we)\b)")
 _WE_USE = re.compile(
     rf"\bwe (?:\w+ )?(?:{ownership.USING}|evaluate|test|train|analy[sz]e|collect|stud|audit)\w* "
     r"(?:[^,]|,\d)*$"
