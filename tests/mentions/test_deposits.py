@@ -3,6 +3,7 @@
 import pytest
 
 from auditor import mentions
+from auditor.mentions.fulltext.clauses import subject_of
 from auditor.model import FoundIn, Passage, Role
 
 DOI = "https://doi.org/10.99999/mud7"
@@ -119,3 +120,15 @@ def test_a_doi_that_has_lost_its_number_credits_nobody():
     text = "All data are available at https://doi.org/ and on request."
     references = f"Kelp, C. 2030. Tides. {DOI}"
     assert in_statement(text, references) == in_statement(text, references, authors="")
+
+
+@pytest.mark.parametrize(
+    ("clause", "subject"),
+    [
+        ("The KELP data are available online", "The KELP data"),
+        ("Researchers may apply for the KELP data", "the KELP data"),
+        ("We provide the KELP data", "the KELP data"),
+    ],
+)
+def test_what_a_clause_shares_keeps_its_capitals(clause, subject):
+    assert subject_of(clause).strip() == subject

@@ -140,7 +140,7 @@ class StatementClause(NamedTuple):
     @property
     def subject(self) -> str:
         """The words for what is shared, as they are written."""
-        return self.written[: len(subject_of(self.words))]
+        return subject_of(self.written)
 
     @property
     def predicate(self) -> str:
@@ -188,13 +188,14 @@ def spans(sentence: str) -> Iterator[tuple[int, int]]:
 @lru_cache(maxsize=8)  # most rules ask for it
 def subject_of(clause: str) -> str:
     """The words for what is shared: before the verb, or after "we provide" or "apply for"."""
-    if we := _WE_SHARE.search(clause):
+    words = clause.lower()
+    if we := _WE_SHARE.search(words):
         return f"{clause[: we.start()]}, {re.split(LINK, clause[we.end() :])[0]}".lstrip(", ")
-    if asked := _ASKS_FOR.search(clause):
+    if asked := _ASKS_FOR.search(words):
         return re.split(LINK, clause[asked.end() :])[0]
-    verb = SHARING.search(clause, 12) or _PREDICATE.search(clause)
-    early = _PREDICATE.search(clause)
-    if early and early.start() < 12 and ARTIFACT.search(clause, 0, early.start()):
+    verb = SHARING.search(words, 12) or _PREDICATE.search(words)
+    early = _PREDICATE.search(words)
+    if early and early.start() < 12 and ARTIFACT.search(words, 0, early.start()):
         verb = early
     return clause[: verb.start()] if verb else clause
 
