@@ -122,7 +122,7 @@ def _follow_entries(entries: Iterable[str], commands: Walkthrough, resolver: Res
                     resolver.resolve(reference, place)
                 continue
             reached[path] = []
-            text = resolver.tree.text(path) or ""
+            text = resolver.tree.text(path)
             characters -= len(text)
             if path != entry and path.endswith(".py") and resolver.tree.is_vendored(path):
                 text = python.up_to_last_import(text)

@@ -181,10 +181,10 @@ def evaluation(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
 def is_conclusive(tree: SourceTree) -> bool:
     """Whether so much was read that finding no sign means that there is none."""
     own = [path for path in tree.sources if is_live(tree, path)]
-    texts = [text for path in own if (text := tree.text(path)) is not None]
+    texts = [tree.text(path) for path in own if tree.was_read(path)]
     is_read = len(texts) >= LEAST_SHARE_READ * len(own) and sum(map(len, texts)) < MAX_SEARCHED
     telling = (path for path in own if TRAINING_NAME.search(path) and path.endswith(READ_SUFFIXES))
-    return is_read and all(tree.text(path) is not None for path in telling)
+    return is_read and all(map(tree.was_read, telling))
 
 
 def _searched(tree: SourceTree, used: Sequence[str]) -> list[str]:
@@ -209,7 +209,7 @@ def _launch(tree: SourceTree, paths: Sequence[str], name: re.Pattern[str]) -> So
 
 def _commands(tree: SourceTree, scripts: Iterable[str]) -> Iterator[tuple[str, shell.Command]]:
     for path in scripts:
-        yield from ((path, command) for command in shell.script_commands(tree.text(path) or ""))
+        yield from ((path, command) for command in shell.script_commands(tree.text(path)))
     for block in shell.readme_blocks(tree.readme):
         yield from ((tree.readme_path or "", command) for command in block.commands)
 
@@ -217,7 +217,7 @@ def _commands(tree: SourceTree, scripts: Iterable[str]) -> Iterator[tuple[str, s
 def _first(tree: SourceTree, paths: Iterable[str], signs: Sequence[Sign]) -> SourceLine | None:
     size = 0
     for path in paths:
-        text = tree.text(path) or ""
+        text = tree.text(path)
         if (size := size + len(text)) > MAX_SEARCHED:
             break
         is_on_one_line = path.endswith(".ipynb") and "\n" not in text.strip()

@@ -62,7 +62,7 @@ class Walkthrough:
     def follow_readme(self, path: str) -> None:
         place = Terminal(path, start_of(self.tree, path))
         self._resolver.is_first_command = path == self.tree.readme_path
-        for block in shell.readme_blocks(self.tree.text(path) or ""):
+        for block in shell.readme_blocks(self.tree.text(path)):
             place.just_left = place.just_cloned = False
             if place.in_a_dependency and place.folder is None:
                 place.folder, place.in_a_dependency = place.before, False
@@ -75,7 +75,7 @@ class Walkthrough:
             if not (is_elsewhere or self._resolver.declared.clones_code):
                 self._look_for(block.named, place)
         self._resolver.is_first_command = False
-        for reference in islice(readme.references(self.tree.text(path) or ""), MAX_REFERENCES):
+        for reference in islice(readme.references(self.tree.text(path)), MAX_REFERENCES):
             named = self._resolver.resolve(reference, Place(path, folder_of(path)))
             self.scripts.update(dict.fromkeys(named))
 
@@ -85,7 +85,7 @@ class Walkthrough:
 
     def follow_notebook(self, path: str) -> None:
         place = Terminal(path, folder_of(path), depth=1)
-        for command in shell.commands_in(notebook.shell_lines(self.tree.text(path) or "")):
+        for command in shell.commands_in(notebook.shell_lines(self.tree.text(path))):
             self._follow(command, place)
 
     def _look_for(self, named: Iterable[tuple[int, str]], place: Place) -> None:
@@ -235,7 +235,7 @@ class Walkthrough:
         if script.endswith(SHELL_SUFFIXES) and is_within_bounds:
             self._shell_scripts += 1
             inside = Terminal(script, place.folder, place.depth + 1)
-            text = shell.with_own_paths(self.tree.text(script) or "", script)
+            text = shell.with_own_paths(self.tree.text(script), script)
             for command in shell.script_commands(text):
                 self._follow(command, inside)
 

@@ -148,7 +148,7 @@ def _at_the_top(tree: SourceTree, suffixes: tuple[str, ...], has_commands: bool)
     if by_name or has_commands:
         return by_name
     top = (path for path in paths if folder_of(path) == tree.folder and name_of(path) != "setup.py")
-    return [path for path in top if IS_A_PROGRAM.search(tree.text(path) or "")]
+    return [path for path in top if IS_A_PROGRAM.search(tree.text(path))]
 
 
 def _paths_named(tree: SourceTree) -> set[str]:
@@ -175,5 +175,5 @@ def usual_lists(tree: SourceTree) -> list[str]:
     """The dependency list that a reader installs from if the README names none."""
     for name in ("environment.yml", "environment.yaml", "requirements.txt"):
         if (path := joined(tree.folder, name)) in tree.files:
-            return [] if "conda create --name <env> --file" in (tree.text(path) or "") else [path]
+            return [] if "conda create --name <env> --file" in tree.text(path) else [path]
     return []

@@ -56,12 +56,12 @@ def is_provided_otherwise(tree: SourceTree, path: str, named_in: str) -> bool:
     archives = (folder + end for folder in packed for end in ARCHIVES)
     if any(map(tree.named, [*templates, *archives])):
         return True
-    return any(is_to_be_obtained(text, name) for text in (tree.readme, tree.text(named_in) or ""))
+    return any(is_to_be_obtained(text, name) for text in (tree.readme, tree.text(named_in)))
 
 
 def may_lie_elsewhere(tree: SourceTree, readme: str, line: int) -> bool:
     """Whether the code that a repository lacks may be packed, or in one that is linked above."""
-    above = "\n".join((tree.text(readme) or "").split("\n")[:line])
+    above = "\n".join(tree.text(readme).split("\n")[:line])
     is_linked = not all(map(tree.is_own_name, A_REPOSITORY.findall(above)))
     is_packed = any(path.endswith((*ARCHIVES, ".gz")) for path in tree.own)
     return bool(tree.folder or tree.submodules or is_linked or is_packed)
@@ -70,9 +70,7 @@ def may_lie_elsewhere(tree: SourceTree, readme: str, line: int) -> bool:
 def is_an_overlay(tree: SourceTree, script: str) -> bool:
     """Whether a README above the script has the reader copy source into another project."""
     readmes = (joined(folder, "README.md") for folder in folders_above(script))
-    return any(
-        OVERLAY.search(text) for text in (tree.readme, *filter(None, map(tree.text, readmes)))
-    )
+    return any(OVERLAY.search(text) for text in (tree.readme, *map(tree.text, readmes)))
 
 
 def is_downloaded_folder(readme: str, name: str) -> bool:

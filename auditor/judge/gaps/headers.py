@@ -61,7 +61,7 @@ class Headers:
     def build_text(self) -> str:
         """All that the build files say."""
         paths = (path for path in self._tree.own if BUILD_FILE.fullmatch(name_of(path)))
-        return "\n".join(self._tree.text(path) or "" for path in paths)[:LONGEST_TEXT]
+        return "\n".join(self._tree.text(path) for path in paths)[:LONGEST_TEXT]
 
     @cached_property
     def _suffixes_by_stem(self) -> dict[str, set[str]]:

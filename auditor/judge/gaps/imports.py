@@ -95,8 +95,8 @@ class ImportResolver:
         and no namesake or form for the reader to fill in.
         """
         tree, path, top = self.tree, f"{stem}.py", reference.name.partition(".")[0]
-        text = tree.text(path) if reference.members and stem not in tree.folders else None
-        if not text or not any(name in text for name in reference.members):
+        text = tree.text(path) if reference.members and stem not in tree.folders else ""
+        if not any(name in text for name in reference.members):
             return []
         absent = [name for name in reference.members if name != "*" and name not in text]
         if not absent or BINDS_ANYTHING.search(text) or f"{stem} {absent[0]}" in self._absent:
@@ -134,7 +134,7 @@ class ImportResolver:
     def _loaded_by_name(self, package: str) -> list[str]:
         """The modules that a package loads with `import_module`: all, or those that are chosen."""
         if package not in self._plug_ins:
-            text = self.tree.text(joined(package, "__init__.py")) or ""
+            text = self.tree.text(joined(package, "__init__.py"))
             found = []
             if "import_module(" in text and "except" not in text:
                 ending = "".join(ENDING.findall(text)[:1]) or ".py"
@@ -152,8 +152,8 @@ class ImportResolver:
     def _absent_from(self, package: str, reference: Reference, file: str) -> Iterator[str]:
         """The names in `from package import name` that are neither modules nor symbols of it."""
         tree, init = self.tree, joined(package, "__init__.py")
-        text = tree.text(init) if init in tree.files else ""
-        if text is None or tree.named(f"{name_of(package)}.py") or BINDS_ANYTHING.search(text):
+        text, is_unread = tree.text(init), init in tree.files and not tree.was_read(init)
+        if is_unread or tree.named(f"{name_of(package)}.py") or BINDS_ANYTHING.search(text):
             return
         top = reference.name.partition(".")[0]  # empty for a relative import
         if top and (self._modules.is_installed(top) or len(tree.named(top)) > 1):
@@ -164,7 +164,7 @@ class ImportResolver:
                 continue
             defined = rf"(?m)(?:def|class|as) {name}\b|^{name} ?[=:]"
             is_bound = re.search(defined if file == init else rf"\b{name}\b", text)
-            if not is_bound and not re.search(rf"(?<![\w.]){name}\(", tree.text(file) or ""):
+            if not is_bound and not re.search(rf"(?<![\w.]){name}\(", tree.text(file)):
                 yield name
 
     def _unresolved(

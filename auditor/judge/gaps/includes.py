@@ -128,7 +128,7 @@ class IncludeResolver:
         tree = self._tree
         mentions = (line for line in self._build_lines if name in line)
         is_written = any(GENERATES.search(line) or line.startswith(f"{name}:") for line in mentions)
-        is_ignored = name in re.split(r"[\s/]", tree.text(".gitignore") or "")
+        is_ignored = name in re.split(r"[\s/]", tree.text(".gitignore"))
         return name.endswith(C_SUFFIXES) and (is_written or is_ignored)
 
     @cached_property

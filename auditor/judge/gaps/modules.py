@@ -94,7 +94,7 @@ class Modules:
             copies = (folder for folder in folders if file.startswith(f"{folder}/"))
             is_shadowed = any(self._comes_first(copy, script) for copy in copies)
             return is_shadowed and not (self._cloned or is_an_overlay(tree, script))
-        alters_path = any(ALTERS_PATH.search(tree.text(path) or "") for path in (file, script))
+        alters_path = any(ALTERS_PATH.search(tree.text(path)) for path in (file, script))
         has_others_code = bool(self._cloned or tree.submodules)
         if folders:
             is_imported = is_a_dataset or any(
@@ -149,7 +149,7 @@ class Modules:
         is_moved = not below or tree.named(below[0]) or tree.named(f"{below[0]}.py")
         if squeezed(top) in tree.own_names and is_moved:
             return False  # the clone's own folder, or `package_dir`, may bear that name
-        text = "\n".join(tree.text(path) or "" for path in {file, script})
+        text = "\n".join(tree.text(path) for path in {file, script})
         is_beside = any(not tree.named(name_of(path)) for path in ADDED_TO_PATH.findall(text))
         return not (is_beside or PROVIDES_MODULES.search(text))
 
@@ -199,7 +199,7 @@ class Modules:
         """For each package, the names that any file imports from it."""
         children = defaultdict(set)
         for path in self.tree.sources[:MAX_SEARCHED]:
-            for package, child in FROM_A_PACKAGE.findall(self.tree.text(path) or ""):
+            for package, child in FROM_A_PACKAGE.findall(self.tree.text(path)):
                 children[package].add(child)
         return children
 
@@ -223,5 +223,5 @@ class Modules:
         """The scripts that build extensions, which name them."""
         shell = (path for path in self.tree.sources if path.endswith(SHELL_SUFFIXES))
         paths = [*self.tree.named("setup.py")[:MAX_MANIFESTS], *islice(shell, MAX_SEARCHED)]
-        texts = (self.tree.text(path) or "" for path in paths)
+        texts = (self.tree.text(path) for path in paths)
         return "\n".join(text for text in texts if "Extension" in text or "-shared" in text)

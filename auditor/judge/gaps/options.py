@@ -24,7 +24,7 @@ MAKES_A_PARSER = re.compile(r"ArgumentParser|add_parser|add_subparsers|add_\w+_g
 
 def with_parser(tree: SourceTree, script: str) -> str:
     """The script's text, joined to that of the module from which it takes its parser, if any."""
-    text = tree.text(script) or ""
+    text = tree.text(script)
     if "ArgumentParser" not in text and (
         modules := set(map("".join, IMPORTS_A_PARSER.findall(text)))
     ):
@@ -32,7 +32,7 @@ def with_parser(tree: SourceTree, script: str) -> str:
             file for name in modules for file in tree.ending_in(f"{name.replace('.', '/')}.py")
         ]
         if len(files) == len(modules) == 1:
-            return f"{text}\n{tree.text(files[0]) or ''}"
+            return f"{text}\n{tree.text(files[0])}"
     return text
 
 

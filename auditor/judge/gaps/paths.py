@@ -68,7 +68,7 @@ class PathResolver:
             return [], []
         if self._tree.is_vendored(place.file) and place.entry not in ("", place.file):
             return [], []
-        if reference.within and not _calls(self._tree.text(place.entry) or "", reference.within):
+        if reference.within and not _calls(self._tree.text(place.entry), reference.within):
             return [], []
         if self._is_unused_constant(reference, place):
             return [], []
@@ -87,7 +87,7 @@ class PathResolver:
             return False
         name = reference.members[0]
         read = re.compile(rf"\b{re.escape(name)}\b(?! *=[^=])")
-        texts = (self._tree.text(path) or "" for path in self._tree.sources[:MAX_SEARCHED])
+        texts = (self._tree.text(path) for path in self._tree.sources[:MAX_SEARCHED])
         return not any(name in text and read.search(text) for text in texts)
 
     def _is_local(self, reference: Reference, path: str, place: Place) -> bool:
@@ -170,7 +170,7 @@ class PathResolver:
         """Whether some line of source names the file, or its stem, and does not just read it."""
         stem = name.rpartition(".")[0]
         for path in self._tree.sources[:MAX_SEARCHED]:
-            text = self._tree.text(path) or ""
+            text = self._tree.text(path)
             if stem in text and any(
                 WRITES.search(line.replace(name, ""))
                 for line in text.split("\n")

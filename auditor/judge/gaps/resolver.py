@@ -77,7 +77,7 @@ class Resolver:
         if path in self.installed or len(self.installed) >= MAX_UNRESOLVED_PATHS:
             return
         self.installed.add(path)
-        text = self.tree.text(path) or ""
+        text = self.tree.text(path)
         self.judge(faults_in(path, text, self.declared.instructions))
         for line, name in included_by(path, text):
             reference = Reference(ReferenceKind.REQUIREMENTS, name, line)
@@ -178,7 +178,7 @@ class Resolver:
             return False
         unsaid = name_of(found.removesuffix(path.removeprefix("./")).rstrip("/"))
         told = rf"(?i)[`/*'\"]{re.escape(unsaid)}\b|\b{re.escape(unsaid)}(?:/| folder| dir)"
-        return not re.search(told, self.tree.text(place.file) or "")
+        return not re.search(told, self.tree.text(place.file))
 
     def _is_surely_own(self, reference: Reference, path: str, place: Place) -> bool:
         """Whether the command can only mean a file that this repository should hold."""

@@ -101,6 +101,14 @@ def folders_above(path: str) -> Iterator[str]:
         yield path
 
 
+def _readable(texts: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """The texts that are short enough, and the start of each README."""
+    for path, whole in texts.items():
+        text = whole[:LONGEST_README] if README.fullmatch(name_of(path)) else whole
+        if len(text) < LONGEST_TEXT:
+            yield path, text.removeprefix("\ufeff")
+
+
 def _loosely(name: str) -> str:
     """A file's name without case, punctuation, plurals and the choice of `.yml` or `.yaml`."""
     return squeezed(re.sub(r"s(?=[._-])", "", name.lower()).replace(".yaml", ".yml"))
@@ -131,7 +139,7 @@ class SourceTree:
         self.files = frozenset(paths)
         self.is_withheld = is_withheld
         self.name = name_of(name)
-        self._texts = texts
+        self._texts = dict(_readable(texts))
         self._named: dict[str, list[str]] = defaultdict(list)
         self._endings: dict[str, list[str]] = {}
         self.folders = {""}
@@ -146,14 +154,12 @@ class SourceTree:
         self.folder = folder if folder in self.folders else folder_of(folder)
         self._vendored = {self.folder: False, "": False}
 
-    def text(self, path: str) -> str | None:
-        """The file's text, if it was read."""
-        text = self._texts.get(path)
-        if text and README.fullmatch(name_of(path)):
-            text = text[:LONGEST_README]
-        return (
-            text.removeprefix("\ufeff") if text is not None and len(text) < LONGEST_TEXT else None
-        )
+    def text(self, path: str) -> str:
+        """The file's text, which is empty if it was not read."""
+        return self._texts.get(path, "")
+
+    def was_read(self, path: str) -> bool:
+        return path in self._texts
 
     def named(self, name: str) -> list[str]:
         """The files and folders of this name, the shallowest first."""
@@ -264,8 +270,7 @@ class SourceTree:
     @cached_property
     def submodules(self) -> frozenset[str]:
         """Those that are declared, since some were never added to the tree."""
-        declared = self.text(".gitmodules") or ""
-        return frozenset(re.findall(r"(?m)^[ \t]*path ?= ?(\S+)", declared))
+        return frozenset(re.findall(r"(?m)^[ \t]*path ?= ?(\S+)", self.text(".gitmodules")))
 
     @cached_property
     def readme_path(self) -> str | None:
@@ -277,7 +282,7 @@ class SourceTree:
 
     @cached_property
     def readme(self) -> str:
-        return self.text(self.readme_path or "") or ""
+        return self.text(self.readme_path or "")
 
     @cached_property
     def title(self) -> str:

@@ -123,9 +123,7 @@ class Declared:
         """Words on installing, and comments in a list, tell a reader as well as an entry does."""
         lines = self.instructions.lower().split("\n")
         texts = [line for line in lines if _is_an_item(line) or OF_GETTING.search(line)]
-        texts += [
-            (self._tree.text(path) or "").lower() for path in self._lists if self._lists[path]
-        ]
+        texts += [self._tree.text(path).lower() for path in self._lists if self._lists[path]]
         words = set(map(squeezed, set(re.findall(r"[a-z][a-z\d_-]*", " ".join(texts)))))
         return words | ({"torch"} if "torch" in self._tree.readme.lower() else set())
 
@@ -144,7 +142,7 @@ class Declared:
                 or path.endswith((*SHELL_SUFFIXES, ".ipynb"))
                 or "dockerfile" in name
             ):
-                text = tree.text(path) or ""
+                text = tree.text(path)
                 is_guide = is_document(path) and not tree.is_vendored(path) and "install" in name
                 if is_guide or ("install" in text and INSTALLS.search(text)):
                     if path.endswith(".ipynb"):
@@ -161,7 +159,7 @@ class Declared:
         above = (path for path in sorted(tree.files) if "/" not in path)
         paths = [path for path in dict.fromkeys([*tree.own, *above]) if is_manifest(path)]
         return {
-            path: packages_in(path, tree.text(path) or "")
+            path: packages_in(path, tree.text(path))
             for path in paths[:MAX_LISTS]
             if "dockerfile" not in path.lower()
         }
@@ -202,7 +200,7 @@ class Declared:
     def _extends_a_framework(self) -> bool:
         """Whether the source is built on a listed package that may bring almost anything along."""
         tree = self._tree
-        texts = (tree.text(path) or "" for path in tree.sources[:MAX_SEARCHED])
+        texts = (tree.text(path) for path in tree.sources[:MAX_SEARCHED])
         modules = {found for text in texts for found in FROM_A_MODULE.findall(text)}
         counts = Counter(package for package, _ in modules)
         return any(
@@ -245,7 +243,7 @@ class Declared:
     def _is_set_up_elsewhere(self) -> bool:
         """Whether a list is unread, or installing is left to an image or another project."""
         tree = self._tree
-        if any(tree.text(path) is None for path in self._lists):
+        if not all(map(tree.was_read, self._lists)):
             return True
         readme = tree.readme.lower()
         lines = (line for line in readme.split("\n") if ANOTHER_PROJECT.search(line))
