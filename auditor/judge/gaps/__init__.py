@@ -11,7 +11,6 @@ from dataclasses import replace
 from itertools import islice
 
 from auditor.common import licences
-from auditor.common.filetypes import BY_SUFFIX, FileType, suffix_of
 from auditor.judge.gaps import activity, coverage
 from auditor.judge.gaps.commands import Walkthrough
 from auditor.judge.gaps.entries import (
@@ -28,7 +27,7 @@ from auditor.judge.gaps.paths import is_settings
 from auditor.judge.gaps.references import Place, Reference
 from auditor.judge.gaps.resolver import Resolver
 from auditor.judge.gaps.rules import with_fix
-from auditor.judge.gaps.tree import SourceTree, folder_of, is_wanted_source, name_of
+from auditor.judge.gaps.tree import SourceTree, folder_of, is_source, is_wanted_source, name_of
 from auditor.model.source import MAX_GAPS, SOURCE_VERSION, Gap, GapKind, SourceFacts
 
 __all__ = ["absent_scripts", "is_of_a_script", "is_wanted_source", "read_source", "with_fix"]
@@ -144,8 +143,5 @@ def absent_scripts(
 
 def is_of_a_script(gap: Gap) -> bool:
     """Whether code is absent, and not settings or data."""
-    is_source = BY_SUFFIX.get(suffix_of(gap.missing.lower())) in (
-        FileType.SOURCE,
-        FileType.WEB_SCRIPT,
-    )
-    return gap.kind is GapKind.MISSING_FILE and is_source and not is_settings(gap.missing)
+    is_code = is_source(gap.missing) and not is_settings(gap.missing)
+    return gap.kind is GapKind.MISSING_FILE and is_code

@@ -38,10 +38,10 @@ class Headers:
     def __init__(self, tree: SourceTree, cloned: set[str]) -> None:
         self._tree, self._cloned = tree, cloned
 
-    def is_own(self, path: str, is_quoted: bool) -> bool:
+    def is_own(self, path: str) -> bool:
         """A header in a folder of the project's headers is, and so is one with its source here.
 
-        Another name in quotation marks is too, if nothing could bring it or make it.
+        Any other is too, if nothing could bring it or make it.
         """
         tree, (stem, *suffixes) = self._tree, name_of(path).split(".")
         if len(suffixes) != 1 or not path.endswith(C_SUFFIXES) or INSTALLED.fullmatch(stem):
@@ -50,12 +50,12 @@ class Headers:
         if others - {*C_SUFFIXES, ".py", ".md", ".o", ""}:
             return False  # it may be made from that file
         if folder := folder_of(path).lstrip("./"):
-            return not self._header_folders.isdisjoint(tree.ending_in(folder)) and is_quoted
+            return not self._header_folders.isdisjoint(tree.ending_in(folder))
         if not others.isdisjoint(COMPILED_SUFFIXES):
-            return is_quoted
+            return True
         is_of_a_library = re.split(r"[_-]", stem)[0].lower() in self._libraries
         is_explained = name_of(path) in tree.readme and FETCHED.search(tree.readme)
-        return is_quoted and not (is_of_a_library or is_explained or self._searches_unseen_code)
+        return not (is_of_a_library or is_explained or self._searches_unseen_code)
 
     @cached_property
     def build_text(self) -> str:

@@ -16,19 +16,7 @@ from auditor.judge.gaps.tree import BUILD_FILE, SourceTree, folder_of, joined, n
 MAX_UNRESOLVED = 200
 MAX_PATTERNS = 200
 RELATIVE_PATH = re.compile(r"[\w.+-][\w./+ -]*")
-HEADERS = (ReferenceKind.HEADER, ReferenceKind.LIBRARY_HEADER)
 IN_A_README = (ReferenceKind.NAMED_SCRIPT, ReferenceKind.SEARCH_FOLDER)
-KINDS = frozenset(
-    {
-        *HEADERS,
-        *IN_A_README,
-        ReferenceKind.SOURCE,
-        ReferenceKind.INCLUDE,
-        ReferenceKind.BUILD,
-        ReferenceKind.BUILD_INPUT,
-        ReferenceKind.BUILD_INPUTS,
-    }
-)
 WRITES_A_BUILD_FILE = re.compile(r"(?i)configure.*|meson\.build|premake.*|.*\.pro|.*makefile.*")
 GENERATES = re.compile(
     r"(?i)OUTPUT|configure_file|file ?\((?:WRITE|GENERATE|DOWNLOAD)|>|\b(?:cp|mv|ln) "
@@ -52,16 +40,17 @@ class IncludeResolver:
         readings = [joined(start, path) for start in starts]
         if found := self._find(reference.kind, path, readings):
             return [found] if found in tree.files and not tree.is_vendored(found) else [], []
-        key = name_of(path)
-        if key in self._judged or len(self._judged) >= MAX_UNRESOLVED:
+        is_new = name_of(path) not in self._judged and len(self._judged) < MAX_UNRESOLVED
+        if reference.kind is ReferenceKind.LIBRARY_HEADER or not is_new:
             return [], []
-        if reference.kind is not ReferenceKind.LIBRARY_HEADER:
-            self._judged.add(key)
+        self._judged.add(name_of(path))
         if not self._is_surely_own(reference.kind, path, readings, place):
             return [], []
-        untracked = next(filter(tree.is_withheld, readings), None)
-        namesake = None if reference.kind in HEADERS else self._namesake(readings)
-        return [], [Unresolved(reference, place.file, untracked, namesake=namesake)]
+        # Each folder of a build has its own list and main program.
+        is_common = name_of(readings[0]).startswith(("CMakeLists", "main."))
+        is_header = reference.kind is ReferenceKind.HEADER
+        namesake = None if is_common or is_header else tree.namesake(readings)
+        return [], [Unresolved(reference, place.file, tree.withheld(readings), namesake=namesake)]
 
     def _find(self, kind: ReferenceKind, path: str, readings: list[str]) -> str | None:
         """Julia looks beside the file. Elsewhere `setwd` or a search path may lead anywhere."""
@@ -84,12 +73,6 @@ class IncludeResolver:
         ending = re.compile(rf"(?i)(?<![^/ ]){re.escape(name)}(?:\.\w+)?$")
         return filter(ending.search, self._tree.sources)
 
-    def _namesake(self, readings: list[str]) -> str | None:
-        """A file that may be meant. Each folder of a build has its own list and main program."""
-        if name_of(readings[0]).startswith(("CMakeLists", "main.")):
-            return None
-        return next(filter(None, map(self._tree.namesake, readings)), None)
-
     def _is_surely_own(
         self, kind: ReferenceKind, path: str, readings: list[str], place: Place
     ) -> bool:
@@ -97,7 +80,7 @@ class IncludeResolver:
         tree, parts = self._tree, path.split("/")
         if not RELATIVE_PATH.fullmatch(path) or readings[0].startswith("..") or not readings[0]:
             return False
-        if kind in HEADERS and not self._headers.is_own(path, kind is ReferenceKind.HEADER):
+        if kind is ReferenceKind.HEADER and not self._headers.is_own(path):
             return False
         if kind in IN_A_README and not self._is_own_in_readme(kind, path):
             return False
@@ -138,28 +121,18 @@ class IncludeResolver:
     def _build(self, reference: Reference, place: Place) -> tuple[list[str], list[Unresolved]]:
         """`make` or `cmake` lacks its file only if the repository has none for its C sources."""
         tree = self._tree
-        if (
-            place.folder is not None
-            and (path := joined(place.folder, reference.name)) in tree.files
-        ):
-            return [path], []
+        if place.folder is not None and joined(place.folder, reference.name) in tree.files:
+            return [joined(place.folder, reference.name)], []
         name = name_of(reference.name)
         if name in self._judged or self._cloned or self._made or tree.submodules:
             return [], []
+        is_left_to_cmake = "CMakeLists.txt" in self._judged
         self._judged.add(name)
         names = map(name_of, tree.files)
         has_one = any(BUILD_FILE.fullmatch(n) or WRITES_A_BUILD_FILE.fullmatch(n) for n in names)
-        if (
-            has_one
-            or place.in_other_project
-            or not self._compiled
-            or "CMakeLists.txt" in self._judged - {name}
-        ):
+        if has_one or is_left_to_cmake or place.in_other_project or not self._compiled:
             return [], []
-        untracked = joined(tree.folder, name)
-        return [], [
-            Unresolved(reference, place.file, untracked if tree.is_withheld(untracked) else None)
-        ]
+        return [], [Unresolved(reference, place.file, tree.withheld([joined(tree.folder, name)]))]
 
     def _matching(self, folder: str, pattern: str) -> list[str]:
         """The sources or build files under the folder that the pattern may mean."""

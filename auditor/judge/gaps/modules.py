@@ -155,8 +155,7 @@ class Modules:
 
     def withheld(self, stems: list[str]) -> str | None:
         """The module's file, if the authors have it and do not release it."""
-        files = (stem + end for stem in stems for end in (".py", "/__init__.py"))
-        return next(filter(self.tree.is_withheld, files), None)
+        return self.tree.withheld(stem + end for stem in stems for end in (".py", "/__init__.py"))
 
     def meant(self, stems: list[str]) -> str | None:
         """The module, if it and its package have only moved, or its name differs in case."""

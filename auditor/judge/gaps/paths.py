@@ -59,26 +59,26 @@ class PathResolver:
         self._tree, self._cloned, self._made = tree, cloned, made
         self._judged: set[tuple[str, str]] = set()
 
-    def resolve(self, reference: Reference, place: Place) -> tuple[list[str], list[Unresolved]]:
+    def resolve(self, reference: Reference, place: Place) -> list[Unresolved]:
         path = re.sub(r"\\+", "/", reference.name)
         if not re.match(LOCAL_ROOT, path) and path.startswith("/") and self._tree.name:
             path = path.partition(f"/{self._tree.name}/")[2] or path  # from wherever the clone is
         key = (place.file if re.match(LOCAL_ROOT, reference.name) else "", joined("", path))
         if key in self._judged or len(self._judged) >= MAX_JUDGED or EXAMPLE_NAME.search(path):
-            return [], []
+            return []
         if self._tree.is_vendored(place.file) and place.entry not in ("", place.file):
-            return [], []
+            return []
         if reference.within and not _calls(self._tree.text(place.entry), reference.within):
-            return [], []
+            return []
         if self._is_unused_constant(reference, place):
-            return [], []
+            return []
         self._judged.add(key)
         if self._is_local(reference, path, place):
             is_told = is_document(place.file) or self._is_explained(reference, path, place.file)
-            return [], [] if is_told else [Unresolved(reference, place.file, fault=Fault.LOCAL)]
+            return [] if is_told else [Unresolved(reference, place.file, fault=Fault.LOCAL)]
         if reference.kind is ReferenceKind.INPUT:
-            return [], self._absent_input(reference, path, place)
-        return [], []
+            return self._absent_input(reference, path, place)
+        return []
 
     def _is_unused_constant(self, reference: Reference, place: Place) -> bool:
         """Whether an imported module only assigns the path, to a name that no source reads."""
@@ -130,7 +130,7 @@ class PathResolver:
         parts = tail.split("/")
         if self._cloned.intersection(map(squeezed, parts)) or self._made.intersection(parts):
             return []
-        if untracked := next(filter(tree.is_withheld, readings), None):
+        if untracked := tree.withheld(readings):
             return [Unresolved(reference, place.file, untracked)] if is_settings(path) else []
         if RESULTS.search(path) or is_provided_otherwise(tree, path, place.file):
             return []
@@ -140,8 +140,7 @@ class PathResolver:
             is_own = not path.startswith("../") and self._is_own_data(tail, readings, place)
         if not is_own or self._may_be_written(name):
             return []
-        namesake = next(filter(None, map(tree.namesake, readings)), None)
-        return [Unresolved(reference, place.file, namesake=namesake)]
+        return [Unresolved(reference, place.file, namesake=tree.namesake(readings))]
 
     def _is_own_settings(self, path: str, readings: list[str]) -> bool:
         """Whether it lies in a folder of this repository, and not in one that is downloaded."""

@@ -29,13 +29,11 @@ class ReferenceKind(Enum):
 
 
 class Fault(Enum):
-    """Why a reference would stop a reader."""
+    """Why a reference would stop a reader, where its kind does not say."""
 
-    ABSENT = auto()  # a file or module of the project's own
-    UNDEFINED = auto()  # a name that is imported from such a module
+    UNDEFINED = auto()  # a name that is imported from a module of the project's own
     UNDECLARED = auto()  # a package
     LOCAL = auto()  # a path
-    REFUSED = auto()  # an option or a line of code, by its parser
     FROZEN = auto()  # a requirement that is a file on the authors' machine
     CONDA_PIN = auto()
     NO_PACKAGE = auto()
@@ -79,6 +77,6 @@ class Unresolved(NamedTuple):
     untracked: str | None = None  # the file, if the authors have it and git does not
     elsewhere: str | None = None  # the file, if the reference works from another folder
     namesake: str | None = None  # a file of the same or nearly the same name
-    fault: Fault = Fault.ABSENT
+    fault: Fault | None = None
     add: str | None = None  # the path of an absent module, or the package to declare
     edit: str | None = None  # the dependency list or the script that lacks it

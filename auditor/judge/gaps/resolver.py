@@ -13,7 +13,7 @@ from auditor.judge.gaps.excuses import EXAMPLE_NAME, is_provided_otherwise, may_
 from auditor.judge.gaps.imports import ImportResolver
 from auditor.judge.gaps.modules import NEVER_INSTALLED
 from auditor.judge.gaps.paths import PathResolver
-from auditor.judge.gaps.references import Fault, Place, Reference, ReferenceKind, Unresolved
+from auditor.judge.gaps.references import Place, Reference, ReferenceKind, Unresolved
 from auditor.judge.gaps.tree import SourceTree, folder_of, joined, name_of
 from auditor.model.source import Gap
 
@@ -46,27 +46,25 @@ class Resolver:
 
     def resolve(self, reference: Reference, place: Place) -> list[str]:
         """The files that the reference runs or loads. The rules judge whatever is lacking."""
-        files: list[str]
-        if reference.kind is ReferenceKind.SYNTAX:
-            files, unresolved = [], [Unresolved(reference, place.file, fault=Fault.REFUSED)]
-        elif reference.kind is ReferenceKind.PACKAGE:
-            files, unresolved = (
-                [],
-                list(fault_in_command(reference, place.file, self.declared.instructions)),
-            )
-        elif reference.kind is ReferenceKind.IMPORT:
-            files, unresolved = self._imports.resolve(reference, place)
-        elif reference.kind in (ReferenceKind.INPUT, ReferenceKind.DATA, ReferenceKind.PATH):
-            files, unresolved = self._paths.resolve(reference, place)
-        elif reference.kind is ReferenceKind.PROJECT:
-            files, unresolved = [], self._resolve_project(reference, place)
-        elif reference.kind in includes.KINDS:
-            files, unresolved = self._includes.resolve(reference, place)
-        else:
-            files, unresolved = self._resolve_path(reference, place)
-            is_here = place.folder is not None and not place.in_other_project
-            if reference.is_module and is_here and is_well_known(reference.name.partition(".")[0]):
-                unresolved += self._imports.undeclared(reference, place)
+        files: list[str] = []
+        match reference.kind:
+            case ReferenceKind.SYNTAX:
+                unresolved = [Unresolved(reference, place.file)]
+            case ReferenceKind.PACKAGE:
+                unresolved = fault_in_command(reference, place.file, self.declared.instructions)
+            case ReferenceKind.INPUT | ReferenceKind.DATA | ReferenceKind.PATH:
+                unresolved = self._paths.resolve(reference, place)
+            case ReferenceKind.PROJECT:
+                unresolved = self._resolve_project(reference, place)
+            case ReferenceKind.IMPORT:
+                files, unresolved = self._imports.resolve(reference, place)
+            case ReferenceKind.SCRIPT | ReferenceKind.REQUIREMENTS | ReferenceKind.RUN_MODULE:
+                files, unresolved = self._resolve_path(reference, place)
+                is_here = place.folder is not None and not place.in_other_project
+                if reference.is_module and is_here and is_well_known(reference.name.split(".")[0]):
+                    unresolved += self._imports.undeclared(reference, place)
+            case _:
+                files, unresolved = self._includes.resolve(reference, place)
         if unresolved and reference.kind in (ReferenceKind.REQUIREMENTS, ReferenceKind.PROJECT):
             self.declared.lacks_a_list |= not (unresolved[0].namesake or unresolved[0].untracked)
         self.judge(unresolved)
@@ -92,7 +90,7 @@ class Resolver:
             key, accepted = f"{script} {option.name}", self._options[script]
             if accepted and options.is_refused(option.name, accepted) and key not in self._reported:
                 self._reported.add(key)
-                self.judge([Unresolved(option, place.file, fault=Fault.REFUSED, edit=script)])
+                self.judge([Unresolved(option, place.file, edit=script)])
 
     def judge(self, unresolved: Iterable[Unresolved]) -> None:
         """Keeps the gaps that the rules see in these."""
@@ -128,9 +126,8 @@ class Resolver:
         if found:
             return files, [Unresolved(reference, place.file, elsewhere=found)]
         readings = [meant for spelling in spellings for meant in self.readings(spelling, place)]
-        untracked = next(filter(self.tree.is_withheld, readings), None)
-        namesakes = map(self.tree.namesake, self.readings(spellings[0], place))
-        namesake = next(filter(None, namesakes), None)
+        untracked = self.tree.withheld(readings)
+        namesake = self.tree.namesake(self.readings(spellings[0], place))
         absent = Unresolved(reference, place.file, untracked, namesake=namesake, add=readings[0])
         return [namesake] if namesake and not reference.is_module else [], [absent]
 
@@ -148,8 +145,7 @@ class Resolver:
             return []
         self._reported.add(folder)
         files = [joined(folder, name) for name in PROJECT_FILES]
-        untracked = next(filter(tree.is_withheld, files), None)
-        return [Unresolved(reference, place.file, untracked, add=files[0])]
+        return [Unresolved(reference, place.file, tree.withheld(files), add=files[0])]
 
     def _find(self, path: str, place: Place) -> str | None:
         """The file that is meant. READMEs often leave out a `cd`, so any folder will do."""

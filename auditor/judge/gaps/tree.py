@@ -67,6 +67,10 @@ def is_wanted_source(path: str) -> bool:
     return is_document(name) or is_manifest(path)
 
 
+def is_source(path: str) -> bool:
+    return BY_SUFFIX.get(suffix_of(path.lower())) in (FileType.SOURCE, FileType.WEB_SCRIPT)
+
+
 def is_manifest(path: str) -> bool:
     """Whether it may list dependencies. An environment's file often has the project's name."""
     name, folder = name_of(path), name_of(folder_of(path)).lower()
@@ -137,11 +141,12 @@ class SourceTree:
         is_withheld: Callable[[str], bool] = lambda path: False,
     ) -> None:
         self.files = frozenset(paths)
-        self.is_withheld = is_withheld
+        self._is_withheld = is_withheld
         self.name = name_of(name)
         self._texts = dict(_readable(texts))
         self._named: dict[str, list[str]] = defaultdict(list)
         self._endings: dict[str, list[str]] = {}
+        self._vendored: dict[str, bool] = {}
         self.folders = {""}
         for path in sorted(self.files, key=lambda path: (path.count("/"), path)):
             self._named[name_of(path)].append(path)
@@ -152,7 +157,6 @@ class SourceTree:
                 self._named[name_of(above)].append(above)
         folder = folder.strip("/")
         self.folder = folder if folder in self.folders else folder_of(folder)
-        self._vendored = {self.folder: False, "": False}
 
     def text(self, path: str) -> str:
         """The file's text, which is empty if it was not read."""
@@ -160,6 +164,10 @@ class SourceTree:
 
     def was_read(self, path: str) -> bool:
         return path in self._texts
+
+    def withheld(self, paths: Iterable[str]) -> str | None:
+        """The first of these files that the authors have and do not release."""
+        return next(filter(self._is_withheld, paths), None)
 
     def named(self, name: str) -> list[str]:
         """The files and folders of this name, the shallowest first."""
@@ -177,13 +185,15 @@ class SourceTree:
         is_far = path.count("/") > self.folder.count("/") + 2
         return path in self.files and not (is_far and MANIFEST.fullmatch(name_of(path)))
 
-    def namesake(self, path: str) -> str | None:
-        """A file of this name in another folder, or one beside it that differs only by a slip."""
-        name, folder = name_of(path), folder_of(path)
-        elsewhere = (file for file in self.named(name) if self.may_be_meant(file))
-        slips = self._by_loose_name.get(_loosely(name), ())
-        beside = (file for file in slips if folder_of(file) == folder)
-        return next(beside, None) or next(elsewhere, None)
+    def namesake(self, readings: Iterable[str]) -> str | None:
+        """A file beside one of these paths that differs only by a slip, or one of its name."""
+        for path in readings:
+            slips = self._by_loose_name.get(_loosely(name_of(path)), ())
+            beside = (file for file in slips if folder_of(file) == folder_of(path))
+            elsewhere = filter(self.may_be_meant, self.named(name_of(path)))
+            if found := next(beside, None) or next(elsewhere, None):
+                return found
+        return None
 
     def respelt(self, folder: str) -> str | None:
         """The folder that this path leads to once its slips are mended, if there is one."""
@@ -228,10 +238,8 @@ class SourceTree:
 
     def is_vendored(self, path: str) -> bool:
         """Whether the file lies in a copy of another project."""
-        return any(map(self._is_a_copy, self._folders_within(path)))
-
-    def _folders_within(self, path: str) -> list[str]:
-        return [folder for folder in folders_above(path) if len(folder) > len(self.folder)]
+        within = (folder for folder in folders_above(path) if len(folder) > len(self.folder))
+        return any(map(self._is_a_copy, within))
 
     def _is_a_copy(self, folder: str) -> bool:
         if folder not in self._vendored:
@@ -263,9 +271,7 @@ class SourceTree:
     @cached_property
     def sources(self) -> list[str]:
         """The source files, in any language, under the linked folder; the shallowest first."""
-        kinds = (FileType.SOURCE, FileType.WEB_SCRIPT)
-        found = (path for path in self.own if BY_SUFFIX.get(suffix_of(path.lower())) in kinds)
-        return list(islice(found, MAX_SOURCES))
+        return list(islice(filter(is_source, self.own), MAX_SOURCES))
 
     @cached_property
     def submodules(self) -> frozenset[str]:

@@ -19,8 +19,8 @@ LONGEST_QUOTE = 120
 
 def faults_in(path: str, text: str, instructions: str) -> Iterator[Unresolved]:
     """`instructions` are the README and the like, which may install a package beforehand."""
-    is_conda, is_for_pip = path.endswith((".yml", ".yaml")), not path.endswith((".yml", ".yaml"))
-    pip_indent = 0
+    is_conda = path.endswith((".yml", ".yaml"))
+    is_for_pip, pip_indent = not is_conda, 0
     lines = text.splitlines()
     for number, line in lines_of(path, text):
         indent = lines[number - 1].find("-")
@@ -34,13 +34,13 @@ def faults_in(path: str, text: str, instructions: str) -> Iterator[Unresolved]:
             yield Unresolved(written, path, fault=fault)
 
 
-def fault_in_command(package: Reference, file: str, instructions: str) -> Iterator[Unresolved]:
+def fault_in_command(package: Reference, file: str, instructions: str) -> list[Unresolved]:
     """Of what a command hands to pip, only what cannot be a word of prose or an example."""
-    fault = _fault(package.name, "", instructions)
     if package.name.endswith(".txt"):
-        yield Unresolved(package, file, fault=Fault.LIST_AS_PACKAGE)
-    elif fault in (Fault.LOCAL_BUILD, Fault.CONDA_PIN, Fault.NO_PACKAGE):
-        yield Unresolved(package, file, fault=fault)
+        return [Unresolved(package, file, fault=Fault.LIST_AS_PACKAGE)]
+    fault = _fault(package.name, "", instructions)
+    is_sure = fault in (Fault.LOCAL_BUILD, Fault.CONDA_PIN, Fault.NO_PACKAGE)
+    return [Unresolved(package, file, fault=fault)] if is_sure else []
 
 
 def _fault(line: str, text: str, instructions: str) -> Fault | None:
@@ -52,11 +52,8 @@ def _fault(line: str, text: str, instructions: str) -> Fault | None:
     if name in NO_PACKAGE or re.match(r"(?i)python ?[=>~]=", line):
         return None if "/" in line else Fault.NO_PACKAGE
     if LOCAL_BUILD.match(line):
-        return (
-            None
-            if NAMES_AN_INDEX.search(text) or _is_at_hand(line, instructions)
-            else Fault.LOCAL_BUILD
-        )
+        is_obtainable = NAMES_AN_INDEX.search(text) or _is_at_hand(line, instructions)
+        return None if is_obtainable else Fault.LOCAL_BUILD
     return None if line.startswith("-") or "/" in line or _is_valid(line) else Fault.NO_REQUIREMENT
 
 
