@@ -5,13 +5,14 @@ These gaps rest on the answers of other links, so they are derived whenever a pa
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from auditor.common import urls
-from auditor.common.rules import Example, Rule
+from auditor.common.rules import Example
 from auditor.judge import downloads, needs
 from auditor.judge.downloads import AddressInContext, Download
 from auditor.judge.examples import CODE, DRIVE, with_readme
+from auditor.judge.gaps.rules import GapRule
 from auditor.judge.inventory import Inventory
 from auditor.judge.links import JudgedLink
 from auditor.model import GONE, Observation, Status
@@ -21,11 +22,6 @@ from auditor.model.source import Gap, GapKind, SourceFacts
 Found = Iterator[tuple[str, int, str]]
 """Each dead end's file and line, and the text at fault."""
 IsDead = Callable[[str], bool]
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class DeadEndRule(Rule[Callable[[Inventory, IsDead], Found], GapKind]):
-    fix: str = field(kw_only=True)  # a sentence, which may name `file` and `missing` in braces
 
 
 def dead_ends(link: JudgedLink, links: Sequence[JudgedLink]) -> Iterator[Gap]:
@@ -60,11 +56,8 @@ def _downloads(inventory: Inventory, is_dead: IsDead) -> Found:
         if is_dead(url) and all(
             is_dead(other) for other in beside if urls.host_of(other) != urls.host_of(url)
         ):
-            yield (
-                line.file or inventory.observation.readme_path or "README.md",
-                line.source_line,
-                url,
-            )
+            file = line.file or inventory.observation.readme_path or "README.md"
+            yield file, line.source_line, url
 
 
 def _large_files(inventory: Inventory, is_dead: IsDead) -> Found:
@@ -88,7 +81,7 @@ _SUBMODULE = ExternalParts((Submodule("kelp", 3, "git@github.com:ann/kelp.git", 
 _POINTER = LargeFile("tides.pt", "5e" * 32, 10**8)
 
 RULES = (
-    DeadEndRule(
+    GapRule(
         "gap.dead-submodule",
         "A submodule's repository is gone or private, so a reader's clone stays without it.",
         _submodules,
@@ -97,7 +90,7 @@ RULES = (
         examples=[_holding(_SUBMODULE, **{_KELP: _GONE})],
         counterexamples=[_holding(_SUBMODULE)],
     ),
-    DeadEndRule(
+    GapRule(
         "gap.dead-download",
         "The authors' weights or data, or a file that the README's script downloads, are gone.",
         _downloads,
@@ -109,7 +102,7 @@ RULES = (
         ],
         counterexamples=[Example(files=_WEIGHTS, deep=True), Example(files=_SCRIPT, deep=True)],
     ),
-    DeadEndRule(
+    GapRule(
         "gap.dead-lfs",
         "Git LFS refuses a file of weights or data, so a reader gets only its pointer.",
         _large_files,

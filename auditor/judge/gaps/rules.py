@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from auditor.common.rules import Example, Files, Rule
+from auditor.common.rules import Example, Files, Rule, Test
 from auditor.common.text import counted
 from auditor.judge.examples import DEMO, with_readme
 from auditor.judge.gaps.dependencies.declared import is_well_known
@@ -13,7 +13,7 @@ from auditor.model.source import Gap, GapKind, SourceFacts
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class GapRule(Rule[Callable[[Unresolved], object], GapKind]):
+class GapRule(Rule[Test, GapKind]):
     fix: str = field(kw_only=True)  # a sentence, which may name the gap's fields in braces
 
 
@@ -71,11 +71,15 @@ def _passes(arguments: str, parse: str = "parse_args") -> Example:
     return _runs(f"python fit.py {arguments}", {"fit.py": source, "configs/ebb.yaml": 90})
 
 
+def _is(*kinds: ReferenceKind) -> Callable[[Unresolved], bool]:
+    return lambda unresolved: unresolved.reference.kind in kinds
+
+
 def _has(fault: Fault) -> Callable[[Unresolved], bool]:
     return lambda unresolved: unresolved.fault is fault
 
 
-RULES = (
+RULES: tuple[GapRule[Callable[[Unresolved], object]], ...] = (
     GapRule(
         "gap.undeclared-package",
         "Entry code imports a well-known package that no dependency list names or brings along.",
@@ -179,7 +183,7 @@ RULES = (
     GapRule(
         "gap.unknown-option",
         "A command passes an option that the script's parser refuses.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.OPTION,
+        _is(ReferenceKind.OPTION),
         gives=GapKind.UNKNOWN_OPTION,
         fix="In {file}, correct {missing}, or add that option to {edit}.",
         examples=[_passes("--epochs 9")],
@@ -188,7 +192,7 @@ RULES = (
     GapRule(
         "gap.syntax-error",
         "Entry code has a line that no version of Python can parse.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.SYNTAX,
+        _is(ReferenceKind.SYNTAX),
         gives=GapKind.SYNTAX_ERROR,
         fix="In {file}, correct the syntax at: {missing}",
         examples=[_imports("depth = = 3")],
@@ -235,7 +239,7 @@ RULES = (
     GapRule(
         "gap.missing-script",
         "A command runs a script that is not there, and that the reader is not told to get.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.SCRIPT,
+        _is(ReferenceKind.SCRIPT),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, or correct the command in {file}.",
         examples=[_runs("python fit.py"), _runs("Rscript figures.R")],
@@ -248,7 +252,7 @@ RULES = (
     GapRule(
         "gap.missing-requirements",
         "A command installs from a requirements or environment file that is not there.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.REQUIREMENTS,
+        _is(ReferenceKind.REQUIREMENTS),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, from which {file} installs the dependencies.",
         examples=[_runs("pip install -r requirements.txt"), _runs("conda env create -f env.yml")],
@@ -257,7 +261,7 @@ RULES = (
     GapRule(
         "gap.missing-project-file",
         "A command has pip install a folder in which no file describes a package.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.PROJECT,
+        _is(ReferenceKind.PROJECT),
         gives=GapKind.MISSING_FILE,
         fix="Add {add}, without which the pip command in {file} fails.",
         examples=[_runs("pip install -e .")],
@@ -266,7 +270,7 @@ RULES = (
     GapRule(
         "gap.missing-input",
         "A command or entry code reads a file that is not there, and is not fetched or written.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.INPUT,
+        _is(ReferenceKind.INPUT),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, which {file} needs, or say how to get it.",
         examples=[_passes("--config configs/flood.yaml"), _imports("rows = open('tides.csv')")],
@@ -275,9 +279,7 @@ RULES = (
     GapRule(
         "gap.missing-source",
         "R or Julia code that a reader would start loads a file that is not there.",
-        lambda unresolved: (
-            unresolved.reference.kind in (ReferenceKind.SOURCE, ReferenceKind.INCLUDE)
-        ),
+        _is(ReferenceKind.SOURCE, ReferenceKind.INCLUDE),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, which {file} loads.",
         examples=[
@@ -292,7 +294,7 @@ RULES = (
     GapRule(
         "gap.missing-header",
         "Code that is built includes a header of the project's own that is not there.",
-        lambda unresolved: unresolved.reference.kind is ReferenceKind.HEADER,
+        _is(ReferenceKind.HEADER),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, which {file} includes, or say where it comes from.",
         examples=[_runs("nvcc fit.cu", {"fit.cu": '#include "tides.cuh"'})],
@@ -304,9 +306,7 @@ RULES = (
     GapRule(
         "gap.missing-build-input",
         "The default build needs a file that is not there, or has no build file to start from.",
-        lambda unresolved: (
-            unresolved.reference.kind in (ReferenceKind.BUILD, ReferenceKind.BUILD_INPUT)
-        ),
+        _is(ReferenceKind.BUILD, ReferenceKind.BUILD_INPUT),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, which the build in {file} needs.",
         examples=[
@@ -319,9 +319,7 @@ RULES = (
     GapRule(
         "gap.missing-named",
         "The README names a script to run, or a folder for MATLAB's path, that is not there.",
-        lambda unresolved: (
-            unresolved.reference.kind in (ReferenceKind.NAMED_SCRIPT, ReferenceKind.SEARCH_FOLDER)
-        ),
+        _is(ReferenceKind.NAMED_SCRIPT, ReferenceKind.SEARCH_FOLDER),
         gives=GapKind.MISSING_FILE,
         fix="Add {missing}, or correct its name in {file}.",
         examples=[
