@@ -106,7 +106,16 @@ def details(
     makers, so only home folders and those accounts count there.
     """
     known = {owner.lower() for owner in owners}
-    return sorted(_details(texts, paths, known), key=lambda detail: _rank(detail, known))
+    tree, found = SourceTree(paths, {}), []
+    for path, text in texts:
+        first: dict[str, int] = {}
+        is_copied = tree.is_vendored(path) or path.endswith(FROM_TEMPLATES)
+        for at, detail in islice(_found(text, known, is_copied), MAX_IN_A_FILE * 20):
+            first[detail] = min(at, first.get(detail, at))
+        for detail in sorted(first, key=first.__getitem__)[:MAX_IN_A_FILE]:
+            line = text.count("\n", 0, first[detail]) + 1
+            found.append(Detail(path, line, shortened(printable(detail), LONGEST_DETAIL)))
+    return sorted(found, key=lambda detail: _rank(detail, known))
 
 
 def _rank(detail: Detail, owners: set[str]) -> int:
@@ -117,20 +126,6 @@ def _rank(detail: Detail, owners: set[str]) -> int:
     if FRONT_PAGE.fullmatch(detail.file) or is_licence_file(detail.file):
         return 3 if is_link else 1
     return 2 if HOME.match(detail.text) else 5 if is_link else 4
-
-
-def _details(
-    texts: Iterable[tuple[str, str]], paths: Sequence[str], known: set[str]
-) -> Iterator[Detail]:
-    tree = SourceTree(paths, {})
-    for path, text in texts:
-        first: dict[str, int] = {}
-        is_copied = tree.is_vendored(path) or path.endswith(FROM_TEMPLATES)
-        for at, detail in islice(_found(text, known, is_copied), MAX_IN_A_FILE * 20):
-            first[detail] = min(at, first.get(detail, at))
-        for detail in sorted(first, key=first.__getitem__)[:MAX_IN_A_FILE]:
-            line = text.count("\n", 0, first[detail]) + 1
-            yield Detail(path, line, shortened(printable(detail), LONGEST_DETAIL))
 
 
 def _found(text: str, owners: set[str], is_copied: bool) -> Iterator[tuple[int, str]]:
@@ -144,10 +139,8 @@ def _found(text: str, owners: set[str], is_copied: bool) -> Iterator[tuple[int, 
                     continue
                 is_anothers = is_copied or (pattern is not EMAIL and WELL_KNOWN.match(who))
                 if pattern is HOME or who.lower() in owners or not is_anothers:
-                    yield (
-                        match.start("who"),
-                        match[0].strip("#%*/ \t\r" * (pattern is AUTHOR) + " \r"),
-                    )
+                    margin = "#%*/ \t\r" if pattern is AUTHOR else " \r"  # with a comment's marks
+                    yield match.start("who"), match[0].strip(margin)
 
 
 def _around(text: str, cues: Sequence[str]) -> Iterator[tuple[int, int]]:

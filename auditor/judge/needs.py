@@ -1,7 +1,5 @@
 """What a reader must fetch besides a repository. A deep reading checks it for dead ends."""
 
-from collections.abc import Iterator
-
 from auditor.common import urls
 from auditor.common.filetypes import FileType
 from auditor.judge import downloads
@@ -33,10 +31,7 @@ def in_readme(inventory: Inventory) -> list[Download]:
 @once
 def in_scripts(inventory: Inventory) -> list[AddressInContext]:
     """What the shell scripts that the README names download, whoever made it."""
-    return list(_in_scripts(inventory))[:MAX_FROM_SCRIPTS]
-
-
-def _in_scripts(inventory: Inventory) -> Iterator[AddressInContext]:
+    found = []
     for address in downloads.addresses_in(inventory):
         line, readme = address.line, inventory.observation.readme or ""
         if not (line.file.endswith(SHELL_SUFFIXES) and name_of(line.file) in readme):
@@ -46,4 +41,5 @@ def _in_scripts(inventory: Inventory) -> Iterator[AddressInContext]:
         is_whole = is_whole or urls.file_type_at(address.url) in WHOLE_FILES
         is_comment = "#" in line.text.partition(address.url)[0]
         if is_whole and not is_comment and downloads.may_hold_files(address):
-            yield address
+            found.append(address)
+    return found[:MAX_FROM_SCRIPTS]

@@ -16,7 +16,6 @@ from auditor.judge.gaps.commands import Walkthrough
 from auditor.judge.gaps.entries import (
     ENTRY_NAME,
     entry_scripts,
-    is_live,
     readmes,
     shell_scripts,
     usual_lists,
@@ -65,15 +64,14 @@ def read_source(
     entries = entry_scripts(tree, commands.scripts)
     loaded = _follow_entries(entries, commands, resolver)
     used = list(dict.fromkeys([*commands.scripts, *loaded]))
-    own = {path for path in tree.sources if is_live(tree, path)}
     return SourceFacts(
         gaps=_findings(resolver.gaps),
         training=activity.training(tree, used),
         evaluation=activity.evaluation(tree, used),
         complete=activity.is_conclusive(tree),
         unexamined=coverage.unexamined(tree),
-        own_files=len(own),
-        followed=len(own.intersection(used)),
+        own_files=len(tree.live_sources),
+        followed=len(set(used).intersection(tree.live_sources)),
         declared_license=licences.in_metadata(texts),
         version=SOURCE_VERSION,
         excerpts=excerpts_of(tree, name),

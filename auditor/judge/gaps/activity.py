@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from auditor.common.text import any_of, printable, shortened
 from auditor.judge.gaps import shell
-from auditor.judge.gaps.entries import is_live
 from auditor.judge.gaps.languages.shell import bare
 from auditor.judge.gaps.tree import (
     READ_SUFFIXES,
@@ -158,7 +157,7 @@ def training(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
     """Where the project's own files train a model, or start a framework that does."""
     paths = _searched(tree, used)
     named = [path for path in paths if TRAINING_NAME.search(name_of(path))]
-    settings = [path for path in tree.own if TRAINER_SETTINGS.search(path) and is_live(tree, path)]
+    settings = [path for path in tree.own if TRAINER_SETTINGS.search(path) and tree.is_live(path)]
     return (
         _first(tree, dict.fromkeys([*named, *paths]), TRAINING)
         or _launch(tree, paths, TRAINING_NAME)
@@ -180,7 +179,7 @@ def evaluation(tree: SourceTree, used: Sequence[str]) -> SourceLine | None:
 
 def is_conclusive(tree: SourceTree) -> bool:
     """Whether so much was read that finding no sign means that there is none."""
-    own = [path for path in tree.sources if is_live(tree, path)]
+    own = tree.live_sources
     texts = [tree.text(path) for path in own if tree.was_read(path)]
     is_read = len(texts) >= LEAST_SHARE_READ * len(own) and sum(map(len, texts)) < MAX_SEARCHED
     telling = (path for path in own if TRAINING_NAME.search(path) and path.endswith(READ_SUFFIXES))
@@ -190,7 +189,7 @@ def is_conclusive(tree: SourceTree) -> bool:
 def _searched(tree: SourceTree, used: Sequence[str]) -> list[str]:
     """The project's own files: those that its entry scripts use, then others that lie near."""
     deepest = DEEPEST_UNUSED + (tree.sources[0].count("/") if tree.sources else 0)
-    near = (path for path in tree.sources if path.count("/") <= deepest and is_live(tree, path))
+    near = (path for path in tree.live_sources if path.count("/") <= deepest)
     return list(dict.fromkeys([*(path for path in used if not tree.is_vendored(path)), *near]))
 
 

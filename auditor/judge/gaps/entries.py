@@ -24,10 +24,6 @@ ENTRY_NAME = re.compile(
     r"|inference|predict|demo|app)(?:[_-][\w-]+)?\.(?:py|sh|ipynb|r|rmd|qmd|jl)"
 )
 STARTED = (".py", ".ipynb", *R_SUFFIXES, ".jl", ".m")  # by a reader who finds them named
-SET_ASIDE = re.compile(
-    r"(?i)(?:^|[/_.-])(?:old|legacy|deprecated|archived?|backup|bak|unused|te?mp|debug|copy)"
-    r"(?:$|[/_.-])|(?:^|/)(?:tests|docs?)/"
-)
 GUIDE = re.compile(
     r"(?i)[\w-]{0,20}(?:install|setup|start|usage|train|eval|infer|reproduc|run)[\w-]{0,20}\.md"
 )
@@ -54,9 +50,7 @@ def readmes(tree: SourceTree) -> list[str]:
     below = [
         path
         for path in tree.own
-        if README.fullmatch(name_of(path))
-        and folder_of(path) != tree.folder
-        and is_live(tree, path)
+        if README.fullmatch(name_of(path)) and folder_of(path) != tree.folder and tree.is_live(path)
     ]
     linked = (path for path in below if {path, folder_of(path)} & named)
     unnamed = [] if RUNS_A_SCRIPT.search(tree.readme) else below
@@ -84,14 +78,13 @@ def shell_scripts(tree: SourceTree) -> list[str]:
     named = _paths_named(tree)
     return [
         path
-        for path in tree.sources
+        for path in tree.live_sources
         if path.endswith(SHELL_SUFFIXES)
         and (
             path in named
             or folder_of(path) in named
             or (folder_of(path) == tree.folder and ENTRY_NAME.fullmatch(name_of(path)))
         )
-        and is_live(tree, path)
     ][:MAX_ENTRIES]
 
 
@@ -106,8 +99,7 @@ def entry_scripts(tree: SourceTree, run: Iterable[str]) -> list[str]:
         has_commands = any(path.lower().endswith(suffixes) for path in commanded)
         likely += _at_the_top(tree, suffixes, has_commands)
     likely += _of_the_main_language(tree)
-    live = (path for path in likely if is_live(tree, path))
-    return list(dict.fromkeys([*commanded, *live]))[:MAX_ENTRIES]
+    return list(dict.fromkeys([*commanded, *filter(tree.is_live, likely)]))[:MAX_ENTRIES]
 
 
 def _of_the_main_language(tree: SourceTree) -> list[str]:
@@ -164,11 +156,6 @@ def _paths_named(tree: SourceTree) -> set[str]:
         elif len(paths := tree.ending_in(tail)) == 1:
             named.add(paths[0])
     return named - {tree.folder}
-
-
-def is_live(tree: SourceTree, path: str) -> bool:
-    """Whether it is neither another project's, nor a test, nor set aside by its name."""
-    return not (tree.is_vendored(path) or SET_ASIDE.search(path.removeprefix(tree.folder)))
 
 
 def usual_lists(tree: SourceTree) -> list[str]:

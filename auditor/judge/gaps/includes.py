@@ -7,7 +7,6 @@ from functools import cached_property
 
 from auditor.common.filetypes import C_SUFFIXES, COMPILED_SUFFIXES, suffix_of
 from auditor.common.text import squeezed
-from auditor.judge.gaps.entries import is_live
 from auditor.judge.gaps.excuses import EXAMPLE_NAME, is_downloaded_folder, is_provided_otherwise
 from auditor.judge.gaps.headers import Headers
 from auditor.judge.gaps.references import Place, Reference, ReferenceKind, Unresolved
@@ -148,5 +147,4 @@ class IncludeResolver:
 
     @cached_property
     def _compiled(self) -> list[str]:
-        sources = (path for path in self._tree.sources if path.endswith(COMPILED_SUFFIXES))
-        return [path for path in sources if is_live(self._tree, path)]
+        return [path for path in self._tree.live_sources if path.endswith(COMPILED_SUFFIXES)]

@@ -42,6 +42,10 @@ VENDOR_FOLDER = re.compile(
         deps|dependenc(?:y|ies)|submodules?
     """)
 )
+SET_ASIDE = re.compile(
+    r"(?i)(?:^|[/_.-])(?:old|legacy|deprecated|archived?|backup|bak|unused|te?mp|debug|copy)"
+    r"(?:$|[/_.-])|(?:^|/)(?:tests|docs?)/"
+)
 # Projects that research code often copies whole, without punctuation.
 COPIED_NAMES = """transformers diffusers peft trl timm accelerate fairseq deepspeed megatron
     megatronlm vllm sglang verl openrlhf llamafactory msswift lmmseval lmeval lmevaluationharness
@@ -236,6 +240,10 @@ class SourceTree:
             folder in self.files or folder in self.submodules for folder in folders_above(path)
         )
 
+    def is_live(self, path: str) -> bool:
+        """Whether it is neither another project's, nor a test, nor set aside by its name."""
+        return not (self.is_vendored(path) or SET_ASIDE.search(path.removeprefix(self.folder)))
+
     def is_vendored(self, path: str) -> bool:
         """Whether the file lies in a copy of another project."""
         within = (folder for folder in folders_above(path) if len(folder) > len(self.folder))
@@ -272,6 +280,10 @@ class SourceTree:
     def sources(self) -> list[str]:
         """The source files, in any language, under the linked folder; the shallowest first."""
         return list(islice(filter(is_source, self.own), MAX_SOURCES))
+
+    @cached_property
+    def live_sources(self) -> list[str]:
+        return list(filter(self.is_live, self.sources))
 
     @cached_property
     def submodules(self) -> frozenset[str]:

@@ -130,24 +130,22 @@ class Declared:
     @cached_property
     def instructions(self) -> str:
         """The README, and the documents, scripts and Dockerfiles that speak of installing."""
-        return "\n".join([self._tree.readme, *(text for _, text in self._instructions)])
+        return "\n".join([self._tree.readme, *self._guides])
 
     @cached_property
-    def _instructions(self) -> list[tuple[str, str]]:
+    def _guides(self) -> list[str]:
+        """The texts that speak of installing; of a notebook, only its shell commands."""
         tree, found = self._tree, []
         for path in tree.own:
-            name = name_of(path).lower()
-            if (
-                is_document(path)
-                or path.endswith((*SHELL_SUFFIXES, ".ipynb"))
-                or "dockerfile" in name
-            ):
-                text = tree.text(path)
-                is_guide = is_document(path) and not tree.is_vendored(path) and "install" in name
-                if is_guide or ("install" in text and INSTALLS.search(text)):
-                    if path.endswith(".ipynb"):
-                        text = "\n".join(line for _, line in notebook.shell_lines(text))
-                    found.append((path, text))
+            name, text = name_of(path).lower(), tree.text(path)
+            is_script = path.endswith((*SHELL_SUFFIXES, ".ipynb")) or "dockerfile" in name
+            if not (is_script or is_document(path)):
+                continue
+            is_manual = is_document(path) and not tree.is_vendored(path) and "install" in name
+            if is_manual or ("install" in text and INSTALLS.search(text)):
+                if path.endswith(".ipynb"):
+                    text = "\n".join(line for _, line in notebook.shell_lines(text))
+                found.append(text)
             if len(found) >= MAX_INSTRUCTIONS:
                 break
         return found
@@ -174,7 +172,7 @@ class Declared:
 
     @cached_property
     def _listed(self) -> set[str]:
-        commands = (name for _, text in self._instructions for name in _installed_in(text))
+        commands = (name for text in self._guides for name in _installed_in(text))
         names = set(commands).union(*self._lists.values())
         return set(map(squeezed, names)) | self._in_readme
 

@@ -10,7 +10,7 @@ from auditor.judge.gaps.languages.python_syntax import parsed
 from auditor.judge.gaps.references import Reference
 
 MAX_CELLS = 500
-MAGIC = re.compile(r"([ \t]*+)(?:\w++ ?= ?)?[!%]++(?!=)(.*)")
+MAGIC = re.compile(r"^([ \t]*+)(?:\w++ ?= ?)?[!%]++(?!=)(.*)")
 SHELL_CELL = ("%%bash", "%%sh")
 SOURCE_KEY = re.compile(r'(?<!\\)"source": ?(\[\s*\n)?')
 
@@ -22,10 +22,7 @@ def references(text: str, is_entry: bool) -> Iterator[Reference]:
     """The cells as one program. A cell that is no Python is passed over."""
     lines: Cell = []
     for cell in _cells(text):
-        code = [
-            (number, MAGIC.sub(r"\1pass", line, count=1) if MAGIC.match(line) else line)
-            for number, line in cell
-        ]
+        code = [(number, MAGIC.sub(r"\1pass", line)) for number, line in cell]
         is_python = not cell[0][1].startswith("%%") or cell[0][1].startswith("%%time")
         if is_python and parsed("\n".join(line for _, line in code)):
             lines += code
