@@ -7,6 +7,7 @@ from typing import NamedTuple
 from auditor.judge.gaps.references import Reference, ReferenceKind
 
 QUOTED = r""""[^"\n]*+"|'[^'\n]*+'"""
+STRING_OR_COMMENT = re.compile(rf"({QUOTED})|#.*")
 # The argument's name, a function that joins or tidies a path, or the folder of the file itself.
 AROUND_A_PATH = re.compile(
     r"(?:file|path|input) ?=|(?:here::)?here\(|(?:file\.path|joinpath|normpath|abspath)\("

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from auditor.common.text import any_of
+from auditor.judge.gaps.languages.calls import STRING_OR_COMMENT
 from auditor.judge.gaps.paths import LOCAL_ROOT
 from auditor.judge.gaps.references import Reference, ReferenceKind
 
@@ -26,7 +27,6 @@ HARMLESS = re.compile(
     """)
 )
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
-STRING_OR_COMMENT = re.compile(r"""'[^'\n]*+'|"[^"\n]*+"|#.*""")
 QUOTED_LOCAL = re.compile(rf"""['"]{LOCAL_ROOT}""")
 
 

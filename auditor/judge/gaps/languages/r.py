@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from auditor.judge.gaps.languages.calls import QUOTED, path_calls, used_path
+from auditor.judge.gaps.languages.calls import STRING_OR_COMMENT, path_calls, used_path
 from auditor.judge.gaps.references import Reference, ReferenceKind
 
 LONGEST_LINE = 1000
 LOADS = r"source|sys\.source|sourceCpp|source_python|render|knit"
 READS = r"read[._](?!_)[\w.]*+|readRDS|readLines|fread|vroom|load|st_read"
 CALLS = re.compile(rf"(?<![\w.])({LOADS}|{READS}|setwd)\(")
-STRING_OR_COMMENT = re.compile(rf"{QUOTED}|#.*")
 GUARD = re.compile(r"\b(?:if|else|try|tryCatch|function)\b")
 CHUNK = re.compile(r"[ \t]*```+ ?\{r\b")
 NOT_RUN = re.compile(r"\beval ?[=:] ?(?:F|false)")
@@ -37,12 +36,8 @@ def _always_run(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     for number, line in lines:
         code = STRING_OR_COMMENT.sub("", line[:LONGEST_LINE])
         if not depth and "(" in code and not GUARD.search(code):
-            yield number, STRING_OR_COMMENT.sub(_if_string, line[:LONGEST_LINE])
+            yield number, STRING_OR_COMMENT.sub(r"\1", line[:LONGEST_LINE])
         depth = max(depth + code.count("{") - code.count("}"), 0)
-
-
-def _if_string(found: re.Match[str]) -> str:
-    return "" if found[0].startswith("#") else found[0]
 
 
 def _chunk_lines(text: str) -> Iterator[tuple[int, str]]:
