@@ -29,6 +29,7 @@ _COMMENT_LINE = ("[//]:", "[comment]:")
 _HTML_HEADING = re.compile(r"\n[ \t]*+(?=(?:<(?:div|center|p)\b[^<>\n]*+> ?)?<[hH]([1-6])\b)")
 _RST_HEADING = re.compile(r"(\n\n\w.*+\n)([~^]{5,}+)(?=\n)")
 _TAG = re.compile(r"<(/?)(\w+)")
+_TABLE_TAG = re.compile(r"`[^`]*`|<(/?t(?:able|[dhr]))\b")  # a code span is matched to pass it over
 _ATTRIBUTE = re.compile(r"""\s(href|src|alt)\s*+=\s*+(?:"([^"]*)|'([^']*)|([^\s>]+))""")
 _BADGE = re.compile(r"shields\.io/badge/([^?]{1,200})-")
 _OUTWARD = re.compile(r"https?://|www\.|github\.com/", re.IGNORECASE)
@@ -97,6 +98,21 @@ class Document:
             if words := "".join(span.text for span in spans if not span.image).strip():
                 return words.partition("\n")[0]
         return ""
+
+    @cached_property
+    def lines_in_html_cells(self) -> set[int]:
+        """Their numbers. A cell runs from `<td>` to its table's next tag, or else has one line."""
+        numbers: set[int] = set()
+        opened = None
+        for number, line, block in self.numbered():
+            is_code = block and block.kind == "code"
+            for tag in () if is_code else filter(None, _TABLE_TAG.findall(line.lower())):
+                if opened and tag != "table":
+                    numbers.update(range(opened, number + 1))
+                opened = number if tag == "td" else None
+                if opened:
+                    numbers.add(number)
+        return numbers
 
     def blocks_with(self, cues: Collection[str]) -> Iterator[Block]:
         """The blocks that may hold any of these strings, if only in a link given by reference."""

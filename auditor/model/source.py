@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from auditor.model.external import ExternalParts
 
-SOURCE_VERSION = 1
+SOURCE_VERSION = 2
 """Raise it when the same source would give other facts: stored ones are then read again."""
 MAX_GAPS = 30  # that are kept of one repository
 

@@ -86,7 +86,8 @@ def readme_blocks(text: str) -> Iterator[CommandBlock]:
     """Fenced, indented and inline code. Prose counts only where it says to run a file."""
     document = markdown.parse(text)
     prose: list[str] = []
-    for holder, group in groupby(islice(document.numbered(), MAX_LINES), _holder):
+    numbered = islice(document.numbered(), MAX_LINES)
+    for holder, group in groupby(numbered, lambda each: _holder(document, *each)):
         lines = [(number, line[:LONGEST_COMMAND]) for number, line, _ in group]
         if isinstance(holder, markdown.Block):
             if holder.language not in NOT_SHELL:
@@ -106,15 +107,16 @@ def readme_blocks(text: str) -> Iterator[CommandBlock]:
                     yield CommandBlock([], " ".join(prose[-4:]), named)
 
 
-def _holder(numbered: tuple[int, str, markdown.Block | None]) -> markdown.Block | str:
+def _holder(
+    document: markdown.Document, number: int, line: str, block: markdown.Block | None
+) -> markdown.Block | str:
     """The fenced block that holds a line, or else what the line is."""
-    _, line, block = numbered
+    if number in document.lines_in_html_cells:
+        return "cell"  # a table's rows often give the commands of other people's methods
     if block and block.kind == "code":
         return block
     if not line.strip():
         return "blank"
-    if line.lstrip().startswith("<td"):
-        return "cell"  # a table's rows often give the commands of other people's methods
     has_spans = "`" in line or ("<code" in line and "</code>" in line)
     return "unfenced" if UNFENCED.match(line) and not has_spans else "prose"
 

@@ -198,3 +198,23 @@ def test_a_command_in_a_cell_of_an_html_table_is_not_followed():
     command = "<code>python predict.py</code>"
     assert gaps(f"<p>{command}</p>") == ["predict.py"]
     assert gaps(f"<table>\n<td>{command}</td>\n</table>") == []
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "<tr><td>Kelp</td><td><code>python predict.py</code></td></tr>",
+        '<tr>\n<TD align="left">Kelp:<br>\n<code>python predict.py</code>\n</TD>\n</tr>',
+        "<tr><td>\n\n```sh\npython predict.py\n```\n\n</td></tr>",
+        "<tr><td>\n    python predict.py\n<td>\nRun `predict.py`.",
+    ],
+)
+def test_a_cell_may_begin_anywhere_and_fill_several_lines(row):
+    text = f"# T\n<table>\n{row}\n</table>\n\nThen `python fit.py`."
+    assert missing(CODE | {"README.md": text}) == ["fit.py"]
+
+
+@pytest.mark.parametrize("mention", ["It writes `<tr><td>`.", "```\n<td>\n```", "A <td> is read."])
+def test_a_tag_that_opens_no_cell_hides_no_command(mention):
+    text = f"{mention}\n{readme('python fit.py')}\n<table><tr><td>1</td></tr></table>"
+    assert missing(CODE | {"README.md": text}) == ["fit.py"]
