@@ -81,6 +81,7 @@ HEALTHY = [
     {"README.md": readme("git clone https://github.com/ann/kelp\ncd kelp\nmake"), "a.c": ""},
     matlab("Run `main fit.m`, then Demo.m. We start at 9 a.m. with your_data.m."),
     matlab('Run "demo".'),
+    matlab("<!--\nRun `demo_ebb.m`.\n-->"),
     matlab("Download export_fig.m and run it."),
     matlab("Install CVX, then `addpath('cvx')` and `addpath(genpath('code'))`."),
 ]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from auditor.common import markdown
 from auditor.common.text import any_of
 from auditor.judge.gaps.languages.calls import path_calls
 from auditor.judge.gaps.references import Reference, ReferenceKind
@@ -33,7 +34,7 @@ TO_BE_RUN = re.compile(
 
 def references(text: str) -> Iterator[Reference]:
     """The calls that it spells out, and the scripts on a line that speaks of running."""
-    for number, whole in islice(enumerate(text.split("\n"), 1), MAX_LINES):
+    for number, whole in islice(enumerate(markdown.parse(text).lines, 1), MAX_LINES):
         if IN_A_DOWNLOAD.search(whole[:LONGEST_LINE]):
             continue
         line = ADDRESS.sub("", whole[:LONGEST_LINE]).replace("\\_", "_")
