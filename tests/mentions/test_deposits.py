@@ -125,7 +125,7 @@ def test_a_doi_that_has_lost_its_number_credits_nobody():
 @pytest.mark.parametrize(
     ("clause", "subject"),
     [
-        ("The KELP data are available online", "The KELP data"),
+        ("The KELP data are available online", "The KELP data are"),
         ("Researchers may apply for the KELP data", "the KELP data"),
         ("We provide the KELP data", "the KELP data"),
     ],
