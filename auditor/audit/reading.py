@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
 
 from msgspec import msgpack
 
@@ -14,9 +13,11 @@ from auditor import mentions
 from auditor.common.processes import ChildProcesses
 from auditor.model import Mentions, Paper, Passage, Record
 
-PART = 2_000_000  # characters; enough that sending them is a small share of the work
+PART = 500_000  # characters; enough that sending them is a small share of the work
 PER_RECORD = 200  # characters that a record counts for besides its text
-PARTS_AHEAD = 3
+LONG_INPUT = 4  # parts; a shorter one is read before a second process has started
+PARTS_AHEAD = 10
+PARTS_SENT = 6  # and not yet read; enough that the second process never waits
 MAX_SECONDS = 3600  # for one part
 
 Batch = list[Record | Paper]
@@ -32,7 +33,7 @@ def with_mentions(
     for batch in batches:
         yield batch, _read(_texts(batch))
         size += _size(batch)
-        if size > PART and (os.cpu_count() or 1) > 1 and may_read_ahead():
+        if size > LONG_INPUT * PART and (os.cpu_count() or 1) > 1 and may_read_ahead():
             yield from _shared(_parts(batches, may_read_ahead))
 
 
@@ -56,14 +57,17 @@ def _shared(parts: Iterator[Batch]) -> Iterator[tuple[Batch, list[Mentions]]]:
     The thread only passes bytes on, so that the process never waits for it to get the interpreter.
     """
     with ThreadPoolExecutor(1) as thread, closing(ChildProcesses()) as child:
-        call = partial(thread.submit, child.call, MAX_SECONDS)
-        call(gc.set_threshold, *gc.get_threshold())
-        calls = deque([call(_read_packed, msgpack.encode([]))] * 2, maxlen=2)  # one runs, one waits
+
+        def send(packed: bytes) -> Future[bytes]:
+            return thread.submit(child.call, MAX_SECONDS, _read_packed, packed)
+
+        thread.submit(child.call, MAX_SECONDS, gc.set_threshold, *gc.get_threshold())
+        calls = deque([send(msgpack.encode([]))] * PARTS_SENT, maxlen=PARTS_SENT)
         ahead: deque[tuple[Batch, _Found]] = deque()
         for part in parts:
             has_room = calls[0].done() and not calls[0].exception()
             if has_room and (packed := _packed(part)):
-                calls.append(call(_read_packed, packed))
+                calls.append(send(packed))
                 ahead.append((part, calls[-1]))
             else:
                 ahead.append((part, _read(_texts(part))))
@@ -82,7 +86,9 @@ def _packed(part: Batch) -> bytes | None:
 
 
 def _read_packed(texts: bytes) -> bytes:
-    return msgpack.encode(_read(msgpack.decode(texts, type=list[_Text])))
+    """Most papers mention nothing, and None is much quicker to send for them."""
+    found = _read(msgpack.decode(texts, type=list[_Text]))
+    return msgpack.encode([None if each is mentions.NOTHING else each for each in found])
 
 
 def _finished(part: Batch, found: _Found) -> tuple[Batch, list[Mentions]]:
@@ -91,7 +97,8 @@ def _finished(part: Batch, found: _Found) -> tuple[Batch, list[Mentions]]:
         return part, found
     if found.exception():
         return part, _read(_texts(part))
-    return part, msgpack.decode(found.result(), type=list[Mentions])
+    sent = msgpack.decode(found.result(), type=list[Mentions | None])
+    return part, [each or mentions.NOTHING for each in sent]
 
 
 def _texts(batch: Batch) -> list[_Text]:

@@ -25,7 +25,7 @@ MAX_REJECTED = 8  # of one paper
 _SCENE = 1000  # characters at an abstract's start that may be background
 
 _MAY_BE_STATEMENT = re.compile(r"availab|access|sharing|statement")
-_NOTHING = Mentions()
+NOTHING = Mentions()
 
 BACKGROUND = Rule(
     "claim.background",
@@ -83,10 +83,10 @@ def read(
             part = read_column(passage, doi) or read_field(passage)
         else:
             part = read_field(passage)
-        if part is not _NOTHING:
+        if part is not NOTHING:
             parts.append(_only_links(part, passage.label) if passage.is_note else part)
     if not parts:
-        return _NOTHING
+        return NOTHING
     if len(parts) == 1 and len(parts[0].links) < 2 and not parts[0].rejected:
         return parts[0]
     return Mentions(
@@ -113,7 +113,7 @@ def _read_prose(passage: Passage, doi: str | None) -> Mentions:
     only_links = found_in is FoundIn.HUB_PAPER_PAGE or passage.label == REFERENCES
     cues = [] if only_links else prefilter.positions(text.lowered)
     if not (cues or text.links):
-        return _NOTHING
+        return NOTHING
     gathered = Gatherer(passage)
     for sentence in text.sentences(cues):
         meaning = meaning_of(sentence.text, found_in)
