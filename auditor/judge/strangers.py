@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from auditor.common import markdown
 from auditor.common.text import squeezed
 from auditor.judge.content.classify import contents
 from auditor.judge.ties import tie_in_content
@@ -38,7 +39,7 @@ def is_rewritten(before: Observation, now: Observation, has_delivered: bool) -> 
     """
     if not (_is_known_by_commit(before) and before.tree and now.tree):
         return False
-    title = next(filter(None, map(squeezed, (before.readme or "").splitlines())), "")
+    title = squeezed(markdown.parse(before.readme or "").title)
     old, new = ({file.path for file in tree.files} for tree in (before.tree, now.tree))
     old.discard(before.readme_path or "")
     if title and not (has_delivered and old):

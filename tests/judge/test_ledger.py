@@ -218,3 +218,12 @@ def test_a_new_history_that_keeps_the_files_is_the_same_repository(files, has_de
     now = replace(seen(files, repository_id="commit:2"), readme=files.get("README.md"))
     assert is_rewritten(before, now, has_delivered) == expected
     assert not is_rewritten(FULL, now, has_delivered)  # a host's own id leaves no doubt
+
+
+@pytest.mark.parametrize(
+    ("readme", "expected"), [("# Method", True), ('<div align="center">\n\n# Casino bot', False)]
+)
+def test_the_markup_above_a_placeholders_heading_is_not_its_title(readme, expected):
+    before = seen({}, '<div align="center">\n\n# Method\n\n</div>', repository_id="commit:1")
+    now = seen({"bot.js": 900}, readme, repository_id="commit:2")
+    assert is_rewritten(before, now, has_delivered=False) == expected
