@@ -11,7 +11,8 @@ from auditor.common.text import squeezed
 from auditor.judge import downloads, needs
 from auditor.judge.content import classify
 from auditor.judge.examples import CLAIMS_WEIGHTS, CODE, DRIVE, MANY_PAPERS, with_readme
-from auditor.judge.inventory import README_NAME, Inventory, inventory_of, once
+from auditor.judge.gaps.tree import README
+from auditor.judge.inventory import Inventory, inventory_of, once
 from auditor.model import (
     Content,
     Item,
@@ -111,7 +112,7 @@ def _projects(inventory: Inventory) -> dict[str, str]:
     found: dict[str, str] = {}
     for file in inventory.of(FileType.HOUSEKEEPING):
         folder, _, name = file.path.rpartition("/")
-        if folder and folder.count("/") < 2 and README_NAME.fullmatch(name):
+        if folder and folder.count("/") < 2 and README.fullmatch(name):
             found.setdefault(squeezed(folder.rpartition("/")[2]), folder)
     return found
 

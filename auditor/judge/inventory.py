@@ -11,14 +11,13 @@ from auditor.common.filetypes import FileType, file_type_of
 from auditor.common.lexicon import items, requests, timing
 from auditor.common.readme import Line, Readme
 from auditor.common.text import counted, sized, squeezed
-from auditor.judge.gaps.tree import SourceTree
+from auditor.judge.gaps.tree import README, SourceTree
 from auditor.judge.patterns import either
 from auditor.model import File, Kind, Observation, Release, ResourceType, Target
 from auditor.model.external import LargeFile
 from auditor.model.source import Excerpts
 
 HUB_KINDS = frozenset({Kind.HUB_MODEL, Kind.HUB_DATASET, Kind.HUB_SPACE, Kind.HUB_OWNER})
-README_NAME = re.compile(r"readme(?:\.(?:md|markdown|rst|txt))?", re.IGNORECASE)
 DATASET_TITLE = either(*items.A_DATASET, r"database|benchmark|\bdata\b(?!-)|stimuli")
 SAYS_DATASET = re.compile(
     rf"\b(?:repo\w*|this is|we (?:release|present|introduce))\b[^.]{{0,60}}\b{items.A_DATASET}"
@@ -182,8 +181,7 @@ class Inventory:
         if not self.listed_in_full:
             return False
         return self.observation.readme is not None or not any(
-            README_NAME.fullmatch(file.path)
-            and (file.size is None or file.size > SHORTEST_SIGNPOST)
+            README.fullmatch(file.path) and (file.size is None or file.size > SHORTEST_SIGNPOST)
             for file in self.of(FileType.HOUSEKEEPING)
         )
 

@@ -13,7 +13,8 @@ from auditor.common.sites import site_of
 from auditor.common.text import counted, listed
 from auditor.judge.content import promises, releases, signposts, websites
 from auditor.judge.examples import SITE, SOON, numbered, repository
-from auditor.judge.inventory import PASSWORD_LATER, README_NAME, Inventory, inventory_of, once
+from auditor.judge.gaps.tree import README
+from auditor.judge.inventory import PASSWORD_LATER, Inventory, inventory_of, once
 from auditor.model import Content, Contents, Item, Kind, Observation, ResourceType, Status, Target
 
 ContentRule = Rule[Callable[[Inventory], str | None], Contents]
@@ -117,7 +118,7 @@ def _is_a_page(inventory: Inventory) -> bool:
     seen = inventory.observation
     match seen.place:
         case ResourceType.FILE:
-            return not README_NAME.fullmatch((seen.path or "").rpartition("/")[2])
+            return not README.fullmatch((seen.path or "").rpartition("/")[2])
         case ResourceType.RELEASE:  # older than the releases that were read
             return bool(seen.releases) and all(
                 release.tag != seen.branch for release in seen.releases
