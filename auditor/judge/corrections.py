@@ -7,9 +7,9 @@ from auditor.common.rules import Example, Rule
 from auditor.common.text import ended, listed
 from auditor.judge.content import promises, releases
 from auditor.judge.examples import CLAIMS_WEIGHTS, CODE, MISSING, PLACEHOLDER
-from auditor.judge.items import LACKING, name_of, shortfalls
+from auditor.judge.items import name_of, shortfalls
 from auditor.judge.links import JudgedLink, LinkOutcome
-from auditor.model import Delivery, Item, ItemCorrection, ItemFinding, Verdict
+from auditor.model import LACKING, Delivery, Item, ItemCorrection, ItemFinding, Verdict
 
 Corrections = Mapping[Item, ItemCorrection]
 

@@ -13,6 +13,7 @@ from auditor.model.facts import (
     Tree,
 )
 from auditor.model.findings import (
+    LACKING,
     Action,
     Artifact,
     Assessment,

@@ -48,6 +48,9 @@ class Delivery(StrEnum):
     UNVERIFIED = "unverified"
 
 
+LACKING = frozenset({Delivery.ABSENT, Delivery.NOT_YET})
+
+
 class Cause(StrEnum):
     """Why an item is absent, where more is known than that it was not found."""
 

@@ -7,6 +7,7 @@ from auditor.common.masking import masked
 from auditor.common.text import ITEM_NAMES, counted, ended, listed, printable, some_of
 from auditor.model import (
     FURTHER_ON,
+    LACKING,
     Artifact,
     Assessment,
     Claim,
@@ -180,8 +181,7 @@ def _policy_steps(
     assessment: Assessment, unmet: Sequence[Requirement], needed: Sequence[str]
 ) -> Iterator[str]:
     """What the policy asks for beyond what the paper itself offers."""
-    lacking = (Delivery.ABSENT, Delivery.NOT_YET)
-    asked = {found.item for found in assessment.items if needed and found.delivery in lacking}
+    asked = {found.item for found in assessment.items if needed and found.delivery in LACKING}
     claims = assessment.case.paper.claims
     for item in Item:
         if item.value not in unmet or item in asked:

@@ -4,6 +4,6 @@
 `leads` says what may yet lead to it, and `absence` what shows that it is not.
 """
 
-from auditor.judge.items.finding import LACKING, findings, name_of, shortfalls
+from auditor.judge.items.finding import findings, name_of, shortfalls
 
-__all__ = ["LACKING", "findings", "name_of", "shortfalls"]
+__all__ = ["findings", "name_of", "shortfalls"]

@@ -18,6 +18,7 @@ from auditor.judge.items.search import UNVERIFIED, LinkRule, Outcome, Search, Se
 from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.model import (
     HUB_ITEMS,
+    LACKING,
     Claim,
     Delivery,
     FoundIn,
@@ -32,7 +33,6 @@ from auditor.model import (
 )
 
 CENTRAL = frozenset({Item.CODE, Item.WEIGHTS, Item.DATA})
-LACKING = frozenset({Delivery.ABSENT, Delivery.NOT_YET})
 ROUTES = {
     FoundIn.README: "linked from the README",
     FoundIn.PROJECT_PAGE: "linked from the project page",

@@ -7,9 +7,10 @@ from auditor.common import urls
 from auditor.common.text import ITEM_NAMES, capitalised, counted, ended, listed
 from auditor.judge.content import classify, promises
 from auditor.judge.content.promises import Promise
-from auditor.judge.items import LACKING, name_of
+from auditor.judge.items import name_of
 from auditor.judge.links import JudgedLink, LinkOutcome
 from auditor.model import (
+    LACKING,
     REFERENCES,
     Artifact,
     Cause,
